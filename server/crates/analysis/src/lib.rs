@@ -1,0 +1,1 @@
+//! What a Nerode spec means, and what is wrong with it.

@@ -1,0 +1,1 @@
+//! Regular languages over Unicode and named events, learned with L*.

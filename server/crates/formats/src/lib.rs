@@ -1,0 +1,1 @@
+//! Automata in and out of other tools' files.

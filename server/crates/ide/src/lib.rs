@@ -1,0 +1,1 @@
+//! Editor features for Nerode specs, on byte offsets.

@@ -1,0 +1,1 @@
+//! Angluin's L* behind a Teacher trait.

@@ -1,0 +1,1 @@
+//! The lexer, parser and formatter of the Nerode language.

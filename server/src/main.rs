@@ -1,0 +1,3 @@
+//! A language server and command line that learn minimal DFAs with L*.
+
+fn main() {}
