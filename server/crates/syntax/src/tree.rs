@@ -1,0 +1,178 @@
+//! The parsed file: flat arenas of nodes, with its comments and errors.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Index;
+
+use crate::ast::{AlphabetItem, Expr, ExprKind, ImportItem, Line, Link, Name, Statement};
+use crate::{Span, SyntaxError};
+
+/// A parsed file. It owns no text, so most questions also need the source that it came from.
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    pub(crate) statements: Vec<Statement>,
+    pub(crate) comments: Vec<Span>,
+    pub(crate) errors: Vec<SyntaxError>,
+    exprs: Vec<Expr>,
+    links: Vec<Link>,
+    names: Vec<Name>,
+    lines: Vec<Line>,
+    alphabet_items: Vec<AlphabetItem>,
+    import_items: Vec<ImportItem>,
+}
+
+impl Tree {
+    /// The statements in source order, broken ones too.
+    pub fn statements(&self) -> &[Statement] {
+        &self.statements
+    }
+
+    /// The syntax errors in source order.
+    pub fn errors(&self) -> &[SyntaxError] {
+        &self.errors
+    }
+
+    /// Every comment in source order, from its `//` up to its line end.
+    pub fn comments(&self) -> &[Span] {
+        &self.comments
+    }
+
+    /// The comments that start inside `span`.
+    pub fn comments_in(&self, span: Span) -> &[Span] {
+        let first = self.comments.partition_point(|comment| comment.start < span.start);
+        let count = self.comments[first..].partition_point(|comment| comment.start < span.end);
+        &self.comments[first..first + count]
+    }
+
+    /// The comments on lines of their own directly above the statement or line that starts at `offset`.
+    pub fn comments_above(&self, source: &str, offset: u32) -> &[Span] {
+        let before = self.comments_in(Span::new(0, offset));
+        let mut first = before.len();
+        let mut below = offset as usize;
+        while let Some(comment) = before[..first].last() {
+            let Some(line_above) = without_line_start(&source[..below]) else { break };
+            let head = &source[..comment.start as usize];
+            let alone =
+                without_line_start(head).is_some() || head.trim_end_matches(is_indent).is_empty();
+            if line_above.len() != comment.end as usize || !alone {
+                break;
+            }
+            first -= 1;
+            below = comment.start as usize;
+        }
+        &before[first..]
+    }
+
+    /// The text of the comments directly above `statement`, without their slashes.
+    pub fn documentation(&self, source: &str, statement: &Statement) -> Option<String> {
+        let comments = self.comments_above(source, statement.span.start);
+        let lines = comments.iter().map(|&comment| {
+            let text = source[comment].trim_start_matches('/').trim_end();
+            text.strip_prefix(' ').unwrap_or(text)
+        });
+        (!comments.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n"))
+    }
+
+    /// The statement that a cursor at `offset` is in, or at either end of.
+    pub fn statement_at(&self, offset: u32) -> Option<&Statement> {
+        let started = self.statements.partition_point(|statement| statement.span.start <= offset);
+        self.statements[..started].last().filter(|statement| statement.span.touches(offset))
+    }
+
+    /// The direct subexpressions of `expr`, left to right.
+    pub fn children(&self, expr: &Expr) -> impl DoubleEndedIterator<Item = &Expr> + use<'_> {
+        let only = |id: ExprId| std::slice::from_ref(&self[id]);
+        let (operands, links): (&[Expr], &[Link]) = match expr.kind {
+            ExprKind::Group(id) | ExprKind::Complement(id) => (only(id), &[]),
+            ExprKind::Repeat { operand, .. } => (only(operand), &[]),
+            ExprKind::Union(list) | ExprKind::Concat(list) => (&self[list], &[]),
+            ExprKind::Call { arguments, .. } => (&self[arguments], &[]),
+            ExprKind::Chain { first, rest } => (only(first), &self[rest]),
+            _ => (&[], &[]),
+        };
+        operands.iter().chain(links.iter().map(|link| &link.operand))
+    }
+}
+
+fn is_indent(character: char) -> bool {
+    character == '\u{feff}' || character.is_whitespace() && !matches!(character, '\n' | '\r')
+}
+
+/// Strips the indentation and one line end from the end of `text`, if that is how it ends.
+fn without_line_start(text: &str) -> Option<&str> {
+    let text = text.trim_end_matches(is_indent);
+    text.strip_suffix("\r\n").or_else(|| text.strip_suffix(['\n', '\r']))
+}
+
+/// An expression in a [`Tree`]; `tree[id]` reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExprId(pub(crate) u32);
+
+impl Index<ExprId> for Tree {
+    type Output = Expr;
+
+    #[inline]
+    fn index(&self, id: ExprId) -> &Expr {
+        &self.exprs[id.0 as usize]
+    }
+}
+
+/// Sibling nodes in a [`Tree`]; `tree[list]` is their slice, in source order.
+#[derive(Clone, Copy)]
+pub struct List<T> {
+    start: u32,
+    end: u32,
+    node: PhantomData<T>,
+}
+
+impl<T> List<T> {
+    pub(crate) fn new(start: usize, end: usize) -> List<T> {
+        List { start: start as u32, end: end as u32, node: PhantomData }
+    }
+
+    /// The number of nodes.
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    /// Whether there are no nodes.
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+impl<T> fmt::Debug for List<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "List({}..{})", self.start, self.end)
+    }
+}
+
+/// A kind of node that has an arena.
+pub(crate) trait Node: Sized {
+    fn arena(tree: &mut Tree) -> &mut Vec<Self>;
+}
+
+macro_rules! arenas {
+    ($($node:ty => $field:ident),*) => {$(
+        impl Node for $node {
+            #[inline]
+            fn arena(tree: &mut Tree) -> &mut Vec<$node> {
+                &mut tree.$field
+            }
+        }
+
+        impl Index<List<$node>> for Tree {
+            type Output = [$node];
+
+            #[inline]
+            fn index(&self, list: List<$node>) -> &[$node] {
+                &self.$field[list.start as usize..list.end as usize]
+            }
+        }
+    )*};
+}
+
+arenas!(
+    Expr => exprs, Link => links, Name => names, Line => lines,
+    AlphabetItem => alphabet_items, ImportItem => import_items
+);
