@@ -1,0 +1,146 @@
+//! Anchors and word boundaries, with the meaning that the `regex-automata` crate gives them.
+//!
+//! Each is first an edge with a letter past the alphabet. Resolving pairs every state with the kind
+//! of character just read and the kinds that may come next.
+
+use std::sync::LazyLock;
+
+use regex_syntax::hir::{Class, HirKind, Look, LookSet};
+use rustc_hash::FxHashMap;
+
+use crate::nfa::{Builder, Nfa};
+use crate::{Classes, Letter, StateId, Stop, SymbolSet};
+
+/// What a look can tell about the character on one side of it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Nothing,
+    LineFeed,
+    CarriageReturn,
+    AsciiWord,
+    Word,
+    Other,
+}
+
+const KINDS: [Kind; 6] =
+    [Kind::Nothing, Kind::LineFeed, Kind::CarriageReturn, Kind::AsciiWord, Kind::Word, Kind::Other];
+const ANY_KIND: u8 = u8::MAX;
+
+/// The characters of each kind. The first that fits counts.
+static SETS: LazyLock<[(Kind, SymbolSet); 4]> = LazyLock::new(|| {
+    let word = regex_syntax::parse(r"\w").expect("a valid pattern");
+    let HirKind::Class(Class::Unicode(word)) = word.kind() else { unreachable!("a class") };
+    [
+        (Kind::LineFeed, SymbolSet::from_ranges(['\n'..='\n'])),
+        (Kind::CarriageReturn, SymbolSet::from_ranges(['\r'..='\r'])),
+        (Kind::AsciiWord, SymbolSet::from_ranges(['0'..='9', 'A'..='Z', '_'..='_', 'a'..='z'])),
+        (Kind::Word, word.into()),
+    ]
+});
+
+fn kinds_seen_by(looks: LookSet) -> impl Iterator<Item = &'static (Kind, SymbolSet)> {
+    let is_seen = [
+        looks.contains_anchor_line(),
+        looks.contains_anchor_crlf(),
+        looks.contains_word_ascii(),
+        looks.contains_word_unicode(),
+    ];
+    (0..is_seen.len()).filter(move |&at| is_seen[at]).map(|at| &SETS[at])
+}
+
+/// The sets that a look tells from other characters.
+pub(super) fn sets_seen_by<'a>(look: Look) -> impl Iterator<Item = &'a SymbolSet> {
+    kinds_seen_by(LookSet::singleton(look)).map(|(_, set)| set)
+}
+
+/// The letter that stands for a look until it is resolved.
+pub(super) fn letter(look: Look, letters: Letter) -> Letter {
+    letters + look.as_repr().trailing_zeros()
+}
+
+fn look(letter: Letter, letters: Letter) -> Option<Look> {
+    Look::from_repr(1 << letter.checked_sub(letters)?)
+}
+
+/// Adds a path from `from` to `to` for each word of `nfa` in which its looks hold.
+pub(super) fn resolve(
+    nfa: &Nfa,
+    classes: &Classes,
+    builder: &mut Builder,
+    from: StateId,
+    to: StateId,
+) -> Result<(), Stop> {
+    let looks = nfa.edges.items().iter().filter_map(|edge| look(edge.letter, nfa.letters));
+    let looks = looks.fold(LookSet::empty(), LookSet::insert);
+    let kind = |class: &SymbolSet| {
+        let c = *class.ranges().next()?.start();
+        kinds_seen_by(looks).find(|(_, set)| set.contains_char(c)).map(|(kind, _)| *kind)
+    };
+    let kinds: Vec<Kind> =
+        classes.sets().iter().map(|set| kind(set).unwrap_or(Kind::Other)).collect();
+
+    let mut numbers = FxHashMap::default();
+    let mut reach =
+        |context, builder: &mut Builder, pending: &mut Vec<_>| -> Result<StateId, Stop> {
+            if let Some(&number) = numbers.get(&context) {
+                return Ok(number);
+            }
+            let number = builder.add_states(1)?;
+            numbers.insert(context, number);
+            pending.push((number, context));
+            Ok(number)
+        };
+    let mut pending = Vec::new();
+    let Some(start) = nfa.start else { return Ok(()) };
+    let first = reach((start, Kind::Nothing, ANY_KIND), builder, &mut pending)?;
+    builder.add_empty_move(from, first)?;
+    while let Some((source, (state, before, allowed))) = pending.pop() {
+        let allows = |kind: Kind| allowed & 1 << kind as u8 != 0;
+        if nfa.accepting[state as usize] && allows(Kind::Nothing) {
+            builder.add_empty_move(source, to)?;
+        }
+        for &next in &nfa.empty_moves[state] {
+            let target = reach((next, before, allowed), builder, &mut pending)?;
+            builder.add_empty_move(source, target)?;
+        }
+        for edge in &nfa.edges[state] {
+            if let Some(look) = look(edge.letter, nfa.letters) {
+                let fitting =
+                    KINDS.iter().filter(|&&after| allows(after) && holds(look, before, after));
+                let allowed = fitting.map(|&kind| 1 << kind as u8).sum();
+                if allowed != 0 {
+                    let target = reach((edge.target, before, allowed), builder, &mut pending)?;
+                    builder.add_empty_move(source, target)?;
+                }
+            } else if allows(kinds[edge.letter as usize]) {
+                let context = (edge.target, kinds[edge.letter as usize], ANY_KIND);
+                let target = reach(context, builder, &mut pending)?;
+                builder.add_edge(source, edge.letter, target)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn holds(look: Look, before: Kind, after: Kind) -> bool {
+    use Kind::{AsciiWord, CarriageReturn, LineFeed, Nothing, Word};
+    let is_unicode = LookSet::singleton(look).contains_word_unicode();
+    let is_word = |kind| kind == AsciiWord || is_unicode && kind == Word;
+    let splits_line_end = before == CarriageReturn && after == LineFeed;
+    match look {
+        Look::Start => before == Nothing,
+        Look::End => after == Nothing,
+        Look::StartLF => matches!(before, Nothing | LineFeed),
+        Look::EndLF => matches!(after, Nothing | LineFeed),
+        Look::StartCRLF => {
+            matches!(before, Nothing | LineFeed | CarriageReturn) && !splits_line_end
+        }
+        Look::EndCRLF => matches!(after, Nothing | LineFeed | CarriageReturn) && !splits_line_end,
+        Look::WordAscii | Look::WordUnicode => is_word(before) != is_word(after),
+        Look::WordAsciiNegate | Look::WordUnicodeNegate => is_word(before) == is_word(after),
+        Look::WordStartAscii | Look::WordStartUnicode => !is_word(before) && is_word(after),
+        Look::WordEndAscii | Look::WordEndUnicode => is_word(before) && !is_word(after),
+        Look::WordStartHalfAscii | Look::WordStartHalfUnicode => !is_word(before),
+        Look::WordEndHalfAscii | Look::WordEndHalfUnicode => !is_word(after),
+    }
+}

@@ -1,0 +1,174 @@
+//! The minimal DFA, in canonical form.
+
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
+
+use nerode_lstar::Hypothesis;
+use rustc_hash::FxHashMap;
+
+use crate::graph::Graph;
+use crate::{Classes, Edge, Letter, StateId, Symbol, SymbolSet, content_hash};
+
+/// A minimal complete DFA.
+///
+/// States are numbered breadth first in symbol order from the start, 0, with the dead state last.
+/// Its classes are the coarsest that fit. So two are equal just when their alphabets and languages
+/// are.
+#[derive(Clone, Debug)]
+pub struct Dfa {
+    classes: Classes,
+    pub(crate) graph: Graph,
+    fingerprint: OnceLock<u128>,
+}
+
+impl Dfa {
+    /// A hypothesis of a run over these classes. Each one is minimal for its own language.
+    pub fn from_hypothesis(hypothesis: &Hypothesis, classes: &Classes) -> Self {
+        Self::new(Graph::new(hypothesis, classes.len()), classes.clone())
+    }
+
+    pub(crate) fn new(mut graph: Graph, mut classes: Classes) -> Self {
+        let groups = group_letters(&graph, classes.len());
+        if groups.iter().zip(0..).any(|(&group, letter)| group != letter) {
+            classes = classes.merge(&groups);
+            graph = graph.relabel(|letter| std::slice::from_ref(&groups[letter as usize]));
+        }
+        Self { classes, graph, fingerprint: OnceLock::new() }
+    }
+
+    /// The symbols behind the letters of [`Self::edges`].
+    pub fn classes(&self) -> &Classes {
+        &self.classes
+    }
+
+    /// The alphabet over which this DFA is complete.
+    pub fn alphabet(&self) -> &SymbolSet {
+        self.classes.alphabet()
+    }
+
+    /// The number of states, the dead one included.
+    pub fn state_count(&self) -> usize {
+        self.live_count() + usize::from(self.dead().is_some())
+    }
+
+    /// The number of states from which a word is accepted. They come first.
+    pub fn live_count(&self) -> usize {
+        self.graph.len()
+    }
+
+    /// The state from which no word is accepted, if there is one.
+    pub fn dead(&self) -> Option<StateId> {
+        let is_complete = self.edge_count() == self.live_count() * self.classes.len();
+        (self.is_empty() || !is_complete).then_some(self.live_count() as StateId)
+    }
+
+    /// Whether no word is accepted.
+    pub fn is_empty(&self) -> bool {
+        self.live_count() == 0
+    }
+
+    /// Whether a state accepts.
+    #[inline]
+    pub fn is_accepting(&self, state: StateId) -> bool {
+        self.graph.is_accepting(state)
+    }
+
+    /// A state's edges to live states, in letter order.
+    #[inline]
+    pub fn edges(&self, state: StateId) -> &[Edge] {
+        self.graph.edges(state)
+    }
+
+    /// The number of edges between live states.
+    pub fn edge_count(&self) -> usize {
+        self.graph.edges.items().len()
+    }
+
+    /// The live state after a letter, or `None` for the dead state.
+    #[inline]
+    pub fn step(&self, state: StateId, letter: Letter) -> Option<StateId> {
+        Edge::follow(self.edges(state), letter)
+    }
+
+    /// The live state after a word, or `None` if it dies or has a symbol outside the alphabet.
+    pub fn run(&self, from: StateId, word: &[Symbol]) -> Option<StateId> {
+        let from = Some(from).filter(|&state| (state as usize) < self.live_count())?;
+        word.iter().try_fold(from, |state, symbol| self.step(state, self.classes.letter(symbol)?))
+    }
+
+    /// Whether a word is accepted.
+    pub fn accepts(&self, word: &[Symbol]) -> bool {
+        self.run(0, word).is_some_and(|state| self.is_accepting(state))
+    }
+
+    /// The symbols that occur in some accepted word.
+    pub fn used_symbols(&self) -> SymbolSet {
+        let mut is_used = vec![false; self.classes.len()];
+        self.graph.edges.items().iter().for_each(|edge| is_used[edge.letter as usize] = true);
+        self.classes.union((0..).zip(is_used).filter_map(|(letter, used)| used.then_some(letter)))
+    }
+
+    /// The accepted words as symbols, if each is one symbol long. The empty language has none.
+    pub fn single_symbols(&self) -> Option<SymbolSet> {
+        let is_one_step =
+            self.live_count() == 2 && !self.is_accepting(0) && self.edges(1).is_empty();
+        let leaves_start = self.edges(0).iter().all(|edge| edge.target == 1);
+        (self.is_empty() || is_one_step && leaves_start).then(|| self.used_symbols())
+    }
+
+    /// A hash of the alphabet and the language, wide enough to stand for them.
+    pub fn fingerprint(&self) -> u128 {
+        *self.fingerprint.get_or_init(|| {
+            content_hash(&(self.classes.sets(), &self.graph.edges, &self.graph.accepting))
+        })
+    }
+
+    /// Roughly the bytes that this DFA holds.
+    pub fn memory(&self) -> usize {
+        let symbols = |set: &SymbolSet| 64 + 12 * set.bounds.len() + 36 * set.events.len();
+        let classes: usize = self.classes.sets().iter().map(symbols).sum();
+        size_of::<Self>() + classes + 5 * self.live_count() + 8 * self.edge_count()
+    }
+}
+
+impl PartialEq for Dfa {
+    fn eq(&self, other: &Self) -> bool {
+        self.classes == other.classes && self.graph == other.graph
+    }
+}
+
+impl Eq for Dfa {}
+
+impl Hash for Dfa {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.fingerprint().hash(hasher);
+    }
+}
+
+/// A group for each letter, shared by letters that every state treats alike, numbered in order.
+fn group_letters(graph: &Graph, letters: usize) -> Vec<u32> {
+    let mut groups = vec![0; letters];
+    let mut sizes = vec![letters];
+    let mut moves = FxHashMap::default();
+    for state in 0..graph.len() as StateId {
+        moves.clear();
+        for edge in graph.edges(state) {
+            let group = &mut groups[edge.letter as usize];
+            let key = (*group, edge.target);
+            if sizes[*group] > 1 || !moves.is_empty() && moves.contains_key(&key) {
+                sizes[*group] -= 1;
+                *group = *moves.entry(key).or_insert_with(|| {
+                    sizes.push(0);
+                    sizes.len() - 1
+                });
+                sizes[*group] += 1;
+            }
+        }
+    }
+    let mut numbers = FxHashMap::default();
+    let number = |group| {
+        let next = numbers.len() as u32;
+        *numbers.entry(group).or_insert(next)
+    };
+    groups.into_iter().map(number).collect()
+}

@@ -1,0 +1,55 @@
+//! Numbers for distinct slices.
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::{HashTable, hash_table::Entry};
+use rustc_hash::FxBuildHasher;
+
+use crate::lists::Lists;
+
+/// Slices, numbered in the order in which they were first seen.
+#[derive(Debug)]
+pub(crate) struct Interner<T> {
+    slices: Lists<T>,
+    /// Each number with part of its slice's hash, so that growing the table reads no slice.
+    numbers: HashTable<(u32, u32)>,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { slices: Lists::default(), numbers: HashTable::new() }
+    }
+}
+
+impl<T: Copy + Eq + Hash> Interner<T> {
+    /// The number of a slice, and whether it is new.
+    #[inline]
+    pub(crate) fn intern(&mut self, slice: &[T]) -> (u32, bool) {
+        let hash = FxBuildHasher.hash_one(slice) as u32;
+        let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let is_equal =
+            |&(number, other): &(u32, u32)| other == hash && self.slices[number] == *slice;
+        match self.numbers.entry(spread(hash), is_equal, |&(_, hash)| spread(hash)) {
+            Entry::Occupied(known) => (known.get().0, false),
+            Entry::Vacant(vacant) => {
+                let number = self.slices.len() as u32;
+                vacant.insert((number, hash));
+                self.slices.push(slice.iter().copied());
+                (number, true)
+            }
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.slices.len()
+    }
+}
+
+impl<T> std::ops::Index<u32> for Interner<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, number: u32) -> &[T] {
+        &self.slices[number]
+    }
+}

@@ -1,0 +1,84 @@
+//! Many short lists in one allocation.
+
+/// A list of lists that grows at its end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Lists<T> {
+    /// Where each list starts, and where the last one ends.
+    bounds: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { bounds: vec![0], items: Vec::new() }
+    }
+}
+
+impl<T: Copy + Default> Lists<T> {
+    /// `count` lists, with each item in the list that its key names, in the order given.
+    pub(crate) fn group(count: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+        let mut bounds = vec![0; count + 2];
+        items.clone().for_each(|(key, _)| bounds[key as usize + 2] += 1);
+        for at in 2..bounds.len() {
+            bounds[at] += bounds[at - 1];
+        }
+        let mut grouped = vec![T::default(); bounds[count + 1] as usize];
+        items.for_each(|(key, item)| {
+            let next = &mut bounds[key as usize + 1];
+            grouped[*next as usize] = item;
+            *next += 1;
+        });
+        bounds.pop();
+        Self { bounds, items: grouped }
+    }
+
+    /// Sorts each list and drops its repeats.
+    pub(crate) fn sorted(mut self) -> Self
+    where
+        T: Ord,
+    {
+        let (mut start, mut kept) = (0, 0);
+        for end in &mut self.bounds[1..] {
+            self.items[start..*end as usize].sort_unstable();
+            for at in start..*end as usize {
+                if at == start || self.items[at] != self.items[kept - 1] {
+                    self.items[kept] = self.items[at];
+                    kept += 1;
+                }
+            }
+            start = std::mem::replace(end, kept as u32) as usize;
+        }
+        self.items.truncate(kept);
+        self
+    }
+
+    /// Each item with the number of its list.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (u32, T)> + Clone {
+        (0..self.len() as u32).flat_map(|key| self[key].iter().map(move |&item| (key, item)))
+    }
+}
+
+impl<T> Lists<T> {
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        self.items.extend(list);
+        self.bounds.push(self.items.len() as u32);
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// The items of all lists, in turn.
+    pub(crate) fn items(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> std::ops::Index<u32> for Lists<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: u32) -> &[T] {
+        &self.items[self.bounds[list as usize] as usize..self.bounds[list as usize + 1] as usize]
+    }
+}

@@ -1,0 +1,254 @@
+//! Suffixes as sets of states. The column for `a·e` is one backward step from the column for `e`.
+//!
+//! The columns are stored by state, in blocks of [`BLOCK`] bits, and a block only where it differs
+//! from the one before. So a state's row is short when it is sparse, full or periodic.
+
+use std::ops::Range;
+
+use nerode_lstar::{BLOCK, Column};
+
+use crate::nfa::{Nfa, StateSet, targets};
+use crate::{Budget, Edge, Letter, StateId, Stop};
+
+#[derive(Debug)]
+pub(super) struct Columns<'a> {
+    nfa: &'a Nfa,
+    budget: &'a Budget,
+    headings: Vec<Heading>,
+    /// The states of the columns that have few.
+    listed: Vec<StateId>,
+    /// For each state, the last [`BLOCK`] columns: a new one overwrites the bit of the oldest.
+    recent: Vec<u64>,
+    /// For each state, the finished blocks at which its bits change. They are zero before the first.
+    changes: Vec<Vec<(u32, u64)>>,
+    /// The states whose `recent` bits were written since the last block was finished.
+    written: StateSet,
+    /// The states in which the last column differs from the one that it overwrote.
+    flipped: Vec<StateId>,
+    found: StateSet,
+    suspects: StateSet,
+    /// The ones of all columns.
+    pub(super) ones: usize,
+}
+
+#[derive(Debug)]
+struct Heading {
+    suffix: Option<(Letter, Column)>,
+    ones: usize,
+    listed: Option<Range<usize>>,
+}
+
+impl<'a> Columns<'a> {
+    /// With the column of the empty word.
+    pub(super) fn new(nfa: &'a Nfa, budget: &'a Budget) -> Result<Self, Stop> {
+        let mut columns = Self {
+            nfa,
+            budget,
+            headings: Vec::new(),
+            listed: Vec::new(),
+            recent: vec![0; nfa.len()],
+            changes: Vec::new(),
+            written: StateSet::new(nfa.len()),
+            flipped: Vec::new(),
+            found: StateSet::new(nfa.len()),
+            suspects: StateSet::new(nfa.len()),
+            ones: 0,
+        };
+        columns.found.extend(nfa.accepting_states());
+        columns.push_found(None)?;
+        Ok(columns)
+    }
+
+    pub(super) fn len(&self) -> Column {
+        self.headings.len() as Column
+    }
+
+    /// The block that the last column is in.
+    #[inline]
+    pub(super) fn open_block(&self) -> u32 {
+        (self.len() - 1) / BLOCK
+    }
+
+    /// A state's bits in [`Self::open_block`], and leftovers of the block before, outside the mask.
+    #[inline]
+    pub(super) fn recent(&self, state: StateId) -> u64 {
+        self.recent[state as usize]
+    }
+
+    #[inline]
+    pub(super) fn open_mask(&self) -> u64 {
+        (2 << ((self.len() - 1) % BLOCK)) - 1
+    }
+
+    /// Visits the runs of equal finished blocks, from `first_block` on, in which a state has a one.
+    /// Gives the work that it took.
+    #[inline]
+    pub(super) fn finished_blocks(
+        &self,
+        state: StateId,
+        first_block: u32,
+        mut visit: impl FnMut(Range<u32>, u64),
+    ) -> usize {
+        let (mut end, mut work) = (self.open_block(), 2);
+        if first_block < end {
+            for &(start, bits) in self.changes[state as usize].iter().rev() {
+                if bits != 0 {
+                    visit(start.max(first_block)..end, bits);
+                }
+                (end, work) = (start, work + 3);
+                if start <= first_block {
+                    break;
+                }
+            }
+        }
+        work
+    }
+
+    /// Whether a state accepts the suffix of a column.
+    #[inline]
+    pub(super) fn accepts(&self, state: StateId, column: Column) -> bool {
+        let bits = if column + BLOCK >= self.len() {
+            self.recent[state as usize]
+        } else {
+            let changes = &self.changes[state as usize];
+            let after = changes.partition_point(|&(block, _)| block <= column / BLOCK);
+            after.checked_sub(1).map_or(0, |at| changes[at].1)
+        };
+        bits >> (column % BLOCK) & 1 == 1
+    }
+
+    /// Adds the column for `letter` followed by the suffix of `rest`, in the cheapest of three ways.
+    pub(super) fn add(&mut self, letter: Letter, rest: Column) -> Result<(), Stop> {
+        let (nfa, column) = (self.nfa, self.len());
+        if column % BLOCK == 0 {
+            self.finish_block()?;
+        }
+        let after = &self.headings[rest as usize];
+        let repeats_last_block = column > BLOCK
+            && rest == column - 1
+            && self.headings[(column - BLOCK) as usize].suffix == Some((letter, rest - BLOCK));
+        if repeats_last_block && self.flipped.len() < after.ones.min(nfa.len() / 4) {
+            return self.add_by_differences(letter);
+        }
+        self.found.clear();
+        if let Some(listed) = after.listed.clone() {
+            let backward = nfa.backward_edges();
+            self.budget.work(12 * listed.len())?;
+            for &state in &self.listed[listed] {
+                self.found.extend(targets(&backward[state], letter));
+            }
+        } else {
+            self.budget.work(8 * nfa.len())?;
+            for state in nfa.states() {
+                if self.steps_into(state, letter, rest) {
+                    self.found.insert(state);
+                }
+            }
+        }
+        self.push_found(Some((letter, rest)))
+    }
+
+    #[inline]
+    fn steps_into(&self, state: StateId, letter: Letter, rest: Column) -> bool {
+        let edges = &self.nfa.edges[state];
+        if self.nfa.is_deterministic {
+            Edge::follow(edges, letter).is_some_and(|target| self.accepts(target, rest))
+        } else {
+            targets(edges, letter).any(|target| self.accepts(target, rest))
+        }
+    }
+
+    /// Makes a column of `self.found` and the states whose empty moves lead there.
+    fn push_found(&mut self, suffix: Option<(Letter, Column)>) -> Result<(), Stop> {
+        close_backward(&mut self.found, self.nfa, self.budget)?;
+        let bit = 1 << (self.len() % BLOCK);
+        let was_one = |&state: &StateId| self.recent[state as usize] & bit != 0;
+        self.flipped.clear();
+        self.flipped.extend(self.found.members.iter().filter(|state| !was_one(state)));
+        if let Some(overwritten) = self.len().checked_sub(BLOCK) {
+            let is_lost = |state: &StateId| was_one(state) && !self.found.contains(*state);
+            let listed = self.headings[overwritten as usize].listed.clone();
+            self.budget.work(2 * listed.as_ref().map_or(self.nfa.len(), Range::len))?;
+            match listed {
+                Some(listed) => {
+                    self.flipped.extend(self.listed[listed].iter().copied().filter(is_lost))
+                }
+                None => self.flipped.extend(self.nfa.states().filter(is_lost)),
+            }
+        }
+        let ones = self.found.members.len();
+        let listed = (ones <= 4 + self.nfa.len() / 16).then(|| {
+            self.listed.extend_from_slice(&self.found.members);
+            self.listed.len() - ones..self.listed.len()
+        });
+        self.budget.work(4 * ones)?;
+        self.push_flipped(Heading { suffix, ones, listed })
+    }
+
+    /// A block ago the same letter was put before a column that differs from the last one only in
+    /// `self.flipped`, so only states that lead there can differ now. A long count costs a little
+    /// for each column this way, however many states accept it.
+    fn add_by_differences(&mut self, letter: Letter) -> Result<(), Stop> {
+        let (nfa, column) = (self.nfa, self.len());
+        let was_one =
+            |recent: &[u64], state: StateId| recent[state as usize] >> (column % BLOCK) & 1 == 1;
+        self.suspects.clear();
+        for &state in &self.flipped {
+            self.suspects.extend(targets(&nfa.backward_edges()[state], letter));
+        }
+        close_backward(&mut self.suspects, nfa, self.budget)?;
+        self.budget.work(8 * (self.flipped.len() + self.suspects.members.len()))?;
+        self.found.clear();
+        for &state in &self.suspects.members {
+            let is_settled_one =
+                |&next: &StateId| !self.suspects.contains(next) && was_one(&self.recent, next);
+            if self.steps_into(state, letter, column - 1)
+                || nfa.empty_moves[state].iter().any(is_settled_one)
+            {
+                self.found.insert(state);
+            }
+        }
+        close_backward(&mut self.found, nfa, self.budget)?;
+        let mut ones = self.headings[(column - BLOCK) as usize].ones;
+        self.flipped.clear();
+        for &state in &self.suspects.members {
+            let is_one = self.found.contains(state);
+            if is_one != was_one(&self.recent, state) {
+                ones = if is_one { ones + 1 } else { ones - 1 };
+                self.flipped.push(state);
+            }
+        }
+        self.push_flipped(Heading { suffix: Some((letter, column - 1)), ones, listed: None })
+    }
+
+    fn push_flipped(&mut self, heading: Heading) -> Result<(), Stop> {
+        let bit = 1 << (self.len() % BLOCK);
+        for &state in &self.flipped {
+            self.recent[state as usize] ^= bit;
+            self.written.insert(state);
+        }
+        self.ones += heading.ones;
+        let listed = heading.listed.as_ref().map_or(0, Range::len);
+        self.headings.push(heading);
+        self.budget.allocate(size_of::<Heading>() + size_of::<StateId>() * listed)
+    }
+
+    fn finish_block(&mut self) -> Result<(), Stop> {
+        let block = self.open_block();
+        self.changes.resize(self.nfa.len(), Vec::new());
+        self.budget.allocate(24 * self.written.members.len())?;
+        for &state in &self.written.members {
+            self.changes[state as usize].push((block, self.recent[state as usize]));
+        }
+        self.written.clear();
+        Ok(())
+    }
+}
+
+fn close_backward(states: &mut StateSet, nfa: &Nfa, budget: &Budget) -> Result<(), Stop> {
+    if !nfa.has_empty_moves() {
+        return Ok(());
+    }
+    let backward = nfa.backward_empty_moves();
+    budget.work(3 * states.close(|state| backward[state].iter().copied()))
+}

@@ -1,0 +1,42 @@
+//! Sparse transitions: lists of edges in letter order.
+
+use crate::Letter;
+
+/// A letter and where it leads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edge {
+    /// The letter that is read.
+    pub letter: Letter,
+    /// A prefix or a state, as the edge's owner says.
+    pub target: u32,
+}
+
+impl Edge {
+    /// The target of `letter` in a list that has each letter at most once, in order.
+    #[inline]
+    pub fn follow(edges: &[Self], letter: Letter) -> Option<u32> {
+        match edges.get(letter as usize) {
+            Some(edge) if edge.letter == letter => Some(edge.target),
+            _ => Some(edges[edges.binary_search_by_key(&letter, |edge| edge.letter).ok()?].target),
+        }
+    }
+
+    /// Each letter that either of two such lists has, with its target in each.
+    #[inline]
+    pub fn align(
+        mut left: &[Self],
+        mut right: &[Self],
+    ) -> impl Iterator<Item = (Letter, Option<u32>, Option<u32>)> {
+        std::iter::from_fn(move || {
+            let letter = left.first().into_iter().chain(right.first()).map(|e| e.letter).min()?;
+            Some((letter, Self::take(&mut left, letter), Self::take(&mut right, letter)))
+        })
+    }
+
+    #[inline]
+    fn take(edges: &mut &[Self], letter: Letter) -> Option<u32> {
+        let (first, rest) = edges.split_first().filter(|(first, _)| first.letter == letter)?;
+        *edges = rest;
+        Some(first.target)
+    }
+}
