@@ -1,0 +1,73 @@
+//! The statements of a spec that have a meaning of their own.
+
+use std::sync::Arc;
+
+use nerode_syntax::Span;
+use nerode_syntax::ast::Relation;
+
+use crate::{Alphabet, Errors, Language, Spec, WrittenMachine};
+
+/// A definition of one [`Spec`], counted in source order. `spec[id]` reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DefinitionId(pub u32);
+
+/// An assertion of one [`Spec`], counted in source order. `spec[id]` reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AssertionId(pub u32);
+
+/// Something that has findings of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Item {
+    /// A `let`, a machine or an imported name.
+    Definition(DefinitionId),
+    /// An `assert`.
+    Assertion(AssertionId),
+}
+
+/// A `let`, a machine or an imported name.
+#[derive(Debug)]
+pub struct Definition {
+    /// The name that this file uses.
+    pub name: Box<str>,
+    /// Where that name is written. It is empty for a lone expression or another tool's file.
+    pub name_span: Span,
+    /// The whole statement; [`Spec::statement`] gives its node.
+    pub span: Span,
+    /// Its alphabet: the one in force where it is written, in whichever file that is.
+    pub alphabet: Arc<Alphabet>,
+    /// Its states and transitions, if it is a machine that is written in this file.
+    pub machine: Option<Box<WrittenMachine>>,
+    /// What it stands for.
+    pub body: Body,
+}
+
+/// What a definition stands for.
+#[derive(Debug)]
+pub enum Body {
+    /// An expression or machine in this file.
+    Written(Language),
+    /// A definition of another file.
+    Imported(Arc<Spec>, DefinitionId),
+    /// Nothing, because of these errors.
+    Invalid(Errors),
+}
+
+/// An `assert` statement.
+#[derive(Debug)]
+pub struct Assertion {
+    /// The whole statement; [`Spec::statement`] gives its node.
+    pub span: Span,
+    /// What it claims, unless it has errors.
+    pub claim: Result<Claim, Errors>,
+}
+
+/// What an assertion claims.
+#[derive(Debug)]
+pub struct Claim {
+    /// The expression before the relation.
+    pub left: Language,
+    /// The relation.
+    pub relation: Relation,
+    /// The expressions after it.
+    pub right: Vec<Language>,
+}

@@ -1,0 +1,134 @@
+//! What is wrong with a spec, in one form for terminals and editors.
+
+use std::sync::Arc;
+
+use nerode_automata::Word;
+use nerode_syntax::{ErrorCode, Span, SyntaxError, TextEdit};
+
+use crate::{Code, Severity, Source};
+
+/// An error or a warning. Its texts are single lines that are safe to print, with code in backticks.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    /// The kind of mistake.
+    pub code: Code,
+    /// What is wrong.
+    pub message: String,
+    /// The file that `span` and the fixes refer to.
+    pub source: Arc<Source>,
+    /// The text at fault.
+    pub span: Span,
+    /// What to do about it.
+    pub help: Option<String>,
+    /// Other places that are involved.
+    pub related: Vec<Related>,
+    /// Alternative repairs, the likeliest first.
+    pub fixes: Vec<QuickFix>,
+    /// For a failed assertion, a shortest word that shows it.
+    pub witness: Option<Word>,
+    /// For a warning that lies in an imported file, the import's path in the file that was analysed.
+    pub via_import: Option<Span>,
+}
+
+/// The errors that leave something without a meaning. There is at least one.
+pub type Errors = Arc<[Diagnostic]>;
+
+/// A place that helps to understand a diagnostic.
+#[derive(Clone, Debug)]
+pub struct Related {
+    /// The file, which need not be the diagnostic's.
+    pub source: Arc<Source>,
+    /// The place in it.
+    pub span: Span,
+    /// What happens there.
+    pub message: String,
+}
+
+/// A repair that belongs to a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct QuickFix {
+    /// What a menu shows.
+    pub title: String,
+    /// Edits of the diagnostic's file that do not overlap.
+    pub edits: Vec<TextEdit>,
+    /// Whether a language or assertion that had a meaning gets another one.
+    pub changes_language: bool,
+}
+
+impl Diagnostic {
+    /// A diagnostic with only a message.
+    pub fn new(code: Code, source: &Arc<Source>, span: Span, message: impl Into<String>) -> Self {
+        Diagnostic {
+            code,
+            message: message.into(),
+            source: Arc::clone(source),
+            span,
+            help: None,
+            related: Vec::new(),
+            fixes: Vec::new(),
+            witness: None,
+            via_import: None,
+        }
+    }
+
+    /// The diagnostic for an error of the parser or formatter.
+    pub fn from_syntax(source: &Arc<Source>, error: &SyntaxError) -> Self {
+        let code = match error.code {
+            ErrorCode::Syntax => Code::Syntax,
+            ErrorCode::AmbiguousNotation => Code::AmbiguousNotation,
+            ErrorCode::ConfusingCharacter => Code::ConfusingCharacter,
+            ErrorCode::Limit => Code::Limit,
+        };
+        let mut diagnostic = Diagnostic::new(code, source, error.span, &error.message);
+        diagnostic.help.clone_from(&error.help);
+        error.fixes.iter().fold(diagnostic, |so_far, fix| so_far.fix(&fix.title, fix.edits.clone()))
+    }
+
+    /// The severity of its code.
+    pub fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+
+    /// Whether it makes a check fail.
+    pub fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Adds a related place in the same file.
+    pub(crate) fn note(self, span: Span, message: impl Into<String>) -> Self {
+        let source = Arc::clone(&self.source);
+        self.note_in(&source, span, message)
+    }
+
+    pub(crate) fn note_in(
+        mut self,
+        source: &Arc<Source>,
+        span: Span,
+        message: impl Into<String>,
+    ) -> Self {
+        self.related.push(Related { source: Arc::clone(source), span, message: message.into() });
+        self
+    }
+
+    /// Adds a fix that gives a meaning to text that had none, or keeps the meaning that it has.
+    pub(crate) fn fix(mut self, title: impl Into<String>, edits: impl Into<Vec<TextEdit>>) -> Self {
+        let (title, edits) = (title.into(), edits.into());
+        self.fixes.push(QuickFix { title, edits, changes_language: false });
+        self
+    }
+
+    /// Adds a fix that writes `text` for the marked text. After a warning, that is a new meaning.
+    pub(crate) fn rewrite(mut self, span: Span, text: &str) -> Self {
+        self.fixes.push(QuickFix {
+            title: format!("Change to {}", crate::wording::code(text)),
+            edits: vec![TextEdit::replace(span, text)],
+            changes_language: !self.is_error(),
+        });
+        self
+    }
+}

@@ -1,0 +1,23 @@
+//! An expression or machine with its names resolved.
+
+use std::sync::Arc;
+
+use nerode_automata::Term;
+use nerode_syntax::Span;
+
+use crate::{Alphabet, DefinitionId};
+
+/// What [`Analysis`](crate::Analysis) learns. It belongs to the spec that gave it.
+#[derive(Clone, Debug)]
+pub struct Language {
+    /// Where it is written: the expression, or the name of the machine.
+    pub span: Span,
+    /// Its meaning. In a `dfa`, `else` is still the empty language here.
+    pub term: Term,
+    /// The alphabet in force.
+    pub alphabet: Arc<Alphabet>,
+    /// The definitions that [`Term::Operand`] and [`Term::Sync`] count, each with its first use.
+    pub operands: Vec<(DefinitionId, Span)>,
+    /// The second argument of each `@hide`, whose words must turn out one symbol long.
+    pub(crate) hidden: Vec<(Span, Term)>,
+}

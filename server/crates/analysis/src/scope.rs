@@ -1,0 +1,48 @@
+//! What names mean at one place in a spec.
+
+use std::sync::Arc;
+
+use nerode_automata::Symbol;
+
+use crate::{Alphabet, DefinitionId, Spec};
+
+/// The definitions and symbols that an expression can use.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) spec: &'a Spec,
+    pub(crate) alphabet: &'a Arc<Alphabet>,
+    /// How many definitions stand above.
+    pub(crate) visible: usize,
+}
+
+impl Spec {
+    pub(crate) fn scope_at(&self, offset: u32) -> Scope<'_> {
+        let visible = self.definitions_above(offset).len();
+        Scope { spec: self, alphabet: self.alphabet_at(offset), visible }
+    }
+}
+
+impl Scope<'_> {
+    pub(crate) fn definition(&self, name: &str) -> Option<DefinitionId> {
+        self.spec.definition_named(name).filter(|id| (id.0 as usize) < self.visible)
+    }
+
+    /// The symbol of the alphabet with this name.
+    pub(crate) fn symbol(&self, name: &str) -> Option<Symbol> {
+        let mut chars = name.chars();
+        match (chars.next(), chars.next()) {
+            (Some(only), None) => {
+                self.alphabet.symbols.contains_char(only).then_some(Symbol::Char(only))
+            }
+            _ => self.alphabet.event(name).cloned().map(Symbol::Event),
+        }
+    }
+
+    /// The symbol that a bare name stands for.
+    pub(crate) fn listed_symbol(&self, name: &str) -> Option<Symbol> {
+        self.symbol(name).filter(|symbol| match symbol {
+            Symbol::Char(character) => self.alphabet.listed.contains_char(*character),
+            Symbol::Event(_) => true,
+        })
+    }
+}
