@@ -1,8 +1,8 @@
 //! The nodes of a [`Tree`](crate::Tree).
 //!
 //! Nodes hold spans, never text. Children live in the tree's arenas: `tree[list]` is a slice, and `tree[id]` an
-//! expression. Expressions nest at most [`MAX_NESTING`](crate::MAX_NESTING) parentheses, calls and unary operators
-//! deep, so a consumer may recurse on them.
+//! expression. Expressions nest at most [`MAX_NESTING`](crate::MAX_NESTING) parentheses, calls and complements
+//! deep, and a repetition never holds another directly, so a consumer may recurse on them.
 
 use std::borrow::Cow;
 

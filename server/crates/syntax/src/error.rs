@@ -19,6 +19,35 @@ pub struct SyntaxError {
     pub fixes: Vec<Fix>,
 }
 
+impl SyntaxError {
+    pub(crate) fn new(span: Span, message: impl Into<String>) -> SyntaxError {
+        SyntaxError {
+            code: ErrorCode::Syntax,
+            message: message.into(),
+            span,
+            help: None,
+            fixes: Vec::new(),
+        }
+    }
+
+    pub(crate) fn with_code(self, code: ErrorCode) -> SyntaxError {
+        SyntaxError { code, ..self }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> SyntaxError {
+        SyntaxError { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn with_fix(
+        mut self,
+        title: impl Into<String>,
+        edits: impl IntoIterator<Item = TextEdit>,
+    ) -> SyntaxError {
+        self.fixes.push(Fix { title: title.into(), edits: edits.into_iter().collect() });
+        self
+    }
+}
+
 /// The kinds of syntax error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ErrorCode {
@@ -28,6 +57,8 @@ pub enum ErrorCode {
     AmbiguousNotation,
     /// A character that came from pasting or saving, such as a curly quote or a zero-width space.
     ConfusingCharacter,
+    /// A literal holds more characters than it shows. This is the code of every [warning](crate::Tree::warnings).
+    HiddenCharacter,
     /// The text nests too deeply, or has too many errors to list.
     Limit,
 }
@@ -39,6 +70,7 @@ impl ErrorCode {
             ErrorCode::Syntax => "syntax",
             ErrorCode::AmbiguousNotation => "ambiguous-notation",
             ErrorCode::ConfusingCharacter => "confusing-character",
+            ErrorCode::HiddenCharacter => "hidden-character",
             ErrorCode::Limit => "limit",
         }
     }

@@ -8,6 +8,10 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark, is_nf
 /// The words that are never a bare name.
 pub const RESERVED_WORDS: [&str; 5] = ["accepts", "rejects", "else", "nothing", "ε"];
 
+/// The words that are keywords only by their position, and names elsewhere.
+pub const CONTEXTUAL_KEYWORDS: [&str; 10] =
+    ["alphabet", "let", "dfa", "nfa", "import", "as", "from", "assert", "start", "accept"];
+
 /// Whether `name` can be written without quotes, as the name of a definition must be.
 pub fn is_bare_name(name: &str) -> bool {
     let spellable = if name.is_ascii() {
@@ -119,9 +123,9 @@ pub(crate) fn read_escape(text: &str) -> Option<(char, usize)> {
 pub(crate) fn name_text(written: &str) -> Cow<'_, str> {
     if written.starts_with('\'') {
         unescape(written)
-    } else if written.is_ascii() || is_nfc(written) {
+    } else if written.is_ascii() || is_nfc(written) && !written.contains(is_invisible) {
         Cow::Borrowed(written)
     } else {
-        Cow::Owned(written.nfc().collect())
+        Cow::Owned(written.chars().filter(|&character| !is_invisible(character)).nfc().collect())
     }
 }

@@ -13,6 +13,7 @@ pub struct Tree {
     pub(crate) statements: Vec<Statement>,
     pub(crate) comments: Vec<Span>,
     pub(crate) errors: Vec<SyntaxError>,
+    pub(crate) warnings: Vec<SyntaxError>,
     exprs: Vec<Expr>,
     links: Vec<Link>,
     names: Vec<Name>,
@@ -30,6 +31,11 @@ impl Tree {
     /// The syntax errors in source order.
     pub fn errors(&self) -> &[SyntaxError] {
         &self.errors
+    }
+
+    /// Places in source order where the text is valid, but may not be what it looks like.
+    pub fn warnings(&self) -> &[SyntaxError] {
+        &self.warnings
     }
 
     /// Every comment in source order, from its `//` up to its line end.

@@ -1,0 +1,113 @@
+//! `alphabet { ITEM, ... }`
+
+use super::Parser;
+use super::ambiguity::with_range_fix;
+use crate::ast::{AlphabetItem, AlphabetItemKind, Name};
+use crate::lexer::TokenKind;
+use crate::{List, Span, SyntaxError, TextEdit, quote_name};
+
+impl Parser<'_> {
+    pub(super) fn alphabet(&mut self) -> List<AlphabetItem> {
+        let keyword = self.bump();
+        let mark = self.mark::<AlphabetItem>();
+        if self.at_opening_brace() {
+            self.alphabet_items();
+        } else {
+            let mut error =
+                self.expected("`{`").with_help("an alphabet is written `alphabet { a, b }`");
+            if matches!(self.kind, TokenKind::Equals | TokenKind::Colon)
+                && self.peek() == TokenKind::OpenBrace
+            {
+                error = error.with_fix(
+                    "Remove it",
+                    [TextEdit::delete(Span::new(keyword.end, self.token.span.end))],
+                );
+            }
+            self.fail(error);
+        }
+        self.list_from(mark)
+    }
+
+    /// Whether the block of the statement opens here, on this line or the next.
+    pub(super) fn at_opening_brace(&mut self) -> bool {
+        if self.token.kind == TokenKind::OpenBrace && !self.failed {
+            self.resume();
+        }
+        self.at(TokenKind::OpenBrace)
+    }
+
+    fn alphabet_items(&mut self) {
+        self.open_brackets = 1;
+        let opening = self.bump();
+        let mut missing_commas = Vec::new();
+        while !self.at(TokenKind::CloseBrace) && !self.at_statement_end() {
+            self.alphabet_item();
+            if self.at(TokenKind::CloseBrace)
+                || self.eat(TokenKind::Comma)
+                || self.at(TokenKind::LineEnd)
+            {
+                continue;
+            }
+            if let Some(span) = self.unquoted_name() {
+                self.fail(with_range_fix(self.needs_quotes(span), self.source, span));
+            } else if self.kind.starts_operand() {
+                missing_commas.push(TextEdit::insert(self.previous.span.end, ","));
+            } else {
+                self.fail(self.expected("`,` or `}`"));
+            }
+        }
+        if self.at(TokenKind::CloseBrace) {
+            if let Some(first) = missing_commas.first() {
+                let error = SyntaxError::new(
+                    first.span,
+                    "the symbols of an alphabet are separated by commas",
+                );
+                self.report(error.with_fix("Add the missing commas", missing_commas));
+            }
+            self.open_brackets = 0;
+            self.bump();
+        } else {
+            self.fail(self.unclosed(opening, " }"));
+            self.skip_rest(1);
+        }
+    }
+
+    fn alphabet_item(&mut self) {
+        let start = self.token.span.start;
+        let kind = match self.kind {
+            TokenKind::Name | TokenKind::QuotedName => {
+                self.note_possible_symbol();
+                AlphabetItemKind::Symbol(Name { span: self.token.span })
+            }
+            TokenKind::String => AlphabetItemKind::String,
+            TokenKind::Class => AlphabetItemKind::Class,
+            TokenKind::Dots if self.text() == ".." => {
+                self.bump();
+                if !self.at(TokenKind::Name) {
+                    return self.fail(self.expected("the name of a definition"));
+                }
+                AlphabetItemKind::Spread(Name { span: self.token.span })
+            }
+            _ => return self.fail(self.no_alphabet_item()),
+        };
+        self.bump();
+        if !self.failed {
+            self.push(AlphabetItem { span: self.span_from(start), kind });
+        }
+    }
+
+    fn no_alphabet_item(&self) -> SyntaxError {
+        let error = self.expected_quotable("a symbol");
+        match self.kind {
+            TokenKind::Epsilon => error.with_help("`ε` is the empty word, which no alphabet lists"),
+            TokenKind::Dots => {
+                error.with_help("a range of characters is written as a class, like `[a-z]`")
+            }
+            TokenKind::Comma => error,
+            _ if error.fixes.is_empty() && self.text().chars().count() == 1 => error
+                .with_help("punctuation needs quotes to be a symbol")
+                .with_replacement(self.token.span, &quote_name(self.text())),
+            _ => error,
+        }
+    }
+}

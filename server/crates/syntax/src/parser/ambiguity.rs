@@ -1,0 +1,215 @@
+//! Expressions that other notations would read differently. Each error has a fix for every reading.
+
+use super::Parser;
+use super::messages::shown;
+use crate::ast::{ChainOperator, Expr, ExprKind, Name};
+use crate::lexer::{Token, TokenKind};
+use crate::{ErrorCode, List, Span, SyntaxError, TextEdit, is_name_char, quote_name, unescape};
+
+pub(super) fn ambiguous(span: Span, message: impl Into<String>) -> SyntaxError {
+    SyntaxError::new(span, message).with_code(ErrorCode::AmbiguousNotation)
+}
+
+fn is_namelike(kind: TokenKind) -> bool {
+    kind.is_name() || matches!(kind, TokenKind::Epsilon | TokenKind::Nothing)
+}
+
+fn parenthesize(span: Span) -> [TextEdit; 2] {
+    [TextEdit::insert(span.start, "("), TextEdit::insert(span.end, ")")]
+}
+
+/// Adds the fix that writes the text at `span` as a class, if it looks like `a-z`, `0..9` or `'a'-'z'`.
+pub(super) fn with_range_fix(mut error: SyntaxError, source: &str, span: Span) -> SyntaxError {
+    let end = |text: &str| {
+        let text = text.trim();
+        let text = if text.starts_with(['\'', '"']) { unescape(text) } else { text.into() };
+        text.parse::<char>().ok().filter(|character| character.is_alphanumeric())
+    };
+    let ends = ["...", "..", "-"].iter().find_map(|between| source[span].split_once(between));
+    if let Some((first, last)) = ends.and_then(|(first, last)| end(first).zip(end(last)))
+        && first < last
+    {
+        let class = format!("[{first}-{last}]");
+        error = error.with_fix(
+            format!("Write the range {}", shown(&class)),
+            [TextEdit::replace(span, class)],
+        );
+        error.fixes.rotate_right(1);
+    }
+    error
+}
+
+impl Parser<'_> {
+    /// The name after the operator at the cursor, if a name touches it on each side.
+    fn name_after_tight_operator(&self) -> Option<Token> {
+        let is_tight_name =
+            |next: &Token| is_namelike(next.kind) && next.span.start == self.token.span.end;
+        (is_namelike(self.previous.kind) && self.is_tight())
+            .then(|| self.rest_of_line().next().filter(is_tight_name))?
+    }
+
+    /// `a+b` and `a + b`. Returns whether it found one.
+    pub(super) fn check_plus(&mut self) -> bool {
+        if !self.at(TokenKind::Plus) {
+            return false;
+        }
+        let (plus, gap) =
+            (self.token.span, Span::new(self.previous.span.end, self.token.span.start));
+        let error = ambiguous(plus, "`+` could mean union or one-or-more here")
+            .with_help("union is `a | b`, and one-or-more is `a+ b`");
+        let (union, repetition) = if self.name_after_tight_operator().is_some() {
+            (" | ", vec![TextEdit::insert(plus.end, " ")])
+        } else if !gap.is_empty() {
+            let spaced_after =
+                self.source[plus.end as usize..].chars().next().is_none_or(char::is_whitespace);
+            let keeps_gap = self.on_new_line || !spaced_after && self.peek().starts_operand();
+            let removed = if keeps_gap { plus } else { gap.to(plus) };
+            ("|", vec![TextEdit::insert(gap.start, "+"), TextEdit::delete(removed)])
+        } else {
+            return false;
+        };
+        let error = error.with_fix("Write `|` for union", [TextEdit::replace(plus, union)]);
+        self.report(error.with_fix("Keep `+` as one-or-more", repetition));
+        true
+    }
+
+    /// `a+?` and `a**`: the operators at `extra` follow the repetition at `repeated`.
+    pub(super) fn report_stacked_repetition(&mut self, repeated: Span, extra: Span) {
+        let operators = shown(&self.source[extra]);
+        let mut error =
+            ambiguous(extra, format!("{operators} directly after a repetition needs parentheses"))
+                .with_help(
+                    "regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here",
+                )
+                .with_fix(
+                    format!("Apply {operators} to the whole repetition"),
+                    parenthesize(repeated),
+                );
+        if self.tree.comments_in(extra).is_empty() {
+            let filler = if self.is_tight() && self.kind.starts_operand() { " " } else { "" };
+            error =
+                error.with_fix(format!("Remove {operators}"), [TextEdit::replace(extra, filler)]);
+        }
+        if &self.source[extra] == "+" && self.kind.starts_operand() {
+            error = error.with_fix("Write `|` for union", [TextEdit::replace(extra, " | ")]);
+        }
+        self.report(error);
+    }
+
+    /// `0-9` and `log-in`.
+    pub(super) fn check_hyphen(&mut self) {
+        let Some(next) =
+            self.name_after_tight_operator().filter(|next| next.span.end > self.hyphenated_until)
+        else {
+            return;
+        };
+        let bare =
+            self.previous.kind != TokenKind::QuotedName && next.kind != TokenKind::QuotedName;
+        let mut span = self.previous.span.to(next.span);
+        let mut hyphens = vec![self.token.span];
+        while let Some(rest) = self.source[span.end as usize..]
+            .strip_prefix('-')
+            .filter(|rest| bare && rest.starts_with(is_name_char))
+        {
+            hyphens.push(Span::new(span.end, span.end + 1));
+            span.end = (self.source.len() - rest.trim_start_matches(is_name_char).len()) as u32;
+        }
+        self.hyphenated_until = span.end;
+
+        let text = &self.source[span];
+        let mut error = ambiguous(
+            span,
+            format!("{} could be a range, one name or a difference", shown(text)),
+        )
+        .with_help(
+            "a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`",
+        );
+        if bare {
+            let name = quote_name(&Name { span }.text(self.source));
+            error = error.with_fix(
+                format!("Write the name {}", shown(&name)),
+                [TextEdit::replace(span, name)],
+            );
+        }
+        let spaced = hyphens.into_iter().map(|hyphen| TextEdit::replace(hyphen, " - "));
+        self.report(with_range_fix(
+            error.with_fix("Add spaces for a difference", spaced),
+            self.source,
+            span,
+        ));
+    }
+
+    /// `a..z`
+    pub(super) fn report_dots(&mut self) {
+        let dots = self.token.span;
+        let next = self.rest_of_line().next().filter(|next| next.kind.starts_operand());
+        let space_if = |needed: bool| if needed { " " } else { "" };
+        let before = space_if(
+            self.is_tight()
+                && !matches!(self.previous.kind, TokenKind::OpenParen | TokenKind::LineEnd),
+        );
+        let after = space_if(next.is_some_and(|next| next.span.start == dots.end));
+        let spaced = format!("{before}{}.{after}", ". ".repeat(dots.len() as usize - 1));
+        let error = ambiguous(
+            dots,
+            format!("{} could be a range or a run of any symbols", shown(self.text())),
+        )
+        .with_help("a range is `[a-z]`, and any two symbols are `. .`")
+        .with_fix(
+            format!("Write {} for any {} symbols", shown(spaced.trim()), dots.len()),
+            [TextEdit::replace(dots, spaced)],
+        );
+        self.report(match next.filter(|_| !self.on_new_line) {
+            Some(next) => with_range_fix(error, self.source, self.previous.span.to(next.span)),
+            None => error,
+        });
+    }
+
+    /// `A - B | C` and `A | B - C`.
+    pub(super) fn check_difference_in_union(&mut self, operands: List<Expr>) {
+        let operands = &self.tree[operands];
+        let differences = |operand: &Expr| {
+            let links = if let ExprKind::Chain { rest, .. } = operand.kind {
+                &self.tree[rest]
+            } else {
+                &[]
+            };
+            links.iter().enumerate().filter(|(_, link)| link.operator == ChainOperator::Subtract)
+        };
+        let Some((_, first)) = operands.iter().find_map(|operand| differences(operand).next())
+        else {
+            return;
+        };
+        let tighter = operands.iter().filter(|operand| differences(operand).next().is_some());
+
+        // With `-` loosest, each stretch between two of them is one operand, and needs parentheses if it has a `|`.
+        let mut looser = Vec::new();
+        let (mut stretch, mut has_union) = (Span::at(operands[0].span.start), false);
+        for operand in operands {
+            for (index, link) in differences(operand) {
+                stretch.end = self
+                    .tree
+                    .children(operand)
+                    .nth(index)
+                    .map_or(stretch.end, |before| before.span.end);
+                looser.extend(std::mem::take(&mut has_union).then(|| parenthesize(stretch)));
+                stretch = link.operand.span;
+            }
+            stretch.end = operand.span.end;
+            has_union |= operand.span != operands[operands.len() - 1].span;
+        }
+        looser.extend(has_union.then(|| parenthesize(stretch)));
+
+        let error = ambiguous(
+            first.operator_span,
+            "`-` and `|` need parentheses to show which comes first",
+        )
+        .with_help("write `(A - B) | C` or `A - (B | C)`")
+        .with_fix(
+            "Take the difference first",
+            tighter.flat_map(|operand| parenthesize(operand.span)),
+        )
+        .with_fix("Take the union first", looser.into_iter().flatten());
+        self.report(error);
+    }
+}

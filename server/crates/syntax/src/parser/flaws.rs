@@ -1,0 +1,320 @@
+//! Errors inside single tokens, most of them left by pasting, saving or the habits of other languages.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::messages::shown;
+use super::{MAX_ERRORS, Parser, nested_class};
+use crate::ast::RegexFlags;
+use crate::lexer::literal::scan_pattern;
+use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike};
+use crate::quote::{composes, push_code_point, read_escape};
+use crate::{ErrorCode, Span, SyntaxError, TextEdit};
+
+/// The error for a file whose UTF-16 was read as UTF-8.
+pub(super) fn utf16(source: &str) -> Option<SyntaxError> {
+    let body = source.trim_start_matches('\u{fffd}').as_bytes();
+    let head = &body[..body.len().min(16)];
+    let is_zero =
+        |parity: usize, bytes: &[u8]| bytes.iter().skip(parity).step_by(2).all(|&byte| byte == 0);
+    let parity = (0..2)
+        .find(|&parity| head.len() >= 4 && is_zero(parity, head) && !is_zero(1 - parity, head))?;
+    let first = source.chars().next().map_or(0, char::len_utf8);
+    let error =
+        SyntaxError::new(Span::from(0..first), "this file is UTF-16, and Nerode reads UTF-8")
+            .with_code(ErrorCode::ConfusingCharacter)
+            .with_help("reopen it as UTF-16, and save it as UTF-8");
+    if !(body.is_ascii() && is_zero(parity, body)) {
+        return Some(error);
+    }
+    let text: String =
+        body.iter().filter(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
+    Some(error.with_fix(
+        "Convert the text to UTF-8",
+        [TextEdit::replace(Span::from(0..source.len()), text)],
+    ))
+}
+
+fn confusing(span: Span, message: impl Into<String>) -> SyntaxError {
+    SyntaxError::new(span, message).with_code(ErrorCode::ConfusingCharacter)
+}
+
+/// The span of `character`, which is `offset` bytes into `span`.
+fn character_span(span: Span, offset: usize, character: char) -> Span {
+    let start = span.start as usize + offset;
+    Span::from(start..start + character.len_utf8())
+}
+
+fn character_name(character: char) -> String {
+    let name = match character {
+        '\0' => "a NUL character",
+        '\u{a0}' | '\u{202f}' => "a no-break space",
+        '\u{ad}' => "a soft hyphen",
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => "a zero-width space",
+        '\u{200c}' | '\u{200d}' => "a zero-width joining mark",
+        '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            "a text direction mark"
+        }
+        _ if character.is_control() => "a control character",
+        _ => "an invisible character",
+    };
+    format!("{name} (U+{:04X})", u32::from(character))
+}
+
+impl Parser<'_> {
+    /// Records a comment, or the error for trivia that should not be there.
+    pub(super) fn trivia(&mut self, token: Token) {
+        if token.kind == TokenKind::Comment {
+            self.tree.comments.push(token.span);
+        }
+        if token.flaw.is_some() {
+            let error = if token.kind == TokenKind::Comment {
+                self.foreign_comment(token.span)
+            } else {
+                self.invisible(token.span)
+            };
+            // On a line of its own it spoils no statement; after code it may have been meant as a symbol.
+            if self.on_new_line { self.list_error(error) } else { self.report(error) }
+        }
+    }
+
+    #[cold]
+    pub(super) fn check_flaw(&mut self, flaw: Flaw) {
+        match (flaw, self.token.kind) {
+            _ if self.failed => {}
+            (Flaw::Unclosed, _) => self.fail(self.unclosed_literal()),
+            (Flaw::Invisible, _) => self.report(self.invisible(self.token.span)),
+            (Flaw::Lookalike, TokenKind::String | TokenKind::QuotedName) => {
+                self.report(self.curly_quotes())
+            }
+            (Flaw::Lookalike, _) => self.report(self.lookalike()),
+            (Flaw::Unchecked, kind) => {
+                match kind {
+                    TokenKind::Class => self.check_class(self.token.span),
+                    TokenKind::Regex => self.check_regex(),
+                    _ => self.check_escapes(),
+                }
+                self.check_hidden_characters();
+            }
+        }
+    }
+
+    fn foreign_comment(&self, span: Span) -> SyntaxError {
+        let text = &self.source[span];
+        let marker = Span::new(span.start, span.start + if text.starts_with('#') { 1 } else { 2 });
+        let error = SyntaxError::new(
+            marker,
+            format!("a comment starts with `//`, not {}", shown(&self.source[marker])),
+        );
+        if text.starts_with('#') {
+            let error = error.with_replacement(marker, "//");
+            return if self.indentation(span.start).is_some() {
+                error
+            } else {
+                error.with_replacement(marker, "'#'")
+            };
+        }
+        if !self.source[span.end as usize..]
+            .trim_start_matches([' ', '\t'])
+            .chars()
+            .next()
+            .is_none_or(is_line_end)
+        {
+            return error;
+        }
+        let lines = text[2..text.len() - 2].trim_end().split_inclusive(is_line_end);
+        let commented =
+            lines.map(|line| if line == "\n" { line.into() } else { format!("//{line}") });
+        error.with_fix(
+            "Write `//` comments",
+            [TextEdit::replace(span, commented.collect::<String>())],
+        )
+    }
+
+    fn invisible(&self, token: Span) -> SyntaxError {
+        let hidden =
+            || self.source[token].char_indices().filter(|&(_, character)| is_zero_width(character));
+        let (offset, first) = hidden().next().unwrap_or_default();
+        let edits = hidden()
+            .map(|(offset, character)| TextEdit::delete(character_span(token, offset, character)));
+        confusing(
+            character_span(token, offset, first),
+            format!("there is {} here", character_name(first)),
+        )
+        .with_fix("Remove it", edits)
+    }
+
+    fn lookalike(&self) -> SyntaxError {
+        let (span, text) = (self.token.span, self.text());
+        let right = lookalike::spelling(self.token.kind).unwrap_or_default();
+        let error = match text.chars().find(|character| !character.is_ascii()) {
+            Some(other) => confusing(
+                span,
+                format!("{} (U+{:04X}) is written `{right}` here", shown(text), u32::from(other)),
+            ),
+            None => SyntaxError::new(span, format!("{} is written `{right}` here", shown(text))),
+        };
+        let error = error.with_replacement(span, right);
+        if text == "!" { error.with_replacement(span, "'!'") } else { error }
+    }
+
+    fn curly_quotes(&self) -> SyntaxError {
+        let quote = if self.token.kind == TokenKind::String { '"' } else { '\'' };
+        let is_quote =
+            |character| character == quote || lookalike::straight_quote(character) == Some(quote);
+        let straight = format!("{quote}{}{quote}", self.text().trim_matches(is_quote));
+        confusing(
+            self.token.span,
+            format!("these are typographic quotes, where Nerode needs the straight `{quote}`"),
+        )
+        .with_replacement(self.token.span, &straight)
+    }
+
+    fn unclosed_literal(&self) -> SyntaxError {
+        let (span, text) = (self.token.span, self.text());
+        let (what, closing) = match self.token.kind {
+            TokenKind::String => ("string", '"'),
+            TokenKind::QuotedName => ("quoted name", '\''),
+            TokenKind::Class => ("class", ']'),
+            _ => ("regex literal", '/'),
+        };
+        if let Some((offset, curly)) =
+            text.char_indices().find(|&(_, it)| lookalike::straight_quote(it) == Some(closing))
+        {
+            let curly = character_span(span, offset, curly);
+            return confusing(
+                curly,
+                format!("this is a typographic quote, where Nerode needs the straight `{closing}`"),
+            )
+            .with_replacement(curly, &closing.to_string());
+        }
+        let error = SyntaxError::new(span, format!("this {what} is never closed"));
+        if closing == '/' && self.is_tight() && self.previous.kind == TokenKind::Name {
+            return error.with_help("a name with a slash needs quotes, as in `'in/out'`");
+        } else if text.starts_with("[]") || text.starts_with("[^]") {
+            return error.with_help("a `]` at the start of a class is a literal; no word at all is `nothing`, and any symbol is `.`");
+        } else if closing == '/' && text[1..].contains('/') {
+            return error.with_help("a `/` that is escaped or inside a class does not close it");
+        } else if text.contains(&format!("\\{closing}")) {
+            return error.with_help(format!(
+                "`\\{closing}` does not close it; a backslash is written `\\\\`"
+            ));
+        }
+        let end = span.start + text.trim_end().len() as u32;
+        error.with_fix(format!("Add `{closing}`"), [TextEdit::insert(end, closing)])
+    }
+
+    fn check_escapes(&mut self) {
+        let (span, text) = (self.token.span, self.text());
+        let mut bad = Vec::new();
+        let mut offset = 0;
+        while let Some(found) = text[offset..].find('\\') {
+            let escape = read_escape(&text[offset + found..]);
+            bad.extend(escape.is_none().then_some(offset + found));
+            offset += found + escape.map_or(1, |(_, length)| length);
+        }
+        let Some(&first) = bad.first() else { return };
+        let escape = Span::from(first..text.ceil_char_boundary(first + 2));
+        let help = match &text[escape] {
+            "\\u" | "\\x" | "\\U" => {
+                "a Unicode scalar value is written in hexadecimal, like `\\u{1F600}`"
+            }
+            "\\d" | "\\w" | "\\s" | "\\p" => {
+                "classes like this one work in a regex literal, as in `/\\d+/`"
+            }
+            _ => "the escapes are `\\n`, `\\r`, `\\t`, `\\\\`, `\\'`, `\\\"` and `\\u{1F600}`",
+        };
+        // Text with one stray backslash, such as a Windows path, means all of them literally.
+        let literal = text
+            .replace("\\\\", "\\")
+            .replace('\\', "\\\\")
+            .replace(&format!("\\\\{}", &text[..1]), &format!("\\{}", &text[..1]));
+        let error = SyntaxError::new(
+            Span::new(span.start + escape.start, span.start + escape.end),
+            format!("{} is not an escape", shown(&text[escape])),
+        );
+        let error = error.with_help(help);
+        self.report(if text.ends_with(&format!("\\{}", &text[..1])) {
+            error
+        } else {
+            error.with_fix("Write each backslash as `\\\\`", [TextEdit::replace(span, literal)])
+        });
+    }
+
+    fn check_class(&mut self, span: Span) {
+        if self.errors_are_full() {
+            self.faults += usize::from(
+                crate::lexer::class::scan(&self.source[span])
+                    .is_none_or(|it| it.doubtful_bracket.is_some()),
+            );
+        } else if let Some(error) = nested_class::check(self.source, span) {
+            self.report(error);
+        }
+    }
+
+    fn check_regex(&mut self) {
+        let (span, text) = (self.token.span, self.text());
+        let mut doubtful = Vec::new();
+        let length = scan_pattern(&text[1..], |offset, class| {
+            let start = span.start as usize + 1 + offset;
+            doubtful
+                .extend(class.doubtful_bracket.map(|_| Span::from(start..start + class.length)));
+        });
+        doubtful.into_iter().for_each(|class| self.check_class(class));
+
+        let flags =
+            Span::new(span.start + length.map_or(span.len(), |length| length as u32 + 2), span.end);
+        let is_flag = |letter: &char| RegexFlags::LETTERS.contains(*letter);
+        if let Some(unknown) = self.source[flags].chars().find(|letter| !is_flag(letter)) {
+            let known: String = self.source[flags].chars().filter(is_flag).collect();
+            let error = SyntaxError::new(flags, format!("`{unknown}` is not a regex flag"))
+                .with_help("the flags are `i`, `m`, `s` and `x`; a slash inside the pattern is written `\\/`")
+                .with_fix("Remove the unknown flags", [TextEdit::replace(flags, known)])
+                .with_fix("Add a space after the regex literal", [TextEdit::insert(flags.start, " ")]);
+            self.report(error);
+        }
+    }
+
+    /// Warns of the first place in a literal that holds more than it shows.
+    fn check_hidden_characters(&mut self) {
+        if self.text().is_ascii() || self.tree.warnings.len() == MAX_ERRORS {
+            return;
+        }
+        let mut previous = ' ';
+        for (offset, character) in self.text().char_indices() {
+            let span = character_span(self.token.span, offset, character);
+            let (message, title, plain) = match character {
+                '\u{a0}' | '\u{202f}' => {
+                    (character_name(character), "Write a plain space", TextEdit::replace(span, " "))
+                }
+                '\u{ad}'
+                | '\u{200b}'
+                | '\u{202a}'..='\u{202e}'
+                | '\u{2060}'
+                | '\u{2066}'..='\u{2069}'
+                | '\u{feff}' => (character_name(character), "Remove it", TextEdit::delete(span)),
+                _ if composes(previous, character) => {
+                    let pair = Span::new(span.start - previous.len_utf8() as u32, span.end);
+                    let composed: String = self.source[pair].nfc().collect();
+                    let message = format!(
+                        "{} as two characters, `{previous}` and U+{:04X}",
+                        shown(&composed),
+                        u32::from(character)
+                    );
+                    (message, "Write it as one character", TextEdit::replace(pair, composed))
+                }
+                _ => {
+                    previous = character;
+                    continue;
+                }
+            };
+            let mut escape = String::new();
+            push_code_point(&mut escape, character);
+            let warning = SyntaxError::new(plain.span, format!("this text holds {message}"))
+                .with_code(ErrorCode::HiddenCharacter)
+                .with_help(format!("to mean just that, write `{escape}`"))
+                .with_fix(title, [plain])
+                .with_replacement(span, &escape);
+            return self.tree.warnings.push(warning);
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! `dfa` and `nfa` blocks.
+
+use super::messages::{closest, shown};
+use super::{Parser, Place};
+use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, MachineKind, Name, Transition};
+use crate::lexer::TokenKind;
+use crate::{List, Span, SyntaxError, TextEdit, line_ending};
+
+const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";
+
+impl Parser<'_> {
+    pub(super) fn machine(&mut self, kind: MachineKind) -> Machine {
+        let keyword = self.bump();
+        let name = self.definition_name();
+        if !self.at_opening_brace() {
+            self.fail(self.expected("`{`"));
+            while !self.line_ended && self.token.kind != TokenKind::OpenBrace {
+                self.bump();
+            }
+        }
+        self.place = Place::Machine;
+        let opening = (self.token.kind == TokenKind::OpenBrace).then(|| self.bump());
+        let start = opening.map_or(self.previous.span.end, |opening| opening.start);
+        let mark = self.mark::<Line>();
+        let closed = self.machine_lines(keyword);
+        self.place = Place::TopLevel;
+        if closed {
+            self.bump();
+        } else if let Some(opening) = opening {
+            self.report_unclosed_machine(opening);
+        }
+        Machine { kind, name, body: self.span_from(start), lines: self.list_from(mark) }
+    }
+
+    /// Parses lines up to the closing brace, and says whether there is one.
+    fn machine_lines(&mut self, keyword: Span) -> bool {
+        loop {
+            self.resume();
+            match self.kind {
+                TokenKind::CloseBrace => return true,
+                TokenKind::LineEnd => return false,
+                TokenKind::Semicolon => _ = self.bump(),
+                _ if !self.line_has_statement_keyword() => self.line(),
+                _ if self.indentation(self.token.span.start)
+                    <= self.indentation(keyword.start).or(Some(0)) =>
+                {
+                    return false;
+                }
+                _ => {
+                    let message = format!("{} cannot stand inside a machine", shown(self.text()));
+                    self.fail(
+                        SyntaxError::new(self.token.span, message)
+                            .with_help("move it out of the braces"),
+                    );
+                    self.skip_rest(0);
+                }
+            }
+        }
+    }
+
+    fn report_unclosed_machine(&mut self, opening: Span) {
+        let last = self.previous;
+        // An unclosed literal has taken the brace with the rest of its line, and has its own error.
+        if last.is_well_formed() || !self.source[last.span].contains('}') {
+            let on_one_line = !self.source[opening.to(last.span)].contains(['\n', '\r']);
+            let comment =
+                self.tree.comments_in(Span::new(last.span.end, self.token.span.start)).first();
+            let trailing =
+                comment.filter(|comment| !on_one_line && self.indentation(comment.start).is_none());
+            let closing = format!("{}}}", if on_one_line { " " } else { line_ending(self.source) });
+            let edit = TextEdit::insert(trailing.unwrap_or(&last.span).end, closing);
+            self.report(
+                SyntaxError::new(opening, "this `{` is never closed").with_fix("Add `}`", [edit]),
+            );
+        }
+    }
+
+    fn line(&mut self) {
+        let start = self.token.span.start;
+        let kind = match self.line_keyword() {
+            Some("start") => LineKind::Start(self.listed_states()),
+            Some(_) => LineKind::Accept(self.listed_states()),
+            None => self.transition(),
+        };
+        if self.failed {
+            self.skip_rest(0);
+        }
+        self.push(Line { span: self.span_from(start), kind });
+    }
+
+    #[inline]
+    fn line_keyword(&mut self) -> Option<&'static str> {
+        let keyword = ["start", "accept"].into_iter().find(|&keyword| self.text() == keyword);
+        if keyword.is_some() {
+            return keyword.filter(|_| !matches!(self.peek(), TokenKind::Comma | TokenKind::Arrow));
+        }
+        // Most lines are transitions, and this tells them apart without a second look at a token.
+        let after = &self.source.as_bytes()[self.token.span.end as usize..];
+        if after.starts_with(b" -") || after.starts_with(b",") {
+            None
+        } else {
+            self.misspelt_line_keyword()
+        }
+    }
+
+    #[cold]
+    fn misspelt_line_keyword(&mut self) -> Option<&'static str> {
+        if !self.peek().is_name() && self.peek() != TokenKind::Colon {
+            return None;
+        }
+        let meant = match closest(
+            self.text(),
+            ["start", "initial", "init", "accept", "accepting", "final"],
+        )? {
+            "start" | "initial" | "init" => "start",
+            _ => "accept",
+        };
+        self.report_misspelt(meant);
+        Some(meant)
+    }
+
+    /// The states after `start` or `accept`, which is at the cursor.
+    fn listed_states(&mut self) -> List<Name> {
+        self.place = Place::Machine;
+        let keyword = self.bump();
+        if matches!(self.kind, TokenKind::Colon | TokenKind::Equals) {
+            let edit = TextEdit::replace(
+                Span::new(keyword.end, self.token.span.end),
+                if self.peek_is_tight() { " " } else { "" },
+            );
+            self.report(
+                self.expected("a state").with_fix(format!("Remove {}", shown(self.text())), [edit]),
+            );
+            self.bump();
+        } else if self.at_statement_end() && &self.source[keyword] == "accept" {
+            self.fail(
+                self.expected("a state")
+                    .with_help("a machine that accepts nothing has no `accept` line"),
+            );
+        }
+        let states = self.states();
+        if !self.at_statement_end() {
+            let mut error = self.expected_after_state("`,` or the end of the line");
+            if self.kind.is_name() && error.fixes.is_empty() {
+                error = error.with_fix("Add `,`", [TextEdit::insert(self.previous.span.end, ",")]);
+            }
+            self.fail(error);
+        }
+        states
+    }
+
+    fn peek_is_tight(&self) -> bool {
+        self.rest_of_line().next().is_some_and(|next| next.span.start == self.token.span.end)
+    }
+
+    #[inline]
+    fn states(&mut self) -> List<Name> {
+        let mark = self.mark::<Name>();
+        while let Some(state) = self.state() {
+            self.push(state);
+            if !self.eat(TokenKind::Comma) {
+                break;
+            }
+        }
+        self.list_from(mark)
+    }
+
+    #[inline]
+    fn state(&mut self) -> Option<Name> {
+        if self.kind.is_name() {
+            return Some(Name { span: self.bump() });
+        }
+        self.fail(self.expected_quotable("a state"));
+        None
+    }
+
+    #[cold]
+    fn expected_after_state(&self, what: &str) -> SyntaxError {
+        self.unquoted_name().map_or_else(|| self.expected(what), |span| self.needs_quotes(span))
+    }
+
+    fn transition(&mut self) -> LineKind {
+        self.place = Place::Sources;
+        let sources = self.states();
+        self.place = Place::Machine;
+        if !self.eat(TokenKind::Arrow) {
+            self.fail_without_arrow();
+        }
+        let Some(target) = self.state() else { return LineKind::Incomplete(sources) };
+        if !self.eat(TokenKind::Colon) {
+            self.fail_without_colon();
+            return LineKind::Transition(Transition { sources, target, labels: List::new(0, 0) });
+        }
+        let first = self.label();
+        let labels =
+            self.expr_list(first, |parser| parser.eat(TokenKind::Comma).then(|| parser.label()));
+        self.end_after_expression();
+        LineKind::Transition(Transition { sources, target, labels })
+    }
+
+    #[inline]
+    fn label(&mut self) -> Expr {
+        if self.at(TokenKind::Else)
+            && !self.peek().starts_operand()
+            && !self.peek().continues_line_before()
+        {
+            Expr { span: self.bump(), kind: ExprKind::Else }
+        } else if self.at_statement_end() {
+            self.missing_operand(
+                self.expected("a label").with_help("an ε-move of an `nfa` has the label `\"\"`"),
+            )
+        } else {
+            self.expression()
+        }
+    }
+
+    #[cold]
+    fn fail_without_arrow(&mut self) {
+        let declares = matches!(&self.source[self.previous.span], "state" | "states");
+        let error = self.expected_after_state("`->`");
+        self.fail(match error.help {
+            Some(_) => error,
+            None if declares => {
+                error.with_help("states need no declaration: they exist by being mentioned")
+            }
+            None => error.with_help(TRANSITION_FORM),
+        });
+    }
+
+    #[cold]
+    fn fail_without_colon(&mut self) {
+        let mut error = self.expected_after_state("`:` and a label");
+        let target_end = self.previous.span.end;
+        if error.help.is_some() {
+            return self.fail(error);
+        } else if self.at(TokenKind::Comma) {
+            return self.fail(
+                error.with_help("a transition has one target; give each target a line of its own"),
+            );
+        } else if self.at_word("on") && self.peek().starts_operand() {
+            error = error.with_replacement(Span::new(target_end, self.token.span.end), ":");
+        } else if self.kind.starts_operand() && !self.text().starts_with("[label") {
+            error = error.with_fix("Add `:`", [TextEdit::insert(target_end, ":")]);
+        }
+        self.fail(error.with_help(TRANSITION_FORM));
+    }
+}

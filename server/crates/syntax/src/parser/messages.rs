@@ -1,0 +1,145 @@
+//! The wording of errors that several rules share.
+
+use super::Parser;
+use crate::ast::Name;
+use crate::lexer::{TokenKind, tokens_from};
+use crate::quote::push_code_point;
+use crate::{Span, SyntaxError, TextEdit, is_invisible, quote_name, spell_name, unescape};
+
+const SHOWN_CHARACTERS: usize = 40;
+
+/// Source text in backticks, short and safe to print.
+pub(super) fn shown(text: &str) -> String {
+    let mut shown = String::from('`');
+    let mut characters = text.chars();
+    for character in characters.by_ref().take(SHOWN_CHARACTERS) {
+        if is_invisible(character) {
+            push_code_point(&mut shown, character)
+        } else {
+            shown.push(character)
+        }
+    }
+    shown + if characters.next().is_some() { "…`" } else { "`" }
+}
+
+/// The word among `known` that `word` is a slip for.
+pub(super) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    let word = Some(word).filter(|word| (2..20).contains(&word.len()))?.to_lowercase();
+    let distances = known.into_iter().map(|known| (strsim::osa_distance(&word, known), known));
+    distances
+        .filter(|(distance, known)| *distance <= (known.len() / 3).max(1))
+        .min()
+        .map(|(_, known)| known)
+}
+
+impl SyntaxError {
+    /// Adds the fix that writes `text` in place of `span`.
+    pub(super) fn with_replacement(self, span: Span, text: &str) -> SyntaxError {
+        self.with_fix(format!("Write {}", shown(text)), [TextEdit::replace(span, text)])
+    }
+}
+
+impl Parser<'_> {
+    /// The error for something missing at the cursor.
+    pub(super) fn expected(&self, what: &str) -> SyntaxError {
+        if self.at(TokenKind::LineEnd) && self.previous.span.is_empty() {
+            SyntaxError::new(Span::at(0), format!("expected {what}"))
+        } else if self.at(TokenKind::LineEnd) {
+            let previous = shown(&self.source[self.previous.span]);
+            SyntaxError::new(self.previous.span, format!("expected {what} after {previous}"))
+        } else {
+            SyntaxError::new(
+                self.token.span,
+                format!("expected {what}, found {}", shown(self.text())),
+            )
+        }
+    }
+
+    /// The error for a `(` or `{` at `opening` that the statement ends without closing.
+    pub(super) fn unclosed(&self, opening: Span, closing: &str) -> SyntaxError {
+        let message = format!("this {} is never closed", shown(&self.source[opening]));
+        let title = format!("Add {}", shown(closing.trim_start()));
+        SyntaxError::new(opening, message)
+            .with_fix(title, [TextEdit::insert(self.previous.span.end, closing)])
+    }
+
+    /// Reports that the keyword or operator at the cursor should be `right`.
+    pub(super) fn report_misspelt(&mut self, right: &str) {
+        let error = self.expected(&shown(right)).with_replacement(self.token.span, right);
+        self.report(error);
+    }
+
+    /// Takes a name that must be bare: one that a statement defines or imports.
+    pub(super) fn definition_name(&mut self) -> Option<Name> {
+        if self.at(TokenKind::Name) {
+            self.note_possible_symbol();
+            return Some(Name { span: self.bump() });
+        }
+        let error = self.expected("a name");
+        self.fail(match self.kind {
+            TokenKind::QuotedName | TokenKind::String => {
+                error.with_help("the name of a definition has no quotes")
+            }
+            kind if kind.is_reserved_word() => {
+                error.with_help(format!("{} is reserved", shown(self.text())))
+            }
+            _ => error,
+        });
+        None
+    }
+
+    /// Notes that the name at the cursor may turn up in expressions.
+    pub(super) fn note_possible_symbol(&mut self) {
+        let name = Name { span: self.token.span }.text(self.source);
+        self.keywords_may_be_symbols |= crate::CONTEXTUAL_KEYWORDS.contains(&&*name);
+    }
+
+    /// The error for a state or symbol that is missing at the cursor, or that needs other quotes than it has.
+    pub(super) fn expected_quotable(&self, what: &str) -> SyntaxError {
+        let error = self.expected(what);
+        match self.kind {
+            TokenKind::String if self.token.is_well_formed() => error
+                .with_help(
+                    "double quotes make a sequence of characters; a name has single quotes or none",
+                )
+                .with_replacement(self.token.span, &spell_name(&unescape(self.text()))),
+            kind if kind.is_reserved_word() => error
+                .with_help(format!(
+                    "{} is reserved, and needs quotes to be a name",
+                    shown(self.text())
+                ))
+                .with_replacement(self.token.span, &quote_name(self.text())),
+            _ => error,
+        }
+    }
+
+    /// The span of a name like `wait-ack` or `q'`, if the last token was only the start of one.
+    pub(super) fn unquoted_name(&self) -> Option<Span> {
+        let start = self.previous.span.start;
+        let rest = &self.source[start as usize..];
+        let ends = |&(index, character): &(usize, char)| {
+            character.is_whitespace()
+                || ",:;{}".contains(character)
+                || ["->", "//"].iter().any(|end| rest[index..].starts_with(end))
+        };
+        if self.previous.kind != TokenKind::Name
+            || self.at(TokenKind::LineEnd)
+            || self.errors_are_full()
+        {
+            return None;
+        }
+        let end =
+            start + rest.char_indices().find(ends).map_or(rest.len(), |(index, _)| index) as u32;
+        let has_arrow = tokens_from(&self.source[..end as usize], start)
+            .any(|token| token.kind == TokenKind::Arrow);
+        (end > self.previous.span.end && !has_arrow).then_some(Span::new(start, end))
+    }
+
+    /// The error for the name at `span`, which has characters that need quotes.
+    pub(super) fn needs_quotes(&self, span: Span) -> SyntaxError {
+        let text = &self.source[span];
+        SyntaxError::new(span, format!("{} needs quotes to be one name", shown(text)))
+            .with_help("a name without quotes has only letters, digits and `_`")
+            .with_replacement(span, &quote_name(text))
+    }
+}

@@ -1,0 +1,73 @@
+//! The error for `[^[a]`: a `[` inside a class, which is a literal in most engines and nests in `regex-syntax`.
+
+use regex_syntax::hir::{Class, HirKind};
+
+use super::ambiguity::ambiguous;
+use super::messages::shown;
+use crate::lexer::class::{self, Reading};
+use crate::{Span, SyntaxError, TextEdit};
+
+/// The most ranges that a fix spells out.
+const MAX_RANGES: usize = 12;
+
+/// The error for the class at `span`, if it has a doubtful bracket.
+pub(super) fn check(source: &str, span: Span) -> Option<SyntaxError> {
+    let text = &source[span];
+    let mut brackets = Vec::new();
+    let literal_length =
+        class::read(text, Reading::Literal, |offset| brackets.push(span.start + offset as u32))?;
+    let first = *brackets.first()?;
+    let escapes = brackets.iter().map(|&bracket| TextEdit::insert(bracket, "\\"));
+    let error = ambiguous(
+        Span::new(first, first + 1),
+        "`[` inside a class could be a literal or a nested class",
+    )
+    .with_help("the character is `\\[`; a class nests only as `[:name:]`, or after `&&` or `--`")
+    .with_fix("Write `\\[` for the character", escapes);
+    let nested = if literal_length == text.len() {
+        text.to_owned() + &"]".repeat(brackets.len())
+    } else {
+        text.into()
+    };
+    let Some(flat) = flattened(&nested) else { return Some(error) };
+    let mut error = error.with_fix(
+        format!("Write the nested classes as {}", shown(&flat)),
+        [TextEdit::replace(span, flat)],
+    );
+    if literal_length < text.len() {
+        error.fixes.reverse();
+    }
+    Some(error)
+}
+
+/// A class without doubtful brackets that has the characters of `nested`.
+fn flattened(nested: &str) -> Option<String> {
+    let meaning = regex_syntax::parse(nested).ok()?;
+    let mut flat = nested.to_owned();
+    while let Some(start) = class::scan(&flat).and_then(|class| class.doubtful_bracket) {
+        let Some(length) = class::read(&flat[start..], Reading::Nested, |_| ()) else { break };
+        flat.remove(start + length - 1);
+        flat.remove(start);
+    }
+    if regex_syntax::parse(&flat).is_ok_and(|flat| flat == meaning) {
+        return Some(flat);
+    }
+    let HirKind::Class(Class::Unicode(mut class)) = meaning.into_kind() else { return None };
+    let negated = class.ranges().last()?.end() == char::MAX;
+    if negated {
+        class.negate();
+    }
+    let spell = |end: char| {
+        if end.is_ascii_alphanumeric() {
+            end.to_string()
+        } else {
+            format!("\\x{{{:X}}}", u32::from(end))
+        }
+    };
+    let ranges = class.iter().map(|range| match range.len() {
+        1 => spell(range.start()),
+        _ => format!("{}-{}", spell(range.start()), spell(range.end())),
+    });
+    let is_short = (1..=MAX_RANGES).contains(&class.ranges().len());
+    is_short.then(|| format!("[{}{}]", if negated { "^" } else { "" }, ranges.collect::<String>()))
+}

@@ -1,0 +1,114 @@
+//! `A*`, `A+`, `A?` and `A{m,n}`.
+
+use super::Parser;
+use super::messages::shown;
+use crate::ast::{Count, Expr, ExprKind};
+use crate::lexer::TokenKind;
+use crate::{ErrorCode, Span, SyntaxError};
+
+/// The length of the count like `{2,5}` at the start of `text`, if there is one.
+pub(super) fn count_length(text: &str) -> Option<usize> {
+    bounds(text).map(|(_, _, length)| length)
+}
+
+/// The digits before the comma of a count, those after it, and the count's length.
+fn bounds(text: &str) -> Option<(&str, Option<&str>, usize)> {
+    fn digits(text: &str) -> (&str, &str) {
+        let text = text.trim_start();
+        let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        (digits, rest.trim_start())
+    }
+    let (min, rest) = digits(text.strip_prefix('{')?);
+    let max = rest.strip_prefix(',').map(digits);
+    let after = max.map_or(rest, |(_, rest)| rest).strip_prefix('}')?;
+    let max = max.map(|(digits, _)| digits);
+    (!min.is_empty() || max.is_some_and(|max| !max.is_empty())).then_some((
+        min,
+        max,
+        text.len() - after.len(),
+    ))
+}
+
+impl Parser<'_> {
+    #[inline]
+    fn at_repetition(&self) -> bool {
+        matches!(
+            self.kind,
+            TokenKind::Star | TokenKind::Plus | TokenKind::Question | TokenKind::OpenBrace
+        )
+    }
+
+    /// Applies the repetition operator at the cursor, if there is one.
+    #[inline]
+    pub(super) fn repetition(&mut self, operand: Expr) -> Expr {
+        if self.at_repetition() { self.repeated(operand) } else { operand }
+    }
+
+    fn repeated(&mut self, operand: Expr) -> Expr {
+        self.check_plus();
+        let count = self.count();
+        let repeated = self.span_from(operand.span.start);
+        if self.at_repetition() {
+            let second = self.token.span.start;
+            let is_union = self.check_plus();
+            while self.at_repetition() {
+                self.count();
+            }
+            if !is_union {
+                self.report_stacked_repetition(repeated, self.span_from(second));
+            }
+        }
+        let kind = ExprKind::Repeat { operand: self.store(operand), count };
+        self.node(operand.span.start, kind)
+    }
+
+    fn count(&mut self) -> Count {
+        let count = match self.kind {
+            TokenKind::Star => Count::new(0, None),
+            TokenKind::Plus => Count::new(1, None),
+            TokenKind::Question => Count::new(0, Some(1)),
+            _ => return self.braced_count().unwrap_or(Count::new(1, Some(1))),
+        };
+        self.bump();
+        count
+    }
+
+    fn braced_count(&mut self) -> Option<Count> {
+        let start = self.token.span.start;
+        let Some((min, max, length)) = bounds(&self.source[start as usize..]) else {
+            let error = SyntaxError::new(self.token.span, "this is not a count");
+            self.fail(error.with_help("a count is written `A{3}`, `A{2,}` or `A{2,5}`"));
+            return None;
+        };
+        let span = Span::new(start, start + length as u32);
+        self.open_brackets += 1;
+        while self.token.span.end < span.end {
+            self.bump();
+        }
+        self.open_brackets -= 1;
+        self.bump();
+        read_count(span, min, max).map_err(|error| self.report(*error)).ok()
+    }
+}
+
+fn read_count(span: Span, min: &str, max: Option<&str>) -> Result<Count, Box<SyntaxError>> {
+    let number = |digits: &str| {
+        let too_large =
+            || SyntaxError::new(span, format!("the count {} is too large", shown(digits)));
+        let number = digits.parse().ok().filter(|&number| number < u32::MAX);
+        number.ok_or_else(|| Box::new(too_large().with_code(ErrorCode::Limit)))
+    };
+    let max = max.unwrap_or(min);
+    if min.is_empty() {
+        let error = SyntaxError::new(span, "this count has no lower bound");
+        return Err(error.with_replacement(span, &format!("{{0,{max}}}")).into());
+    }
+    let (min, max) = (number(min)?, (!max.is_empty()).then(|| number(max)).transpose()?);
+    match max {
+        Some(max) if max < min => {
+            let error = SyntaxError::new(span, "the bounds of this count are the wrong way round");
+            Err(error.with_replacement(span, &format!("{{{max},{min}}}")).into())
+        }
+        _ => Ok(Count::new(min, max)),
+    }
+}

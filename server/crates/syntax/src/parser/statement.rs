@@ -1,0 +1,167 @@
+//! The statements of a file, with `let` and `import`.
+
+use super::messages::closest;
+use super::{Parser, Place};
+use crate::ast::{Import, ImportItem, Let, MachineKind, Statement, StatementKind};
+use crate::lexer::TokenKind;
+use crate::{Span, SyntaxError, TextEdit, spell_string, unescape};
+
+const KEYWORDS: [&str; 6] = ["alphabet", "let", "dfa", "nfa", "import", "assert"];
+const IMPORT_FORM: &str = "an import is written `import A, B as C from \"lib.nerode\"`";
+
+impl Parser<'_> {
+    pub(super) fn statements(&mut self) {
+        loop {
+            self.place = Place::TopLevel;
+            self.resume();
+            if self.at_end_of_text() {
+                return;
+            }
+            if self.eat(TokenKind::Semicolon) {
+                continue;
+            }
+            let (start, faults) = (self.token.span.start, self.faults);
+            let kind = self.statement();
+            if self.failed {
+                self.skip_rest(0);
+            }
+            self.tree.statements.push(Statement {
+                span: self.span_from(start),
+                broken: self.faults > faults,
+                kind,
+            });
+        }
+    }
+
+    fn statement(&mut self) -> StatementKind {
+        match self.keyword() {
+            Some("alphabet") => StatementKind::Alphabet(self.alphabet()),
+            Some("let") => {
+                self.bump();
+                self.definition()
+            }
+            Some("dfa") => StatementKind::Machine(self.machine(MachineKind::Dfa)),
+            Some("nfa") => StatementKind::Machine(self.machine(MachineKind::Nfa)),
+            Some("import") => StatementKind::Import(self.import()),
+            Some(_) => StatementKind::Assert(self.assertion()),
+            None if self.at(TokenKind::Name) && self.peek() == TokenKind::Equals => {
+                let error = SyntaxError::new(self.token.span, "a definition starts with `let`");
+                self.report(
+                    error.with_fix("Add `let`", [TextEdit::insert(self.token.span.start, "let ")]),
+                );
+                self.definition()
+            }
+            None => self.stray_text(),
+        }
+    }
+
+    /// The keyword at the cursor, or the one that was meant, which is an error.
+    fn keyword(&mut self) -> Option<&'static str> {
+        if let Some(keyword) = KEYWORDS.into_iter().find(|keyword| self.at_word(keyword)) {
+            return Some(keyword);
+        }
+        let mut rest = self.rest_of_line().map(|token| token.kind);
+        let meant = match (self.kind, rest.next()?, rest.next()) {
+            (TokenKind::Name, TokenKind::Name, Some(TokenKind::Equals)) => {
+                closest(self.text(), ["assert", "alphabet"]).unwrap_or("let")
+            }
+            (TokenKind::Name, TokenKind::Name, Some(TokenKind::OpenBrace)) => {
+                closest(self.text(), KEYWORDS).unwrap_or("dfa")
+            }
+            (TokenKind::Name, TokenKind::OpenBrace, _) => {
+                closest(self.text(), ["alphabet", "dfa", "nfa"])?
+            }
+            (TokenKind::Name, next, _) if next.starts_operand() => {
+                closest(self.text(), ["import", "assert"])?
+            }
+            _ => return None,
+        };
+        self.report_misspelt(meant);
+        Some(meant)
+    }
+
+    /// Gives up on text that is no statement. Several such lines in a row cost one error.
+    fn stray_text(&mut self) -> StatementKind {
+        if !matches!(
+            self.tree.statements.last(),
+            Some(Statement { kind: StatementKind::Error, .. })
+        ) {
+            let in_machine =
+                self.at_word("start") || self.at_word("accept") || self.peek() == TokenKind::Arrow;
+            self.report(self.expected("a statement").with_help(match self.kind {
+                TokenKind::CloseBrace => "there is no `{` for it to close",
+                _ if in_machine => {
+                    "this line belongs inside `dfa Name { ... }` or `nfa Name { ... }`"
+                }
+                _ => {
+                    "a statement starts with `alphabet`, `let`, `dfa`, `nfa`, `import` or `assert`"
+                }
+            }));
+        }
+        self.give_up();
+        StatementKind::Error
+    }
+
+    /// What follows `let`.
+    fn definition(&mut self) -> StatementKind {
+        let name = self.definition_name();
+        if matches!(self.kind, TokenKind::DoubleEquals | TokenKind::Colon) {
+            self.report_misspelt("=");
+            self.bump();
+        } else if !self.eat(TokenKind::Equals) {
+            let error = self.expected("`=`");
+            self.fail(match self.unquoted_name() {
+                Some(_) => {
+                    error.with_help("the name of a definition has only letters, digits and `_`")
+                }
+                None => error.with_fix("Add `=`", [TextEdit::insert(self.previous.span.end, " =")]),
+            });
+        }
+        let value = self.expression();
+        self.end_after_expression();
+        StatementKind::Let(Let { name, value })
+    }
+
+    fn import(&mut self) -> Import {
+        self.bump();
+        let mark = self.mark::<ImportItem>();
+        if !self.at(TokenKind::Name) || self.at_word("from") && self.peek() == TokenKind::String {
+            self.fail(self.expected("a name to import").with_help(IMPORT_FORM));
+        }
+        while let Some(name) = self.definition_name() {
+            let renamed = self.at_word("as") && self.eat(TokenKind::Name);
+            let alias = if renamed { self.definition_name() } else { None };
+            self.push(ImportItem { name, alias });
+            if !self.eat(TokenKind::Comma) {
+                break;
+            }
+        }
+        let path = self.import_path();
+        if !self.at_statement_end() {
+            self.fail(self.expected("the end of the line"));
+        }
+        // The other file's events may be called anything.
+        self.keywords_may_be_symbols = true;
+        Import { items: self.list_from(mark), path }
+    }
+
+    fn import_path(&mut self) -> Option<Span> {
+        if !self.at(TokenKind::Name) || closest(self.text(), ["from"]).is_none() {
+            self.fail(self.expected("`from`").with_help(IMPORT_FORM));
+            return None;
+        } else if !self.at_word("from") {
+            self.report_misspelt("from");
+        }
+        self.bump();
+        if self.at(TokenKind::String) {
+            let is_well_formed = self.token.is_well_formed();
+            return Some(self.bump()).filter(|_| is_well_formed);
+        }
+        let mut error = self.expected("a path in double quotes");
+        if self.at(TokenKind::QuotedName) && self.token.is_well_formed() {
+            error = error.with_replacement(self.token.span, &spell_string(&unescape(self.text())));
+        }
+        self.fail(error);
+        None
+    }
+}
