@@ -194,7 +194,7 @@ impl<'a> Formatter<'a> {
                 self.output.extend(spaced.then_some(' '))
             }
             _ => {
-                let opens_block = self.previous == TokenKind::OpenBrace && depth > 0;
+                let opens_block = self.previous == TokenKind::OpenBrace;
                 let blank =
                     matches!(gap, Gap::Line { blank: true }) && self.line_ends > 1 && !opens_block;
                 self.output.extend(std::iter::repeat_n(self.line_ending, 1 + usize::from(blank)));

@@ -95,8 +95,10 @@ pub(crate) fn scan_pattern(
 /// Whether `text` starts with flags that have an `x`. Only such a literal may span lines; any other is unclosed.
 fn is_verbose(text: &str) -> bool {
     let after = text.trim_start_matches(['i', 'm', 's', 'x']);
-    let is_next_pattern =
-        after.split(char::is_whitespace).next().is_some_and(|word| word.contains('/'));
+    let is_next_pattern = after
+        .split(char::is_whitespace)
+        .next()
+        .is_some_and(|word| word.contains('/') && !word.contains("//"));
     !is_next_pattern
         && !after.starts_with(is_name_char)
         && text[..text.len() - after.len()].contains('x')

@@ -48,33 +48,50 @@ impl Parser<'_> {
             .then(|| self.rest_of_line().next().filter(is_tight_name))?
     }
 
-    /// `a+b` and `a + b`. Returns whether it found one.
-    pub(super) fn check_plus(&mut self) -> bool {
+    /// `a+b` and `a + b`
+    pub(super) fn check_plus(&mut self) {
         if !self.at(TokenKind::Plus) {
-            return false;
+            return;
         }
-        let (plus, gap) =
-            (self.token.span, Span::new(self.previous.span.end, self.token.span.start));
-        let error = ambiguous(plus, "`+` could mean union or one-or-more here")
-            .with_help("union is `a | b`, and one-or-more is `a+ b`");
-        let (union, repetition) = if self.name_after_tight_operator().is_some() {
-            (" | ", vec![TextEdit::insert(plus.end, " ")])
-        } else if !gap.is_empty() {
-            let spaced_after =
-                self.source[plus.end as usize..].chars().next().is_none_or(char::is_whitespace);
-            let keeps_gap = self.on_new_line || !spaced_after && self.peek().starts_operand();
-            let removed = if keeps_gap { plus } else { gap.to(plus) };
-            ("|", vec![TextEdit::insert(gap.start, "+"), TextEdit::delete(removed)])
-        } else {
-            return false;
-        };
-        let error = error.with_fix("Write `|` for union", [TextEdit::replace(plus, union)]);
-        self.report(error.with_fix("Keep `+` as one-or-more", repetition));
-        true
+        let plus = self.token.span;
+        if self.name_after_tight_operator().is_some() {
+            self.report(self.plus_or_union(plus, vec![TextEdit::insert(plus.end, " ")]));
+        } else if !self.is_tight() {
+            self.report(
+                self.plus_or_union(plus, self.moved_back(plus, self.previous.span.end, "+").into()),
+            );
+        }
     }
 
-    /// `a+?` and `a**`: the operators at `extra` follow the repetition at `repeated`.
+    fn plus_or_union(&self, plus: Span, repetition: Vec<TextEdit>) -> SyntaxError {
+        let is_spaced = self.source[..plus.start as usize].ends_with(char::is_whitespace);
+        ambiguous(plus, "`+` could mean union or one-or-more here")
+            .with_help("union is `a | b`, and one-or-more is `a+ b`")
+            .with_fix(
+                "Write `|` for union",
+                [TextEdit::replace(plus, if is_spaced { "|" } else { " | " })],
+            )
+            .with_fix("Keep `+` as one-or-more", repetition)
+    }
+
+    /// The edits that remove `operator` and write `text` at `offset` before it, sparing any comment between them.
+    fn moved_back(&self, operator: Span, offset: u32, text: &str) -> [TextEdit; 2] {
+        let gap = Span::new(offset, operator.start);
+        let is_spaced_after = self.source[operator.end as usize..].starts_with(' ');
+        let takes_gap = is_spaced_after && self.source[gap].bytes().all(|byte| byte == b' ');
+        [
+            TextEdit::insert(offset, text),
+            TextEdit::delete(if takes_gap { gap.to(operator) } else { operator }),
+        ]
+    }
+
+    /// `a+?`, `a**` and `a* + b`: the operators at `extra` follow the repetition at `repeated`.
     pub(super) fn report_stacked_repetition(&mut self, repeated: Span, extra: Span) {
+        if &self.source[extra] == "+" && self.kind.starts_operand() {
+            let mut edits = vec![TextEdit::insert(repeated.start, "(")];
+            edits.extend(self.moved_back(extra, repeated.end, ")+"));
+            return self.report(self.plus_or_union(extra, edits));
+        }
         let operators = shown(&self.source[extra]);
         let mut error =
             ambiguous(extra, format!("{operators} directly after a repetition needs parentheses"))
@@ -89,9 +106,6 @@ impl Parser<'_> {
             let filler = if self.is_tight() && self.kind.starts_operand() { " " } else { "" };
             error =
                 error.with_fix(format!("Remove {operators}"), [TextEdit::replace(extra, filler)]);
-        }
-        if &self.source[extra] == "+" && self.kind.starts_operand() {
-            error = error.with_fix("Write `|` for union", [TextEdit::replace(extra, " | ")]);
         }
         self.report(error);
     }

@@ -203,6 +203,7 @@ impl Parser<'_> {
             self.report(
                 self.unknown_function().with_replacement(self.token.span, &format!("@{meant}")),
             );
+
             named(meant)
         })
     }

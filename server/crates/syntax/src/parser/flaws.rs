@@ -8,7 +8,7 @@ use crate::ast::RegexFlags;
 use crate::lexer::literal::scan_pattern;
 use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike};
 use crate::quote::{composes, push_code_point, read_escape};
-use crate::{ErrorCode, Span, SyntaxError, TextEdit};
+use crate::{ErrorCode, Fix, Span, SyntaxError, TextEdit};
 
 /// The error for a file whose UTF-16 was read as UTF-8.
 pub(super) fn utf16(source: &str) -> Option<SyntaxError> {
@@ -32,6 +32,17 @@ pub(super) fn utf16(source: &str) -> Option<SyntaxError> {
         "Convert the text to UTF-8",
         [TextEdit::replace(Span::from(0..source.len()), text)],
     ))
+}
+
+/// Pasted text has many stand-ins at once, so each of their errors also offers to mend them all.
+pub(super) fn offer_to_mend_all(errors: &mut [SyntaxError]) {
+    let pasted: Vec<_> =
+        errors.iter_mut().filter(|error| error.code == ErrorCode::ConfusingCharacter).collect();
+    if pasted.len() > 1 {
+        let edits = pasted.iter().flat_map(|error| error.fixes[0].edits.clone()).collect();
+        let all = Fix { title: format!("Mend all {} pasted characters", pasted.len()), edits };
+        pasted.into_iter().for_each(|error| error.fixes.push(all.clone()));
+    }
 }
 
 fn confusing(span: Span, message: impl Into<String>) -> SyntaxError {
@@ -199,7 +210,11 @@ impl Parser<'_> {
                 "`\\{closing}` does not close it; a backslash is written `\\\\`"
             ));
         }
-        let end = span.start + text.trim_end().len() as u32;
+        let in_braces = self.in_machine() || self.open_brackets > 0;
+        let end = span.start
+            + text
+                .trim_end_matches(|last: char| last.is_whitespace() || in_braces && last == '}')
+                .len() as u32;
         error.with_fix(format!("Add `{closing}`"), [TextEdit::insert(end, closing)])
     }
 
@@ -246,7 +261,7 @@ impl Parser<'_> {
                 crate::lexer::class::scan(&self.source[span])
                     .is_none_or(|it| it.doubtful_bracket.is_some()),
             );
-        } else if let Some(error) = nested_class::check(self.source, span) {
+        } else if let Some(error) = nested_class::check(self.source, span, self.token.span) {
             self.report(error);
         }
     }

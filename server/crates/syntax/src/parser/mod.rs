@@ -118,6 +118,7 @@ impl<'a> Parser<'a> {
 
     fn finish(mut self) -> Tree {
         self.tree.errors.sort_by_key(|error| error.span.start);
+        flaws::offer_to_mend_all(&mut self.tree.errors);
         self.tree
     }
 
@@ -235,7 +236,9 @@ impl<'a> Parser<'a> {
 
     fn list_error(&mut self, error: SyntaxError) {
         let errors = &mut self.tree.errors;
-        if errors.len() < MAX_ERRORS {
+        if errors.last().is_some_and(|last| last.span == error.span) {
+            // A half-typed word is both misspelt and followed by too little; one error says enough.
+        } else if errors.len() < MAX_ERRORS {
             errors.push(error);
         } else if errors.len() == MAX_ERRORS {
             let message =

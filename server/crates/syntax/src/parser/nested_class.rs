@@ -10,14 +10,20 @@ use crate::{Span, SyntaxError, TextEdit};
 /// The most ranges that a fix spells out.
 const MAX_RANGES: usize = 12;
 
-/// The error for the class at `span`, if it has a doubtful bracket.
-pub(super) fn check(source: &str, span: Span) -> Option<SyntaxError> {
+/// The error for the class at `span`, which is all or part of `token`, if it has a doubtful bracket.
+pub(super) fn check(source: &str, span: Span, token: Span) -> Option<SyntaxError> {
     let text = &source[span];
     let mut brackets = Vec::new();
     let literal_length =
         class::read(text, Reading::Literal, |offset| brackets.push(span.start + offset as u32))?;
     let first = *brackets.first()?;
-    let escapes = brackets.iter().map(|&bracket| TextEdit::insert(bracket, "\\"));
+    let mut escapes: Vec<_> =
+        brackets.iter().map(|&bracket| TextEdit::insert(bracket, "\\")).collect();
+    if literal_length < text.len() && span == token {
+        // The class then ends early, and only a regex literal can hold what is left.
+        escapes.insert(0, TextEdit::insert(span.start, "/"));
+        escapes.push(TextEdit::insert(span.end, "/"));
+    }
     let error = ambiguous(
         Span::new(first, first + 1),
         "`[` inside a class could be a literal or a nested class",

@@ -50,13 +50,11 @@ impl Parser<'_> {
         let repeated = self.span_from(operand.span.start);
         if self.at_repetition() {
             let second = self.token.span.start;
-            let is_union = self.check_plus();
+
             while self.at_repetition() {
                 self.count();
             }
-            if !is_union {
-                self.report_stacked_repetition(repeated, self.span_from(second));
-            }
+            self.report_stacked_repetition(repeated, self.span_from(second));
         }
         let kind = ExprKind::Repeat { operand: self.store(operand), count };
         self.node(operand.span.start, kind)

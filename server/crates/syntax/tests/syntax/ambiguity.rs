@@ -1,0 +1,166 @@
+use expect_test::expect;
+
+use crate::support::check_errors;
+
+#[test]
+fn plus_as_union() {
+    check_errors(
+        &["let A = a+b", "let A = (0+ε)*", "let A = a* + b", "let A = a +b", "let A = a*+b"],
+        expect![[r#"
+            let A = a‹+›b
+              ambiguous-notation: `+` could mean union or one-or-more here
+              help: union is `a | b`, and one-or-more is `a+ b`
+              Write `|` for union => let A = a | b
+              Keep `+` as one-or-more => let A = a+ b
+            let A = (0‹+›ε)*
+              ambiguous-notation: `+` could mean union or one-or-more here
+              help: union is `a | b`, and one-or-more is `a+ b`
+              Write `|` for union => let A = (0 | ε)*
+              Keep `+` as one-or-more => let A = (0+ ε)*
+            let A = a* ‹+› b
+              ambiguous-notation: `+` could mean union or one-or-more here
+              help: union is `a | b`, and one-or-more is `a+ b`
+              Write `|` for union => let A = a* | b
+              Keep `+` as one-or-more => let A = (a*)+ b
+            let A = a ‹+›b
+              ambiguous-notation: `+` could mean union or one-or-more here
+              help: union is `a | b`, and one-or-more is `a+ b`
+              Write `|` for union => let A = a |b
+              Keep `+` as one-or-more => let A = a+ b
+            let A = a*‹+›b
+              ambiguous-notation: `+` could mean union or one-or-more here
+              help: union is `a | b`, and one-or-more is `a+ b`
+              Write `|` for union => let A = a* | b
+              Keep `+` as one-or-more => let A = (a*)+b
+        "#]],
+    );
+}
+
+#[test]
+fn ranges_and_hyphenated_names() {
+    check_errors(
+        &[
+            "let A = 0-9",
+            "let A = log-in-again",
+            "let A = 'a'-'z'",
+            "let A = a..z",
+            "let A = (...)",
+            "alphabet { a-z }",
+            "alphabet { 0..9, x }",
+        ],
+        expect![[r#"
+            let A = ‹0-9›
+              ambiguous-notation: `0-9` could be a range, one name or a difference
+              help: a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`
+              Write the range `[0-9]` => let A = [0-9]
+              Write the name `'0-9'` => let A = '0-9'
+              Add spaces for a difference => let A = 0 - 9
+            let A = ‹log-in-again›
+              ambiguous-notation: `log-in-again` could be a range, one name or a difference
+              help: a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`
+              Write the name `'log-in-again'` => let A = 'log-in-again'
+              Add spaces for a difference => let A = log - in - again
+            let A = ‹'a'-'z'›
+              ambiguous-notation: `'a'-'z'` could be a range, one name or a difference
+              help: a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`
+              Write the range `[a-z]` => let A = [a-z]
+              Add spaces for a difference => let A = 'a' - 'z'
+            let A = a‹..›z
+              ambiguous-notation: `..` could be a range or a run of any symbols
+              help: a range is `[a-z]`, and any two symbols are `. .`
+              Write the range `[a-z]` => let A = [a-z]
+              Write `. .` for any 2 symbols => let A = a . . z
+            let A = (‹...›)
+              ambiguous-notation: `...` could be a range or a run of any symbols
+              help: a range is `[a-z]`, and any two symbols are `. .`
+              Write `. . .` for any 3 symbols => let A = (. . .)
+            alphabet { ‹a-z› }
+              syntax: `a-z` needs quotes to be one name
+              help: a name without quotes has only letters, digits and `_`
+              Write the range `[a-z]` => alphabet { [a-z] }
+              Write `'a-z'` => alphabet { 'a-z' }
+            alphabet { ‹0..9›, x }
+              syntax: `0..9` needs quotes to be one name
+              help: a name without quotes has only letters, digits and `_`
+              Write the range `[0-9]` => alphabet { [0-9], x }
+              Write `'0..9'` => alphabet { '0..9', x }
+        "#]],
+    );
+}
+
+#[test]
+fn difference_beside_union() {
+    check_errors(
+        &["let X = A - B | C", "let X = A | B - C", "let X = A | B & C - D - E | F"],
+        expect![[r#"
+            let X = A ‹-› B | C
+              ambiguous-notation: `-` and `|` need parentheses to show which comes first
+              help: write `(A - B) | C` or `A - (B | C)`
+              Take the difference first => let X = (A - B) | C
+              Take the union first => let X = A - (B | C)
+            let X = A | B ‹-› C
+              ambiguous-notation: `-` and `|` need parentheses to show which comes first
+              help: write `(A - B) | C` or `A - (B | C)`
+              Take the difference first => let X = A | (B - C)
+              Take the union first => let X = (A | B) - C
+            let X = A | B & C ‹-› D - E | F
+              ambiguous-notation: `-` and `|` need parentheses to show which comes first
+              help: write `(A - B) | C` or `A - (B | C)`
+              Take the difference first => let X = A | (B & C - D - E) | F
+              Take the union first => let X = (A | B & C) - D - (E | F)
+        "#]],
+    );
+}
+
+#[test]
+fn lazy_and_possessive_repetition() {
+    check_errors(
+        &["let A = a+?", "let A = a**", "let A = ~a{2}?b"],
+        expect![[r#"
+        let A = a+‹?›
+          ambiguous-notation: `?` directly after a repetition needs parentheses
+          help: regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here
+          Apply `?` to the whole repetition => let A = (a+)?
+          Remove `?` => let A = a+
+        let A = a*‹*›
+          ambiguous-notation: `*` directly after a repetition needs parentheses
+          help: regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here
+          Apply `*` to the whole repetition => let A = (a*)*
+          Remove `*` => let A = a*
+        let A = ~a{2}‹?›b
+          ambiguous-notation: `?` directly after a repetition needs parentheses
+          help: regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here
+          Apply `?` to the whole repetition => let A = ~(a{2})?b
+          Remove `?` => let A = ~a{2} b
+    "#]],
+    );
+}
+
+#[test]
+fn bracket_inside_a_class() {
+    check_errors(
+        &["let A = [^[a] [b]", "let A = /x[^[a]/ /]/", "let A = [[a-c][0-9]]", "let A = [a[^a-c]]"],
+        expect![[r#"
+            let A = [^‹[›a] [b]
+              ambiguous-notation: `[` inside a class could be a literal or a nested class
+              help: the character is `\[`; a class nests only as `[:name:]`, or after `&&` or `--`
+              Write `\[` for the character => let A = [^\[a] [b]
+              Write the nested classes as `[^a]` => let A = [^a] [b]
+            let A = /x[^‹[›a]/ /]/
+              ambiguous-notation: `[` inside a class could be a literal or a nested class
+              help: the character is `\[`; a class nests only as `[:name:]`, or after `&&` or `--`
+              Write `\[` for the character => let A = /x[^\[a]/ /]/
+              Write the nested classes as `[^a]` => let A = /x[^a]/ /]/
+            let A = [‹[›a-c][0-9]]
+              ambiguous-notation: `[` inside a class could be a literal or a nested class
+              help: the character is `\[`; a class nests only as `[:name:]`, or after `&&` or `--`
+              Write the nested classes as `[a-c0-9]` => let A = [a-c0-9]
+              Write `\[` for the character => let A = /[\[a-c][0-9]]/
+            let A = [a‹[›^a-c]]
+              ambiguous-notation: `[` inside a class could be a literal or a nested class
+              help: the character is `\[`; a class nests only as `[:name:]`, or after `&&` or `--`
+              Write the nested classes as `[^b-c]` => let A = [^b-c]
+              Write `\[` for the character => let A = /[a\[^a-c]]/
+        "#]],
+    );
+}
