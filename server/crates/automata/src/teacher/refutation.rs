@@ -1,18 +1,11 @@
-//! The fast equivalence query: exact, linear in the sets of states that it meets, and good for many
-//! counterexamples at once.
-//!
-//! The hypothesis is right just when each reachable set of states can be paired with one of its
-//! states, so that paired ones agree on acceptance and their edges lead to paired ones again. The
-//! table's rows come paired, and the edges of access words fit by construction. So the search
-//! starts at the other rows, and visits no set twice: one that would need two partners is wrong for
-//! one of them, in a column that tells the two apart.
+//! Counterexamples from the conflicts of a pairing: a whole one, and the ends of as many more as are
+//! worth their columns.
 
-use nerode_lstar::{Column, Counterexample, DEAD, Hypothesis, Prefix};
+use nerode_lstar::{Column, Counterexample, Hypothesis, Prefix};
 
 use super::Rows;
+use super::pairing::{Conflict, NONE, Pairing};
 use crate::{Edge, Letter, StateId, Stop};
-
-const NONE: u32 = u32::MAX;
 
 /// Each round takes counterexamples unexamined until their columns hold this many ones for each
 /// state of the NFA. Sparse columns are nearly free and tell few rows apart, so all are worth having.
@@ -21,24 +14,13 @@ const FREE_ONES: usize = 8;
 #[derive(Debug)]
 pub(super) struct Refutation {
     nfa_states: usize,
-    /// For each handle, the state that it is paired with.
-    partners: Vec<StateId>,
-    /// For each handle outside the table, the handle and letter by which it was reached.
-    parents: Vec<(Prefix, Letter)>,
+    pairing: Pairing,
     /// The handles that the columns of this round are known to tell from their partners.
     is_exposed: Vec<bool>,
     conflicts: std::vec::IntoIter<Conflict>,
     first_new_column: Column,
     free_ones_end: usize,
     free_letters: usize,
-}
-
-/// An edge to a set that does not fit the state that the hypothesis goes to.
-#[derive(Clone, Copy, Debug)]
-struct Conflict {
-    source: Prefix,
-    edge: Edge,
-    expected: StateId,
 }
 
 /// A set, and a suffix on which it differs from its partner: perhaps a letter, then a column.
@@ -52,8 +34,7 @@ impl Refutation {
     pub(super) fn new(nfa_states: usize) -> Self {
         Self {
             nfa_states,
-            partners: Vec::new(),
-            parents: Vec::new(),
+            pairing: Pairing::default(),
             is_exposed: Vec::new(),
             conflicts: Vec::new().into_iter(),
             first_new_column: 0,
@@ -67,13 +48,13 @@ impl Refutation {
         rows: &mut Rows,
         hypothesis: &Hypothesis,
     ) -> Result<Option<Counterexample>, Stop> {
-        self.conflicts = self.search(rows, hypothesis)?.into_iter();
+        self.conflicts = self.pairing.find_conflicts(rows, hypothesis)?.into_iter();
         let Some(conflict) = self.conflicts.next() else { return Ok(None) };
         self.first_new_column = rows.columns.len();
         self.free_ones_end = rows.columns.ones + FREE_ONES * self.nfa_states;
         self.free_letters = FREE_ONES * self.nfa_states;
         self.is_exposed.clear();
-        self.is_exposed.resize(self.partners.len(), false);
+        self.is_exposed.resize(self.pairing.partners.len(), false);
 
         let fault = self.locate(conflict, rows, hypothesis)?;
         let (row, mut rest) = self.climb(&fault, |_, _| Ok(false))?;
@@ -106,52 +87,6 @@ impl Refutation {
         Ok(None)
     }
 
-    /// Pairs sets with states until all are paired or, if there are conflicts, until it has gone as
-    /// far again as the table reaches.
-    fn search(&mut self, rows: &mut Rows, hypothesis: &Hypothesis) -> Result<Vec<Conflict>, Stop> {
-        rows.budget.work(rows.subsets.handles() + 8 * hypothesis.rows().len())?;
-        self.partners.clear();
-        self.partners.resize(rows.subsets.handles(), NONE);
-        let mut queue = Vec::new();
-        for (prefix, state) in hypothesis.rows() {
-            self.partners[prefix as usize] = state;
-            queue.extend((hypothesis.access_prefix(state) != prefix).then_some(prefix));
-        }
-        self.parents.clear();
-        self.parents.resize(self.partners.len(), (NONE, 0));
-        let enough = queue.len() + 2 * (self.nfa_states + hypothesis.rows().len());
-        let (mut conflicts, mut edges, mut at) = (Vec::new(), Vec::new(), 0);
-        while let Some(&source) = queue.get(at) {
-            if !conflicts.is_empty() && queue.len() + conflicts.len() > enough {
-                break;
-            }
-            at += 1;
-            edges.clear();
-            rows.subsets.extend(source, &mut edges)?;
-            self.partners.resize(rows.subsets.handles(), NONE);
-            self.parents.resize(rows.subsets.handles(), (NONE, 0));
-            let theirs = hypothesis.extensions(self.partners[source as usize]);
-            rows.budget.work(20 + 4 * (edges.len() + theirs.len()))?;
-            for (letter, target, row) in Edge::align(&edges, theirs) {
-                let target = target.unwrap_or(DEAD);
-                let expected = self.partners[row.unwrap_or(DEAD) as usize];
-                let partner = &mut self.partners[target as usize];
-                let fits = if *partner == NONE {
-                    *partner = expected;
-                    self.parents[target as usize] = (source, letter);
-                    queue.push(target);
-                    rows.accepts(target, 0) == hypothesis.is_accepting(expected)
-                } else {
-                    *partner == expected
-                };
-                if !fits {
-                    conflicts.push(Conflict { source, edge: Edge { letter, target }, expected });
-                }
-            }
-        }
-        Ok(conflicts)
-    }
-
     fn locate(
         &self,
         conflict: Conflict,
@@ -169,7 +104,8 @@ impl Refutation {
         if let Some(column) = difference(expected)? {
             return Ok(Fault { prefix: source, letter: Some(letter), column });
         }
-        let column = difference(self.partners[target as usize])?.ok_or(Stop::Contradiction)?;
+        let column =
+            difference(self.pairing.partners[target as usize])?.ok_or(Stop::Contradiction)?;
         Ok(Fault { prefix: target, letter: None, column })
     }
 
@@ -183,7 +119,7 @@ impl Refutation {
         let (mut prefix, mut letters) = (fault.prefix, Vec::from_iter(fault.letter));
         loop {
             self.is_exposed[prefix as usize] = true;
-            let (parent, letter) = self.parents[prefix as usize];
+            let (parent, letter) = self.pairing.parents[prefix as usize];
             if parent == NONE || is_far_enough(self, parent)? {
                 letters.reverse();
                 return Ok((prefix, letters));
@@ -200,7 +136,7 @@ impl Refutation {
         hypothesis: &Hypothesis,
     ) -> Result<bool, Stop> {
         if !self.is_exposed[prefix as usize] {
-            let access = hypothesis.access_prefix(self.partners[prefix as usize]);
+            let access = hypothesis.access_prefix(self.pairing.partners[prefix as usize]);
             let difference = rows.first_difference([prefix, access], self.first_new_column)?;
             self.is_exposed[prefix as usize] = difference.is_some();
         }

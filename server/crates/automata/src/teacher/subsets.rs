@@ -33,7 +33,7 @@ const UNKNOWN: u32 = u32::MAX;
 /// A set holds the states that a letter leads to, before any empty move.
 #[derive(Debug)]
 pub(super) struct Subsets<'a> {
-    nfa: &'a Nfa,
+    pub(super) nfa: &'a Nfa,
     budget: &'a Budget,
     sets: Interner<Chunk>,
     /// For each handle, which list of `extensions` is its own.

@@ -1,0 +1,135 @@
+use fastrand::Rng;
+use nerode_automata::{Algorithm, Budget, Dfa, SymbolSet, Term, WordCount, learn, shortest_word};
+
+use crate::oracle::{Operand, Oracle, symbols};
+use crate::{learned, random, regex, word};
+
+fn alphabet() -> SymbolSet {
+    symbols().into_iter().collect()
+}
+
+fn check(term: &Term, operands: &[(Dfa, Operand)]) -> (Dfa, Oracle) {
+    let dfas: Vec<&Dfa> = operands.iter().map(|(dfa, _)| dfa).collect();
+    let expected = Oracle::of(term, &Vec::from_iter(operands.iter().map(|(_, it)| it.clone())));
+    let [fast, angluin] = Algorithm::ALL.map(|algorithm| {
+        let learned = learn(term, &alphabet(), &dfas, algorithm, &Budget::default()).unwrap();
+        let (n, stats) = (expected.next.len(), learned.stats);
+        assert_eq!(learned.dfa.state_count(), n, "{algorithm:?} {term:?}");
+        assert_eq!(Oracle::read(&learned.dfa), expected, "{algorithm:?} {term:?}");
+        assert!(stats.equivalence_queries <= n);
+        if algorithm == Algorithm::Angluin {
+            assert!(stats.columns <= n && stats.rows <= n + stats.longest_counterexample * (n - 1));
+        }
+        learned.dfa
+    });
+    assert_eq!(fast, angluin);
+    assert_eq!(fast.fingerprint(), angluin.fingerprint());
+    (fast, expected)
+}
+
+/// A language over some of the symbols.
+fn operand(rng: &mut Rng) -> (Dfa, Operand) {
+    let own = [rng.bool(), true, rng.bool()];
+    let set: SymbolSet = symbols().into_iter().zip(own).filter(|it| it.1).map(|it| it.0).collect();
+    let within = Term::symbols(set.clone()).repeat(0, None);
+    let term =
+        Term::Filter { all: vec![random::term(rng, 2, 0).repeat(0, None), within], none: vec![] };
+    let over_all = learned(&term, &alphabet());
+    let over_own =
+        learn(&Term::Operand(0), &set, &[&over_all], Algorithm::Fast, &Budget::default());
+    (over_own.unwrap().dfa, (Oracle::of(&term, &[]), own))
+}
+
+fn seeds(count: u64) -> impl Iterator<Item = Rng> {
+    let rounds = std::env::var("NERODE_TEST_ROUNDS").map_or(1, |text| text.parse().unwrap());
+    (0..count * rounds).map(Rng::with_seed)
+}
+
+#[test]
+fn every_operator_agrees_with_the_oracle() {
+    for mut rng in seeds(600) {
+        let operands = [operand(&mut rng), operand(&mut rng)];
+        check(&random::term(&mut rng, 3, operands.len()), &operands);
+    }
+}
+
+#[test]
+fn large_dfas_agree_with_the_oracle() {
+    for mut rng in seeds(16) {
+        let states = rng.u32(20..160);
+        check(&random::dfa(&mut rng, states), &[]);
+    }
+}
+
+#[test]
+fn nfas_with_many_subsets_agree_with_the_oracle() {
+    for mut rng in seeds(30) {
+        let states = rng.u32(8..20);
+        check(&random::machine(&mut rng, states, states * 3, random::leaf), &[]);
+    }
+}
+
+#[test]
+fn long_counts_agree_with_the_oracle() {
+    for mut rng in seeds(12) {
+        check(&random::long_count(&mut rng), &[]);
+    }
+}
+
+#[test]
+fn equal_languages_give_equal_dfas() {
+    let dfa = |pattern| learned(&regex(pattern), &SymbolSet::all_chars());
+    assert_eq!(dfa("(a|b|c)+"), dfa("[a-c][a-c]*|abc"));
+    assert_eq!(dfa("(a|b|c)+").fingerprint(), dfa("[a-c][a-c]*|abc").fingerprint());
+    assert_ne!(dfa("[a-c]+").fingerprint(), dfa("[a-d]+").fingerprint());
+    assert_eq!(dfa(r"\p{L}+").classes().len(), 2);
+}
+
+#[test]
+fn witnesses_are_shortest() {
+    let wanted: [fn(bool, bool) -> bool; 3] = [|a, b| a != b, |a, b| a && !b, |a, b| a && b];
+    for mut rng in seeds(150) {
+        let (left, (plain_left, _)) = operand(&mut rng);
+        let (right, plain_right) = check(&random::term(&mut rng, 3, 0), &[]);
+        for wanted in wanted {
+            let found = shortest_word(&left, &right, wanted, &Budget::default()).unwrap();
+            let expected = plain_left.combine(&plain_right, wanted).shortest_length();
+            assert_eq!(found.as_ref().map(Vec::len), expected);
+            assert!(found.is_none_or(|word| wanted(left.accepts(&word), right.accepts(&word))));
+        }
+        let rejected = plain_right.combine(&plain_right, |accepts, _| !accepts);
+        assert_eq!(right.shortest_accepted().map(|word| word.len()), plain_right.shortest_length());
+        assert_eq!(right.shortest_rejected().map(|word| word.len()), rejected.shortest_length());
+        for state in 1..right.state_count() as u32 {
+            let suffix = right.separating_suffix(0, state, &Budget::default()).unwrap().unwrap();
+            let accepts =
+                |from| right.run(from, &suffix).is_some_and(|end| right.is_accepting(end));
+            assert_ne!(accepts(0), accepts(state));
+        }
+    }
+}
+
+#[test]
+fn examples_are_readable() {
+    let dfa = |pattern| learned(&regex(pattern), &SymbolSet::all_chars());
+    assert_eq!(dfa(r"[^a]\w\s\p{Greek}").shortest_accepted(), Some(word("bb Ͱ")));
+    assert_eq!(dfa("[a-z]*").shortest_rejected(), Some(word("0")));
+}
+
+#[test]
+fn words_are_counted() {
+    let count = |pattern| learned(&regex(pattern), &SymbolSet::all_chars()).word_count();
+    assert_eq!(count("[a-c]{0,2}x?"), WordCount::Exactly(26));
+    assert_eq!(count("(?s:.)"), WordCount::Exactly(0x11_0000 - 0x800));
+    assert_eq!(count("a$b"), WordCount::Exactly(0));
+    assert_eq!(count(".{20}"), WordCount::Vast);
+    assert_eq!(count("ab*"), WordCount::Infinite);
+}
+
+#[test]
+fn an_empty_alphabet_has_one_state() {
+    for term in [Term::EMPTY_WORD, Term::NOTHING, Term::Any.repeat(0, None).complement()] {
+        let dfa = learned(&term, &SymbolSet::default());
+        assert_eq!((dfa.state_count(), dfa.accepts(&[])), (1, term == Term::EMPTY_WORD));
+    }
+}

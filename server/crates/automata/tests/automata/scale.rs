@@ -1,0 +1,39 @@
+//! Large targets under a small allowance of work, so that nothing can turn quadratic unseen.
+
+use nerode_automata::{Algorithm, Budget, Limits, Monitor, Stop, SymbolSet, Term, learn};
+
+use crate::regex;
+
+fn states(term: &Term, limits: Limits) -> Result<usize, Stop> {
+    let budget = Budget::new(limits, Monitor::default());
+    let alphabet = SymbolSet::from_ranges(['a'..='z']);
+    Ok(learn(term, &alphabet, &[], Algorithm::Fast, &budget)?.dfa.state_count())
+}
+
+fn little_work() -> Limits {
+    Limits { work: 100_000_000, ..Limits::default() }
+}
+
+#[test]
+fn counts_take_linear_work() {
+    for (pattern, expected) in
+        [("(a{30000})*", 30_001), ("a{0,30000}", 30_002), ("(ab){0,15000}c", 30_003)]
+    {
+        assert_eq!(states(&regex(pattern), little_work()), Ok(expected), "{pattern}");
+    }
+}
+
+#[test]
+fn needless_states_are_dropped_from_subsets() {
+    assert_eq!(states(&regex(".*a.{24}.*"), Limits { work: 200_000, ..little_work() }), Ok(26));
+    assert_eq!(states(&regex("(.*a.{300}.*)|b*"), little_work()), Ok(303));
+}
+
+#[test]
+fn limits_name_what_is_too_large() {
+    let limits = Limits { states: 1000, ..little_work() };
+    assert_eq!(states(&regex(".*a.{40}"), limits), Err(Stop::States(1000)));
+    assert_eq!(states(&regex(".*a.{40}").complement(), limits), Err(Stop::PartStates(1000)));
+    let nested = regex("((a{1000}){1000}){1000}");
+    assert_eq!(states(&nested, Limits { memory: 1 << 24, ..limits }), Err(Stop::Memory(1 << 24)));
+}
