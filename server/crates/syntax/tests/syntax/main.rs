@@ -11,3 +11,4 @@ mod pasted;
 mod quoting;
 mod recovery;
 mod support;
+mod tree_sitter;

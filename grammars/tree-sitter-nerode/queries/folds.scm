@@ -1,0 +1,1 @@
+[(alphabet) (machine) (definition) (assertion) (import)] @fold
