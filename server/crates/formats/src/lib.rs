@@ -1,1 +1,15 @@
-//! Automata in and out of other tools' files.
+//! Automata in and out of other tools' files, and the spelling of symbols.
+//!
+//! A [`Reader`] turns the text of a DOT, JFLAP or AT&T file into a [`Drawing`]. A [`Format`] writes
+//! an [`Export`], by way of a [`Block`] for spec source or a [`Diagram`] for pictures. A [`Speller`]
+//! gives words and labels for all of them. This crate knows no definitions and opens no files.
+
+mod read;
+mod spell;
+mod write;
+
+pub use read::{Drawing, DrawnState, Labels, Problem, READERS, ReadOptions, Reader};
+pub use spell::{Speller, display_symbol, plural, printable, state_count};
+pub use write::block::{Block, INDENT, Line, Role, definition_name};
+pub use write::diagram::{Arrow, Diagram, Node};
+pub use write::{Export, FORMATS, Format, WriteError};

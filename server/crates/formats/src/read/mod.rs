@@ -1,0 +1,140 @@
+//! Other tools' files as machines. Each format is one file, and one line of [`READERS`].
+
+pub(crate) mod att;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use nerode_automata::{Machine, SymbolSet, Term};
+use nerode_syntax::Span;
+
+/// Every format that can be read.
+pub static READERS: &[Reader] = &[];
+
+/// A format that can be read.
+#[derive(Clone, Copy, Debug)]
+pub struct Reader {
+    /// What people call it.
+    pub name: &'static str,
+    /// The extensions of its files, in lower case and without the dot.
+    pub extensions: &'static [&'static str],
+    parse: fn(&str, &ReadOptions) -> Result<Drawing, Problem>,
+}
+
+/// Choices that a file leaves open.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ReadOptions {
+    /// The start state, in place of any that the file marks: `--start`.
+    pub start: Option<String>,
+    /// How to read labels, in place of the format's own way and its warnings: `--labels`.
+    pub labels: Option<Labels>,
+}
+
+/// The readings of a label such as `ab,c`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Labels {
+    /// Its characters in turn, as in JFLAP.
+    Sequence,
+    /// Any one of the names between commas, as in DOT.
+    List,
+    /// One event with that name, as in AT&T text.
+    Event,
+}
+
+/// An automaton as another tool's file gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Drawing {
+    /// Its language: a [`Term::Machine`], unless the file holds an expression.
+    pub term: Term,
+    /// The symbols in the file.
+    pub alphabet: SymbolSet,
+    /// The machine's states, in the order of their numbers. Their names are distinct.
+    pub states: Vec<DrawnState>,
+    /// Where each of the machine's transitions is written.
+    pub transition_spans: Vec<Span>,
+    /// Whether it is a DFA, though perhaps not a complete one.
+    pub is_deterministic: bool,
+    /// Places where the author may have meant something else.
+    pub warnings: Vec<Problem>,
+}
+
+/// A state of a [`Drawing`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DrawnState {
+    /// Its name in the file, unquoted.
+    pub name: String,
+    /// Where the file first mentions it.
+    pub span: Span,
+}
+
+/// An error or a warning about a place in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// One line, safe to print.
+    pub message: String,
+    /// Bytes of the text that was read.
+    pub span: Span,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+impl Reader {
+    /// The reader for a file, by its extension in any case.
+    pub fn for_path(path: &Path) -> Option<&'static Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        READERS.iter().find(|reader| reader.extensions.contains(&&*extension))
+    }
+
+    /// Reads a file's text, with or without a byte-order mark.
+    pub fn read(&self, text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
+        (self.parse)(text, options)
+    }
+}
+
+impl Labels {
+    /// Every reading.
+    pub const ALL: [Self; 3] = [Self::Sequence, Self::List, Self::Event];
+
+    /// The value of `--labels`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sequence => "sequence",
+            Self::List => "list",
+            Self::Event => "event",
+        }
+    }
+}
+
+impl Drawing {
+    /// The machine, unless the file holds an expression.
+    pub fn machine(&self) -> Option<&Arc<Machine>> {
+        if let Term::Machine(machine) = &self.term { Some(machine) } else { None }
+    }
+}
+
+impl Problem {
+    fn new(span: impl Into<Span>, message: impl AsRef<str>) -> Self {
+        Self { message: crate::printable(message.as_ref()).into(), span: span.into(), help: None }
+    }
+
+    fn with_help(self, help: impl AsRef<str>) -> Self {
+        Self { help: Some(crate::printable(help.as_ref()).into()), ..self }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Text from a file for a message: in backticks, and cut short if it is long.
+fn cite(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

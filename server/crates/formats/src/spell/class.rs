@@ -1,0 +1,191 @@
+//! Sets of characters as short classes in the syntax of `regex-syntax`.
+
+use std::cell::OnceCell;
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use nerode_automata::{Symbol, SymbolSet};
+use nerode_syntax::is_invisible;
+use regex_syntax::hir::{Class, HirKind};
+
+use super::named::{self, Named};
+
+/// Up to this many ranges are as easy to read as any name.
+const FEW_RANGES: usize = 6;
+
+/// Finds a short class that, cut down to a universe of characters, is a given set.
+pub(crate) struct ClassSpeller {
+    universe: SymbolSet,
+    written: Vec<(String, SymbolSet)>,
+    named: OnceCell<Vec<Named>>,
+}
+
+impl ClassSpeller {
+    pub(crate) fn new(universe: SymbolSet, written: &[&str]) -> Self {
+        let mut written = written.to_vec();
+        written.sort_by_key(|class| (class.len(), *class));
+        written.dedup();
+        let read = |class: &str| Some((class.into(), parse_class(class)?.intersection(&universe)));
+        let written = written.into_iter().filter(|class| !class.contains(is_invisible));
+        Self { written: written.filter_map(read).collect(), universe, named: OnceCell::new() }
+    }
+
+    /// The class for the characters of `set`, with its brackets.
+    pub(crate) fn spell(&self, set: &SymbolSet) -> String {
+        let set = set.intersection(&self.universe);
+        if let Some((class, _)) = self.written.iter().find(|(_, written)| *written == set) {
+            return class.clone();
+        }
+        let others = self.universe.difference(&set);
+        if others.is_empty() && set == SymbolSet::all_chars() {
+            return r"[\s\S]".into();
+        }
+        let positive = self.body(&set, &others);
+        if others.is_empty() || positive.len() <= 4 {
+            return format!("[{positive}]");
+        }
+        let negative = self.body(&others, &set);
+        let is_clearer = negative.len() + 1 < positive.len() || set.contains_char(char::MAX);
+        if is_clearer && negative.len() < positive.len() {
+            format!("[^{negative}]")
+        } else {
+            format!("[{positive}]")
+        }
+    }
+
+    /// What goes between brackets to take in all of `wanted` and none of `banned`.
+    fn body(&self, wanted: &SymbolSet, banned: &SymbolSet) -> String {
+        let mut best = self.union(wanted, banned);
+        if best.len() <= 24 || wanted.ranges().len() <= FEW_RANGES {
+            return best;
+        }
+        // Try each name that covers nearly all, less what it covers too much.
+        let missed = |named: &Named| wanted.difference(&named.set).ranges().len();
+        let mut bases: Vec<_> = self.named().iter().map(|named| (missed(named), named)).collect();
+        bases.retain(|(missed, _)| 2 * missed < wanted.ranges().len());
+        bases.sort_by_key(|(missed, named)| (*missed > FEW_RANGES, named.set.len()));
+        for (_, base) in bases.into_iter().take(6) {
+            let excess = base.set.intersection(banned);
+            if excess.is_empty() {
+                continue;
+            }
+            let rest = self.union(&wanted.difference(&base.set), banned);
+            let excess = format!("[{}]", self.union(&excess, wanted));
+            let body = format!("{}{rest}--{}", base.name, without_brackets(&excess));
+            if body.len() < best.len() {
+                best = body;
+            }
+        }
+        best
+    }
+
+    /// Like [`Self::body`], with names and ranges side by side and nothing taken away.
+    fn union(&self, wanted: &SymbolSet, banned: &SymbolSet) -> String {
+        let (mut names, mut rest) = (String::new(), wanted.clone());
+        if rest.ranges().len() > FEW_RANGES && !rest.ranges().all(|range| range.end().is_ascii()) {
+            let fits: Vec<_> = self.named().iter().filter(|n| !overlap(&n.set, banned)).collect();
+            loop {
+                let without = fits.iter().map(|named| (named, rest.difference(&named.set)));
+                let best = without.min_by_key(|(_, left)| left.ranges().len());
+                let Some((named, left)) = best else { break };
+                if left.ranges().len() + 2 > rest.ranges().len() {
+                    break;
+                }
+                names += &named.name;
+                rest = left;
+            }
+        }
+        names + &ranges(&rest)
+    }
+
+    fn named(&self) -> &[Named] {
+        self.named.get_or_init(|| {
+            let mentioned = self.written.iter().flat_map(|(class, _)| named::mentioned_in(class));
+            let mut all = named::COMMON.clone();
+            for named in mentioned {
+                if all.iter().all(|known| known.name != named.name) {
+                    all.push(named);
+                }
+            }
+            all
+        })
+    }
+}
+
+/// The characters of a class such as `[a-z]` or `\w`.
+pub(crate) fn parse_class(class: &str) -> Option<SymbolSet> {
+    match regex_syntax::parse(class).ok()?.into_kind() {
+        HirKind::Class(Class::Unicode(class)) => Some((&class).into()),
+        HirKind::Literal(literal) => match Symbol::named(str::from_utf8(&literal.0).ok()?) {
+            Symbol::Event(_) => None,
+            only => Some(only.into()),
+        },
+        _ => None,
+    }
+}
+
+/// `\w` for `[\w]`; any class that is not one name stays as it is.
+pub(crate) fn without_brackets(class: &str) -> &str {
+    let body = &class[1..class.len() - 1];
+    let is_name = match body.as_bytes() {
+        [b'\\', letter] => b"dswDSW".contains(letter),
+        [b'\\', b'p' | b'P', b'{', ..] => body.find('}') == Some(body.len() - 1),
+        _ => false,
+    };
+    if is_name { body } else { class }
+}
+
+/// Writes a character of a pattern, with a backslash if it is one of `special`.
+pub(crate) fn push_pattern_char(text: &mut String, c: char, special: &str) {
+    let is_hard_to_see = is_invisible(c) || !c.is_ascii() && c.escape_debug().len() > 1;
+    let _ = match c {
+        '\n' | '\r' | '\t' => write!(text, "{}", c.escape_default()),
+        '\0'..='\u{ff}' if is_hard_to_see => write!(text, r"\x{:02X}", u32::from(c)),
+        _ if is_hard_to_see => write!(text, r"\u{{{:X}}}", u32::from(c)),
+        _ if special.contains(c) => write!(text, r"\{c}"),
+        _ => write!(text, "{c}"),
+    };
+}
+
+fn overlap(left: &SymbolSet, right: &SymbolSet) -> bool {
+    let mut right = right.ranges().peekable();
+    left.ranges().any(|range| {
+        while right.next_if(|other| other.end() < range.start()).is_some() {}
+        right.peek().is_some_and(|other| other.start() <= range.end())
+    })
+}
+
+/// A set as ranges, with digits and letters first, as in `0-9A-Za-z_`.
+fn ranges(set: &SymbolSet) -> String {
+    let mut pieces: Vec<RangeInclusive<char>> = Vec::new();
+    for range in set.ranges() {
+        let (start, end) = (*range.start(), *range.end());
+        match pieces.last_mut() {
+            Some(last) if (*last.end(), start) == ('\u{d7ff}', '\u{e000}') => {
+                *last = *last.start()..=end;
+            }
+            // Nobody knows what lies between `+` and `9`.
+            _ if start >= ' ' && end.is_ascii() && range.clone().count() <= 32 => {
+                let all: Vec<char> = range.collect();
+                let runs = all.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric());
+                pieces.extend(runs.map(|run| run[0]..=run[run.len() - 1]));
+            }
+            _ => pieces.push(range),
+        }
+    }
+    pieces.sort_by_key(|range| !range.start().is_ascii_alphanumeric());
+    let mut text = String::new();
+    for range in pieces {
+        let (start, end) = range.into_inner();
+        // A lone `&` or `~` is plain, and a set never has two. A leading `:` could open `[:name:]`.
+        let special = if text.is_empty() { r"\[]^-:" } else { r"\[]-" };
+        push_pattern_char(&mut text, start, special);
+        if u32::from(end) > u32::from(start) + 1 {
+            text.push('-');
+        }
+        if end > start {
+            push_pattern_char(&mut text, end, r"\[]-");
+        }
+    }
+    text
+}

@@ -1,0 +1,291 @@
+//! Symbols, words and sets of symbols, as a person would write them.
+
+mod class;
+mod named;
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use nerode_automata::{Dfa, Symbol, SymbolSet};
+use nerode_syntax::{is_bare_name, is_invisible, quote_name, spell_string};
+
+pub(crate) use class::{ClassSpeller, parse_class, push_pattern_char};
+
+/// In display text, the whole alphabet.
+pub(crate) const ANY: &str = "any";
+/// In display text, what comes before the symbols that a label lacks.
+pub(crate) const ANY_BUT: &str = "any but ";
+/// An alphabet with no more characters than this is thought of as a list, not as ranges.
+pub(crate) const FEW_CHARS: usize = 16;
+
+/// `3 states (2 live, 1 dead)`, or `2 states` when none is dead.
+pub fn state_count(dfa: &Dfa) -> String {
+    let states = plural(dfa.state_count(), "state");
+    match dfa.dead() {
+        Some(_) => format!("{states} ({} live, 1 dead)", dfa.live_count()),
+        None => states,
+    }
+}
+
+/// `1 state`, `2 states`: a count with a noun whose plural ends in `s`.
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Spells symbols for one place in a spec, or for a reader.
+///
+/// ```
+/// use nerode_automata::{Symbol, SymbolSet};
+/// use nerode_formats::Speller;
+///
+/// let unicode = SymbolSet::all_chars();
+/// let speller = Speller::new(&unicode);
+/// assert_eq!(speller.word(&[Symbol::Char('a'), Symbol::Char('\n')]), r#""a\n""#);
+/// assert_eq!(speller.label(&unicode.difference(&Symbol::Char('\n').into())), r"[^\n]");
+/// ```
+pub struct Speller<'a> {
+    alphabet: &'a SymbolSet,
+    is_bare: Box<dyn Fn(&str) -> bool + 'a>,
+    written_classes: Vec<&'a str>,
+    named_sets: Vec<(&'a str, SymbolSet)>,
+    classes: OnceCell<ClassSpeller>,
+}
+
+/// One entry of a list of symbols.
+enum Item {
+    Symbol(Symbol),
+    Class(String),
+}
+
+/// The shortest way to give a set.
+enum Form {
+    Any,
+    Only(Vec<Item>),
+    AnyBut(Vec<Item>),
+}
+
+impl<'a> Speller<'a> {
+    /// For text that follows [`Self::alphabet_line`], with no definition in scope.
+    pub fn new(alphabet: &'a SymbolSet) -> Self {
+        let lists_chars = char_count(alphabet) <= FEW_CHARS;
+        Self {
+            alphabet,
+            is_bare: Box::new(move |name| {
+                let symbol = Symbol::named(name);
+                (lists_chars || matches!(symbol, Symbol::Event(_))) && alphabet.contains(&symbol)
+            }),
+            written_classes: Vec::new(),
+            named_sets: Vec::new(),
+            classes: OnceCell::new(),
+        }
+    }
+
+    /// Says which names mean their symbol when bare: the alphabet lists them by name, and no
+    /// definition has them. Reserved words and odd spellings are quoted regardless.
+    pub fn with_bare_names(self, is_bare: impl Fn(&str) -> bool + 'a) -> Self {
+        Self { is_bare: Box::new(is_bare), ..self }
+    }
+
+    /// Quotes the symbol that is spelled like this definition.
+    pub fn avoiding(self, definition: &'a str) -> Self {
+        let is_bare = self.is_bare;
+        Self { is_bare: Box::new(move |name| name != definition && is_bare(name)), ..self }
+    }
+
+    /// Prefers classes that the spec wrote, given as source with their brackets.
+    pub fn with_classes(mut self, classes: impl IntoIterator<Item = &'a str>) -> Self {
+        self.written_classes.extend(classes);
+        self
+    }
+
+    /// In source, calls this very set by the name of a definition in scope.
+    pub fn with_named_set(mut self, definition: &'a str, set: SymbolSet) -> Self {
+        self.named_sets.push((definition, set));
+        self
+    }
+
+    /// A symbol as an expression: `open`, `'SYN+ACK'`, `"+"`.
+    pub fn symbol(&self, symbol: &Symbol) -> String {
+        let name = symbol.to_string();
+        match symbol {
+            _ if is_bare_name(&name) && (self.is_bare)(&name) => name,
+            Symbol::Char(_) => spell_string(&name),
+            Symbol::Event(_) => quote_name(&name),
+        }
+    }
+
+    /// A word as an expression: `"abb"`, `open close`, `""`.
+    pub fn word(&self, word: &[Symbol]) -> String {
+        let is_char = |symbol: &Symbol| matches!(symbol, Symbol::Char(_));
+        let string =
+            |run: &[Symbol]| spell_string(&run.iter().map(Symbol::to_string).collect::<String>());
+        if word.iter().all(is_char) {
+            return string(word);
+        }
+        let runs = word.chunk_by(|a, b| is_char(a) && is_char(b));
+        join(runs.map(|run| if let [only] = run { self.symbol(only) } else { string(run) }), " ")
+    }
+
+    /// [`Self::word`], with the middle of a very long word left out.
+    pub fn short_word(&self, word: &[Symbol]) -> String {
+        let has_events = word.iter().any(|symbol| matches!(symbol, Symbol::Event(_)));
+        let (most, end) = if has_events { (40, 8) } else { (120, 30) };
+        if word.len() <= most {
+            return self.word(word);
+        }
+        let (head, tail) = (self.word(&word[..end]), self.word(&word[word.len() - end..]));
+        format!("{head} … {tail} ({} symbols)", word.len())
+    }
+
+    /// A set as the labels of a transition: `a, b`, `[a-z]`, `.`, `. - close`.
+    pub fn label(&self, set: &SymbolSet) -> String {
+        self.source(set, ", ")
+    }
+
+    /// A set as an expression: `a | b`, `[a-z]`, `.`, `. - close`. It may need parentheses.
+    pub fn expression(&self, set: &SymbolSet) -> String {
+        self.source(set, " | ")
+    }
+
+    /// A set for a picture, a table or a message: `a, b`, `SYN+ACK`, `\w`, `any`, `any but close`.
+    /// It is one line with no control characters, and quotes only what could be misread.
+    pub fn display(&self, set: &SymbolSet) -> String {
+        let list = |items: Vec<Item>| {
+            let text = |item| match item {
+                Item::Symbol(symbol) => display_symbol(&symbol),
+                Item::Class(class) => class::without_brackets(&class).to_owned(),
+            };
+            join(items.into_iter().map(text), ", ")
+        };
+        match self.form(set) {
+            Form::Any => ANY.into(),
+            Form::Only(items) if items.is_empty() => "∅".into(),
+            Form::Only(items) => list(items),
+            Form::AnyBut(items) => format!("{ANY_BUT}{}", list(items)),
+        }
+    }
+
+    /// The statement that declares the alphabet, unless it is the one that needs none. A long one
+    /// has several lines.
+    pub fn alphabet_line(&self) -> Option<String> {
+        let unicode = SymbolSet::all_chars();
+        if *self.alphabet == unicode {
+            return None;
+        }
+        let name = |symbol: Symbol| match symbol {
+            Symbol::Char(c) if !is_bare_name(&c.to_string()) => spell_string(&c.to_string()),
+            _ => nerode_syntax::spell_name(&symbol.to_string()).into_owned(),
+        };
+        let items: Vec<String> = if char_count(self.alphabet) <= FEW_CHARS {
+            self.alphabet.iter().map(name).collect()
+        } else {
+            let class = ClassSpeller::new(unicode, &self.written_classes).spell(self.alphabet);
+            [class].into_iter().chain(events(self.alphabet).map(name)).collect()
+        };
+        let line = format!("alphabet {{ {} }}", items.join(", "));
+        Some(match items.len() {
+            0 => "alphabet {}".into(),
+            _ if line.chars().count() <= 100 => line,
+            _ => format!("alphabet {{\n  {},\n}}", items.join(",\n  ")),
+        })
+    }
+
+    fn source(&self, set: &SymbolSet, separator: &str) -> String {
+        if let Some((name, _)) = self.named_sets.iter().find(|(_, named)| named == set) {
+            return (*name).into();
+        }
+        let list = |items: Vec<Item>, separator| {
+            let text = |item| match item {
+                Item::Symbol(symbol) => self.symbol(&symbol),
+                Item::Class(class) => class,
+            };
+            join(items.into_iter().map(text), separator)
+        };
+        match self.form(set) {
+            Form::Any => ".".into(),
+            Form::Only(items) if items.is_empty() => "nothing".into(),
+            Form::Only(items) => list(items, separator),
+            Form::AnyBut(items) if items.len() == 1 => format!(". - {}", list(items, "")),
+            Form::AnyBut(items) => format!(". - ({})", list(items, " | ")),
+        }
+    }
+
+    fn form(&self, set: &SymbolSet) -> Form {
+        if set.len() > 3 && set == self.alphabet {
+            return Form::Any;
+        }
+        let items = self.items(set);
+        let has_most_events = 2 * set.events().len() >= self.alphabet.events().len();
+        if has_most_events && (items.len() > 4 || char_count(set) > 0x10_0000 && items.len() > 1) {
+            let others = self.items(&self.alphabet.difference(set));
+            if !others.is_empty() && 2 * others.len() <= items.len() {
+                return Form::AnyBut(others);
+            }
+        }
+        Form::Only(items)
+    }
+
+    fn items(&self, set: &SymbolSet) -> Vec<Item> {
+        let is_list = match char_count(set) {
+            0 | 1 => true,
+            count if char_count(self.alphabet) <= FEW_CHARS => count < 4 * set.ranges().len(),
+            count => count == 2 && set.ranges().flatten().all(|c| (self.is_bare)(&c.to_string())),
+        };
+        if is_list {
+            return set.iter().map(Item::Symbol).collect();
+        }
+        let speller = || ClassSpeller::new(chars(self.alphabet), &self.written_classes);
+        let class = self.classes.get_or_init(speller).spell(set);
+        [Item::Class(class)].into_iter().chain(events(set).map(Item::Symbol)).collect()
+    }
+}
+
+/// A symbol as [`Speller::display`] shows it.
+pub fn display_symbol(symbol: &Symbol) -> String {
+    let name = symbol.to_string();
+    let is_plain = !matches!(&*name, "" | ANY | "ε" | "λ" | "∅" | ".")
+        && !name.starts_with([' ', '[', '\''])
+        && !name.starts_with(ANY_BUT)
+        && !name.ends_with(' ')
+        && !name.contains(", ")
+        && name != ","
+        && quote_name(&name).len() == name.len() + 2;
+    if is_plain { name } else { quote_name(&name) }
+}
+
+/// Text from a file, made safe for one line of a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_invisible) {
+        return text.into();
+    }
+    let escape = |c: char| if is_invisible(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect::<String>().into()
+}
+
+/// The number of characters in a set.
+pub(crate) fn char_count(set: &SymbolSet) -> usize {
+    set.len() - set.events().len()
+}
+
+/// A set without its events.
+pub(crate) fn chars(set: &SymbolSet) -> SymbolSet {
+    SymbolSet::from_ranges(set.ranges())
+}
+
+/// The events of a set.
+pub(crate) fn events(set: &SymbolSet) -> impl Iterator<Item = Symbol> {
+    set.events().iter().cloned().map(Symbol::Event)
+}
+
+pub(crate) fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    parts.collect::<Vec<_>>().join(separator)
+}
+
+/// An alphabet as display text that means the same whatever the alphabet.
+pub(crate) fn display_alphabet(alphabet: &SymbolSet) -> String {
+    if char_count(alphabet) <= FEW_CHARS {
+        return join(alphabet.iter().map(|symbol| display_symbol(&symbol)), ", ");
+    }
+    let class = ClassSpeller::new(SymbolSet::all_chars(), &[]).spell(alphabet);
+    join([class].into_iter().chain(events(alphabet).map(|event| display_symbol(&event))), ", ")
+}

@@ -1,0 +1,41 @@
+//! The classes that have a short name, such as `\w` and `\p{Greek}`.
+
+use std::sync::LazyLock;
+
+use nerode_automata::SymbolSet;
+
+use super::parse_class;
+
+/// A class that can stand inside brackets.
+#[derive(Clone, Debug)]
+pub(super) struct Named {
+    pub(super) name: String,
+    pub(super) set: SymbolSet,
+}
+
+/// Earlier ones win a tie.
+const PROPERTIES: &str = "L N P S M Z C Lu Ll Lt Lm Lo Nl No Mn Mc Pc Pd Sc Sm Zs Cc Cf Alphabetic \
+    Uppercase Lowercase XID_Start XID_Continue Emoji Latin Greek Cyrillic Arabic Hebrew Devanagari \
+    Thai Han Hiragana Katakana Hangul";
+
+pub(super) static COMMON: LazyLock<Vec<Named>> = LazyLock::new(|| {
+    let properties = PROPERTIES.split(' ').map(|property| format!(r"\p{{{property}}}"));
+    [r"\d", r"\s", r"\w"].map(String::from).into_iter().chain(properties).flat_map(both).collect()
+});
+
+/// The properties that a class mentions, and their complements.
+pub(super) fn mentioned_in(class: &str) -> impl Iterator<Item = Named> {
+    let starts = class.match_indices(r"\p{").chain(class.match_indices(r"\P{"));
+    let properties = starts.filter_map(|(at, _)| class[at + 3..].split_once('}'));
+    properties.flat_map(|(property, _)| both(format!(r"\p{{{property}}}")))
+}
+
+/// A class and its complement, whose letter is the capital.
+fn both(name: String) -> Vec<Named> {
+    let Some(set) = parse_class(&name) else { return Vec::new() };
+    let complement = Named {
+        name: name[..2].to_uppercase() + &name[2..],
+        set: SymbolSet::all_chars().difference(&set),
+    };
+    vec![Named { name, set }, complement]
+}

@@ -1,0 +1,197 @@
+//! The one writer of `dfa` and `nfa` blocks.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use nerode_automata::{StateId, Transition};
+use nerode_syntax::{is_bare_name, is_name_char, quote_name};
+use rustc_hash::FxHashMap;
+
+use super::merged::Merged;
+use crate::{Export, Speller};
+
+/// The indentation of the lines inside a block.
+pub const INDENT: &str = "  ";
+/// A list of states that would pass this column goes on in a new statement.
+const WIDTH: usize = 96;
+/// In a larger block nobody reads far enough to gain from shared lines.
+const MOST_LINES_TO_SHARE: usize = 2000;
+
+/// A machine as spec source. It displays as the whole block, with no line end after the `}`.
+#[derive(Debug)]
+pub struct Block {
+    pub(crate) keyword: &'static str,
+    pub(crate) name: String,
+    /// Spelled for a spec, as are the labels.
+    pub(crate) states: Vec<String>,
+    pub(crate) starts: Vec<StateId>,
+    pub(crate) accepting: Vec<StateId>,
+    pub(crate) labels: Vec<String>,
+    /// In the order of their lines.
+    pub(crate) transitions: Vec<Transition>,
+}
+
+/// A statement inside a block.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// What it says.
+    pub role: Role,
+    /// The states that it lists: starts, accepting states or sources.
+    pub states: &'a [StateId],
+    /// Its source, without indentation or line end.
+    pub text: &'a str,
+}
+
+/// The kinds of [`Line`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// `start s`
+    Start,
+    /// `accept s, t`
+    Accept,
+    /// `s, t -> u: LABEL`, with its target.
+    Transition(StateId),
+}
+
+impl Block {
+    /// The block of a minimal DFA, whose states keep their numbers.
+    pub fn of_dfa(export: &Export, speller: &Speller) -> Self {
+        let merged = Merged::new(export.dfa, export.show_dead);
+        let mut labels = merged.spell(|set| speller.label(set));
+        let Merged { labels: sets, mut transitions } = merged;
+
+        // Where a state reads every symbol, its longest label can be `else`.
+        let otherwise = labels.len() as u32;
+        let is_long = |label: &String| label.len() > 12 || label.starts_with(". -") || label.starts_with("[^");
+        let worth: Vec<_> = labels.iter().map(|label| is_long(label).then_some(label.len())).collect();
+        let sizes: Vec<usize> = sets.iter().map(|set| set.len()).collect();
+        let all = export.dfa.alphabet().len();
+        let dead = export.dfa.dead();
+        for row in transitions.chunk_by_mut(|a, b| a.from == b.from).filter(|row| row.len() > 1) {
+            let gain = |transition: &Transition| match sizes[transition.label as usize] {
+                1 => None,
+                _ if Some(transition.to) == dead => Some(usize::MAX),
+                _ => worth[transition.label as usize],
+            };
+            let best = (0..row.len()).filter_map(|at| Some((gain(&row[at])?, at))).max();
+            if let Some((_, at)) = best
+                && row.iter().map(|transition| sizes[transition.label as usize]).sum::<usize>() == all
+            {
+                row[at].label = otherwise;
+                row[at..].rotate_left(1);
+            }
+        }
+        labels.push("else".into());
+
+        let states = 0..export.dfa.live_count() as StateId;
+        Self {
+            keyword: "dfa",
+            name: definition_name(export.name),
+            states: export.names().into_iter().map(spell_state).collect(),
+            starts: vec![0],
+            accepting: states.filter(|&state| export.dfa.is_accepting(state)).collect(),
+            labels,
+            transitions,
+        }
+    }
+
+    /// The first line: `dfa Name {`.
+    pub fn header(&self) -> String {
+        format!("{} {} {{", self.keyword, self.name)
+    }
+
+    /// Visits the statements in order, until the visitor fails.
+    pub fn try_for_each_line<E>(
+        &self,
+        mut visit: impl FnMut(Line<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut text = String::new();
+        let mut line = |role: Role, states: &[StateId], label: &str| {
+            text.clear();
+            match role {
+                Role::Start => text.push_str("start "),
+                Role::Accept => text.push_str("accept "),
+                Role::Transition(_) => {}
+            }
+            for (at, &state) in states.iter().enumerate() {
+                text.push_str(if at > 0 { ", " } else { "" });
+                text.push_str(&self.states[state as usize]);
+            }
+            if let Role::Transition(to) = role {
+                text.extend([" -> ", &self.states[to as usize], ": ", label]);
+            }
+            visit(Line { role, states, text: &text })
+        };
+        line(Role::Start, &self.starts, "")?;
+        self.split(&self.accepting, WIDTH).try_for_each(|states| line(Role::Accept, states, ""))?;
+        if self.transitions.len() > MOST_LINES_TO_SHARE {
+            return self.transitions.iter().try_for_each(|&Transition { from, label, to }| {
+                line(Role::Transition(to), &[from], &self.labels[label as usize])
+            });
+        }
+        for (sources, label, to) in self.shared_lines() {
+            for states in self.split(&sources, WIDTH / 2) {
+                line(Role::Transition(to), states, &self.labels[label as usize])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits the statements in order.
+    pub fn for_each_line(&self, mut visit: impl FnMut(Line<'_>)) {
+        let Ok(()) = self.try_for_each_line(|line| -> Result<(), std::convert::Infallible> {
+            visit(line);
+            Ok(())
+        });
+    }
+
+    /// Transitions with one label and one target on one line, where the last of them stood.
+    fn shared_lines(&self) -> Vec<(Vec<StateId>, u32, StateId)> {
+        let mut lines: Vec<(Vec<StateId>, u32, StateId)> = Vec::new();
+        let mut places = FxHashMap::default();
+        for &Transition { from, label, to } in &self.transitions {
+            let earlier = places.insert((label, to), lines.len());
+            let mut sources = earlier.map_or(Vec::new(), |at| std::mem::take(&mut lines[at].0));
+            sources.push(from);
+            lines.push((sources, label, to));
+        }
+        lines
+    }
+
+    /// Cuts a list of states into lists of about `width` characters.
+    fn split<'a>(
+        &'a self,
+        mut states: &'a [StateId],
+        width: usize,
+    ) -> impl Iterator<Item = &'a [StateId]> {
+        std::iter::from_fn(move || {
+            let mut used = "accept".len();
+            let fits = |&&state: &&StateId| {
+                used += self.states[state as usize].len() + 2;
+                used <= width
+            };
+            let count = states.iter().take_while(fits).count().max(1);
+            states.split_off(..count)
+        })
+    }
+}
+
+impl fmt::Display for Block {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "{}", self.header())?;
+        self.try_for_each_line(|line| writeln!(formatter, "{INDENT}{}", line.text))?;
+        formatter.write_str("}")
+    }
+}
+
+/// The nearest name that a definition can have, as for the stem of a file.
+pub fn definition_name(name: &str) -> String {
+    let parts = name.split(|c| !is_name_char(c)).filter(|part| !part.is_empty());
+    let joined = parts.collect::<Vec<_>>().join("_");
+    let choices = [name.to_owned(), joined];
+    choices.into_iter().find(|name| is_bare_name(name)).unwrap_or_else(|| "Machine".into())
+}
+
+pub(crate) fn spell_state(name: Cow<'_, str>) -> String {
+    if is_bare_name(&name) { name.into_owned() } else { quote_name(&name) }
+}

@@ -1,0 +1,92 @@
+//! The one DOT writer. Graphviz lays it out for every picture that Nerode shows.
+
+use std::fmt::Write as _;
+use std::io::Write as _;
+
+use super::diagram::wrap;
+use super::{Export, Format, Out, WriteError};
+use crate::{Diagram, printable};
+
+pub(super) const FORMAT: Format =
+    Format { name: "dot", extension: "dot", description: "Graphviz DOT", writer };
+
+/// The graph attribute that gives the alphabet, and says that labels are display text.
+pub(crate) const ALPHABET_ATTRIBUTE: &str = "nerode_alphabet";
+const FAINT: &str = r##", style=dashed, color="#888888", fontcolor="#666666""##;
+
+fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
+    Ok(out.write_all(Diagram::by_symbol(export).write_dot(false).as_bytes())?)
+}
+
+impl Diagram {
+    /// DOT source, with the ids and classes that let a page style the SVG.
+    pub fn to_dot(&self) -> String {
+        self.write_dot(true)
+    }
+
+    fn write_dot(&self, is_picture: bool) -> String {
+        let hooks = |id: std::fmt::Arguments, classes: &[(&str, bool)]| {
+            if !is_picture {
+                return String::new();
+            }
+            let classes = classes.iter().filter(|(class, has)| *has && !class.is_empty());
+            let classes: Vec<&str> = classes.map(|(class, _)| *class).collect();
+            format!(", id=\"{id}\", class=\"{}\"", escape(&classes.join(" ")))
+        };
+        let mut dot = format!("digraph \"{}\" {{\n", escape(&self.name));
+        if let Some(alphabet) = &self.alphabet {
+            // Graphviz before 3.0 reads no string longer than 16 KB, but it joins strings.
+            let chars: Vec<char> = alphabet.chars().collect();
+            let parts = chars.chunks(2000).map(|part| escape(&String::from_iter(part)));
+            let _ = writeln!(dot, "  {ALPHABET_ATTRIBUTE}=\"{}\";", crate::spell::join(parts, "\" + \""));
+        }
+        dot += "  rankdir=LR;\n  nodesep=0.35;\n  ranksep=0.35;\n";
+        dot += "  node [shape=circle, fontname=\"Helvetica\", fontsize=12, margin=0.04];\n";
+        dot += "  edge [fontname=\"Helvetica\", fontsize=12, arrowsize=0.7];\n";
+        for (at, node) in self.nodes.iter().enumerate() {
+            // A circle around a long name would dwarf the rest.
+            let shape = match (node.label.chars().count() > 6, node.is_accepting) {
+                (false, false) => "",
+                (false, true) => ", shape=doublecircle",
+                (true, true) if !is_picture => ", shape=doublecircle",
+                (true, false) => ", shape=ellipse",
+                (true, true) => ", shape=ellipse, peripheries=2",
+            };
+            let classes = [
+                ("state", true),
+                ("start", node.is_start),
+                ("accepting", node.is_accepting),
+                ("dead", node.is_dead),
+                (&node.class, true),
+            ];
+            let hooks = hooks(format_args!("s{at}"), &classes);
+            let faint = if node.is_dead { FAINT } else { "" };
+            let _ = writeln!(dot, "  s{at} [label=\"{}\"{shape}{faint}{hooks}];", escape(&node.label));
+        }
+        let starts = self.nodes.iter().enumerate().filter(|(_, node)| node.is_start);
+        for (marker, (at, _)) in starts.enumerate() {
+            let hooks = hooks(format_args!("start{at}"), &[("start-arrow", true)]);
+            let _ = writeln!(dot, "  __start{marker} [label=\"\", shape=none, width=0, height=0];");
+            let _ = writeln!(dot, "  __start{marker} -> s{at} [label=\"\"{hooks}];");
+        }
+        for (at, arrow) in self.arrows.iter().enumerate() {
+            let is_dead = self.nodes[arrow.to as usize].is_dead;
+            let classes = [("transition", true), ("dead", is_dead), (&arrow.class, true)];
+            let hooks = hooks(format_args!("e{at}"), &classes);
+            let label = if is_picture { picture_label(&arrow.label) } else { escape(&arrow.label) };
+            let (from, to, faint) = (arrow.from, arrow.to, if is_dead { FAINT } else { "" });
+            let _ = writeln!(dot, "  s{from} -> s{to} [label=\"{label}\"{faint}{hooks}];");
+        }
+        dot + "}\n"
+    }
+}
+
+fn picture_label(label: &str) -> String {
+    crate::spell::join(wrap(label).into_iter().map(escape), r"\n")
+}
+
+/// Graphviz reads backslashes and HTML entities in any label.
+fn escape(text: &str) -> String {
+    let text = printable(text).replace('\\', r"\\").replace('"', "\\\"");
+    if text.contains(';') { text.replace('&', "&amp;") } else { text }
+}

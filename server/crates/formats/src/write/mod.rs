@@ -1,0 +1,162 @@
+//! Minimal DFAs in other tools' formats. Each format is one file, and one line of [`FORMATS`].
+
+mod att;
+pub(crate) mod block;
+pub(crate) mod diagram;
+pub(crate) mod dot;
+mod json;
+pub(crate) mod merged;
+mod nerode;
+pub(crate) mod svg;
+mod table;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+
+use nerode_automata::{Dfa, StateId, Stats};
+
+use crate::Speller;
+
+/// Every format, the default first.
+pub static FORMATS: &[Format] = &[
+    nerode::FORMAT,
+    json::FORMAT,
+    table::FORMAT,
+    dot::FORMAT,
+    svg::FORMAT,
+    att::FORMAT,
+];
+
+/// A way to write a DFA.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// The value of `--format`.
+    pub name: &'static str,
+    /// The usual extension of such a file, without the dot.
+    pub extension: &'static str,
+    /// A few words for a menu.
+    pub description: &'static str,
+    /// Refuses, if it must, before it writes anything.
+    writer: fn(&Export, &mut Out) -> Result<(), WriteError>,
+}
+
+type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+/// A DFA to write, and how to show it.
+#[derive(Clone, Copy, Debug)]
+pub struct Export<'a> {
+    /// The name of the definition.
+    pub name: &'a str,
+    /// Its minimal DFA.
+    pub dfa: &'a Dfa,
+    /// Distinct names for the first states, unquoted. The rest are `q0`, `q1`, … and `dead`.
+    pub state_names: &'a [String],
+    /// Classes that the spec wrote, with their brackets, to be used again where they fit.
+    pub classes: &'a [&'a str],
+    /// The run that learned the DFA, for JSON.
+    pub stats: Option<Stats>,
+    /// Whether to spell out the dead state and the transitions into it.
+    pub show_dead: bool,
+}
+
+/// Why nothing, or not everything, was written.
+#[derive(Debug)]
+pub enum WriteError {
+    /// The format cannot hold this DFA, or a program that it needs failed. Nothing was written.
+    Refused(String),
+    /// The destination failed.
+    Io(io::Error),
+}
+
+impl Format {
+    /// The format with this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        FORMATS.iter().find(|format| format.name == name)
+    }
+
+    /// Writes a whole file. The destination needs no buffer.
+    pub fn write(&self, export: &Export, destination: &mut dyn Write) -> Result<(), WriteError> {
+        let mut out = BufWriter::with_capacity(1 << 16, destination);
+        (self.writer)(export, &mut out)?;
+        Ok(out.flush()?)
+    }
+
+    /// The text of a whole file.
+    pub fn text(&self, export: &Export) -> Result<String, WriteError> {
+        let mut bytes = Vec::new();
+        self.write(export, &mut bytes)?;
+        Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
+    }
+}
+
+impl<'a> Export<'a> {
+    /// With numbered states, and the dead one left out.
+    pub fn new(name: &'a str, dfa: &'a Dfa) -> Self {
+        Self { name, dfa, state_names: &[], classes: &[], stats: None, show_dead: false }
+    }
+
+    /// The name of each state, the dead one included.
+    pub fn names(&self) -> Vec<Cow<'a, str>> {
+        let given = &self.state_names[..self.state_names.len().min(self.dfa.state_count())];
+        let taken: rustc_hash::FxHashSet<&str> = given.iter().map(String::as_str).collect();
+        let dead = self.dfa.dead();
+        let invent = |state: StateId| {
+            let mut name = if Some(state) == dead { "dead".into() } else { format!("q{state}") };
+            while taken.contains(&*name) {
+                name.push('_');
+            }
+            Cow::Owned(name)
+        };
+        let invented = (given.len() as StateId..self.dfa.state_count() as StateId).map(invent);
+        given.iter().map(|name| Cow::Borrowed(name.as_str())).chain(invented).collect()
+    }
+
+    /// The number of states to show. The empty language has only the dead one.
+    pub(crate) fn shown_states(&self) -> usize {
+        if self.show_dead { self.dfa.state_count() } else { self.dfa.live_count().max(1) }
+    }
+
+    pub(crate) fn speller(&self) -> Speller<'a> {
+        Speller::new(self.dfa.alphabet()).with_classes(self.classes.iter().copied())
+    }
+}
+
+fn refuse<T>(message: impl Into<String>) -> Result<T, WriteError> {
+    Err(WriteError::Refused(message.into()))
+}
+
+/// Writes a number without the formatting machinery, which would take most of the time.
+#[inline]
+fn write_number(out: &mut Out, number: StateId) -> io::Result<()> {
+    out.write_all(itoa::Buffer::new().format(number).as_bytes())
+}
+
+/// Text as the content of an XML element or attribute.
+pub(crate) fn escape_xml(text: &str) -> String {
+    let escape = |c: char| match c {
+        '&' => "&amp;".into(),
+        '<' => "&lt;".into(),
+        '>' => "&gt;".into(),
+        '"' | '\t' | '\n' | '\r' => format!("&#{};", u32::from(c)),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+impl From<io::Error> for WriteError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl fmt::Display for WriteError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(message) => formatter.write_str(message),
+            Self::Io(error) => error.fmt(formatter),
+        }
+    }
+}
+
+impl std::error::Error for WriteError {}

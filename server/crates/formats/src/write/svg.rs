@@ -1,0 +1,62 @@
+//! Pictures, laid out by Graphviz's `dot` program.
+
+use std::io::{ErrorKind, Write};
+use std::process::{Command, Stdio};
+
+use super::{Export, Format, Out, WriteError, refuse};
+use crate::{Diagram, printable};
+
+pub(super) const FORMAT: Format =
+    Format { name: "svg", extension: "svg", description: "a picture, drawn by Graphviz", writer };
+
+const MOST_STATES: usize = 200;
+const MOST_ARROWS: usize = 400;
+
+fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
+    check_size(export.shown_states(), 0)?;
+    Ok(out.write_all(Diagram::of_dfa(export).to_svg()?.as_bytes())?)
+}
+
+/// Refuses a picture whose layout would take minutes, and which nobody could read.
+pub(super) fn check_size(states: usize, arrows: usize) -> Result<(), WriteError> {
+    let (count, noun, most) = match states > MOST_STATES {
+        true => (states, "states", MOST_STATES),
+        false if arrows > MOST_ARROWS => (arrows, "arrows", MOST_ARROWS),
+        false => return Ok(()),
+    };
+    refuse(format!(
+        "{count} {noun} are too many to draw (the limit is {most}); \
+         the formats `table` and `dot` have no limit"
+    ))
+}
+
+impl Diagram {
+    /// An SVG document. It needs Graphviz, and a diagram that is small enough to lay out.
+    pub fn to_svg(&self) -> Result<String, WriteError> {
+        check_size(self.nodes.len(), self.arrows.len())?;
+        let mut command = Command::new("dot");
+        command.arg("-Tsvg").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = match command.spawn() {
+            Ok(child) => child,
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return refuse(
+                    "drawing SVG needs Graphviz, and its program `dot` is not on the PATH; \
+                     install Graphviz, or use the format `dot`, `mermaid` or `tikz`",
+                );
+            }
+            Err(error) => return refuse(format!("cannot run Graphviz's `dot`: {error}")),
+        };
+        let (input, source) = (child.stdin.take(), self.to_dot());
+        let output = std::thread::scope(|scope| {
+            // If `dot` stops reading, its exit status tells why.
+            scope.spawn(|| input.map(|mut input| input.write_all(source.as_bytes())));
+            child.wait_with_output()
+        })?;
+        if !output.status.success() {
+            let reason = String::from_utf8_lossy(&output.stderr);
+            let reason = printable(reason.lines().next().unwrap_or_default());
+            return refuse(format!("Graphviz's `dot` failed ({}): {reason}", output.status));
+        }
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+}
