@@ -1,6 +1,12 @@
 //! Other tools' files as machines. Each format is one file, and one line of [`READERS`].
 
 pub(crate) mod att;
+mod builder;
+mod convert;
+mod dot;
+mod jflap;
+mod jflap_expression;
+mod label;
 
 use std::fmt;
 use std::path::Path;
@@ -10,7 +16,7 @@ use nerode_automata::{Machine, SymbolSet, Term};
 use nerode_syntax::Span;
 
 /// Every format that can be read.
-pub static READERS: &[Reader] = &[];
+pub static READERS: &[Reader] = &[dot::READER, jflap::READER, att::READER];
 
 /// A format that can be read.
 #[derive(Clone, Copy, Debug)]

@@ -2,6 +2,7 @@
 
 mod class;
 mod named;
+mod term;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;

@@ -1,0 +1,68 @@
+//! A drawing as a spec, with its states as drawn.
+
+use nerode_automata::{Machine, SymbolSet, Transition};
+use nerode_syntax::spell_name;
+use rustc_hash::FxHashMap;
+
+use super::Drawing;
+use super::builder::{is_one_symbol, symbols_in};
+use crate::spell::join;
+use crate::{Block, Speller, definition_name};
+
+impl Drawing {
+    /// A whole spec that defines this language, under the nearest name to `name` that is allowed.
+    pub fn to_spec(&self, name: &str) -> String {
+        let name = definition_name(name);
+        let speller = Speller::new(&self.alphabet).avoiding(&name);
+        let alphabet = speller.alphabet_line().map_or(String::new(), |line| line + "\n\n");
+        let Some(machine) = self.machine() else {
+            return format!("{alphabet}let {name} = {}\n", speller.term(&self.term));
+        };
+        let (labels, transitions) = merge(machine, &speller);
+        let block = Block {
+            keyword: if self.is_deterministic { "dfa" } else { "nfa" },
+            name: name.clone(),
+            states: self.states.iter().map(|state| spell_name(&state.name).into_owned()).collect(),
+            starts: machine.starts.clone(),
+            accepting: machine.accepting.clone(),
+            labels,
+            transitions,
+        };
+        format!("{alphabet}{}{block}\n", isolated_states(&block))
+    }
+}
+
+/// One transition for each pair of states, and the text of their labels.
+fn merge(machine: &Machine, speller: &Speller) -> (Vec<String>, Vec<Transition>) {
+    let spell = |labels: &Vec<u32>| {
+        let terms = labels.iter().map(|&label| &machine.labels[label as usize]);
+        let (symbols, words): (Vec<_>, Vec<_>) = terms.partition(|term| is_one_symbol(term));
+        let set = SymbolSet::union_of(&symbols.into_iter().map(symbols_in).collect::<Vec<_>>());
+        let set = (!set.is_empty() || words.is_empty()).then(|| speller.label(&set));
+        join(set.into_iter().chain(words.into_iter().map(|word| speller.term(word))), ", ")
+    };
+    let mut sorted = machine.transitions.clone();
+    sorted.sort_unstable_by_key(|transition| (transition.from, transition.to, transition.label));
+    sorted.dedup();
+    let (mut texts, mut numbers) = (Vec::new(), FxHashMap::default());
+    let merge = |pair: &[Transition]| {
+        let labels: Vec<u32> = pair.iter().map(|transition| transition.label).collect();
+        let label = *numbers.entry(labels).or_insert_with_key(|labels| {
+            texts.push(spell(labels));
+            texts.len() as u32 - 1
+        });
+        Transition { label, ..pair[0] }
+    };
+    let transitions = sorted.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)).map(merge).collect();
+    (texts, transitions)
+}
+
+/// A comment for the states that a block has no line for.
+fn isolated_states(block: &Block) -> String {
+    let mut is_isolated = vec![true; block.states.len()];
+    let ends = block.transitions.iter().flat_map(|transition| [&transition.from, &transition.to]);
+    ends.chain(&block.starts).chain(&block.accepting).for_each(|&at| is_isolated[at as usize] = false);
+    let names = block.states.iter().zip(is_isolated).filter(|(_, is_isolated)| *is_isolated);
+    let names = join(names.map(|(name, _)| name.clone()), ", ");
+    if names.is_empty() { names } else { format!("// Also drawn, with no transitions: {names}\n") }
+}

@@ -1,0 +1,91 @@
+//! The readings of a label that all formats share.
+
+use nerode_automata::{Symbol, SymbolSet, Term};
+use nerode_syntax::Span;
+
+use super::{Labels, Problem, cite};
+use crate::spell::parse_class;
+
+/// What a label stands for: any one of these terms.
+pub(super) fn read(text: &str, reading: Labels, span: Span) -> Result<Vec<Term>, Problem> {
+    let name = |name: &str| match is_empty_word(name) {
+        true => Term::EMPTY_WORD,
+        false => Term::Symbol(Symbol::named(name)),
+    };
+    Ok(match reading {
+        Labels::Sequence => vec![sequence(text)],
+        Labels::Event => vec![name(trim(text))],
+        Labels::List => {
+            let item = |item| class(item).map_or_else(|| name(item), Term::symbols);
+            list(text, span)?.into_iter().map(item).collect()
+        }
+    })
+}
+
+/// The characters of a text in turn.
+pub(super) fn sequence(text: &str) -> Term {
+    match Symbol::named(text) {
+        _ if text.is_empty() => Term::EMPTY_WORD,
+        Symbol::Event(_) => Term::Text(text.into()),
+        only => Term::Symbol(only),
+    }
+}
+
+pub(super) fn is_empty_word(text: &str) -> bool {
+    matches!(text, "" | "ε" | "ϵ" | "ɛ" | "λ")
+}
+
+/// The characters of a class with a range in it, such as `[0-9]`.
+pub(super) fn class(text: &str) -> Option<SymbolSet> {
+    let body = text.strip_prefix('[')?.strip_suffix(']')?;
+    body.trim_matches('-').contains('-').then(|| parse_class(text))?
+}
+
+/// Without the blanks around it, unless it is nothing else.
+pub(super) fn trim(text: &str) -> &str {
+    if text.trim().is_empty() { text } else { text.trim() }
+}
+
+/// The names between commas and line ends. A comma in brackets is part of its name, and a comma
+/// where a name should begin is that name.
+pub(super) fn list(text: &str, span: Span) -> Result<Vec<&str>, Problem> {
+    if text.trim().is_empty() {
+        return Ok(vec![text]);
+    }
+    let mut names = Vec::new();
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
+    while let Some(line) = lines.next() {
+        // In `(,)` the brackets are symbols themselves.
+        let has_groups = line.split(',').any(|piece| piece.trim().chars().count() > 1)
+            && line.matches(['(', '[', '{']).count() == line.matches([')', ']', '}']).count();
+        let mut rest = line;
+        loop {
+            let end = if rest.starts_with(',') { 1 } else { name_end(rest, has_groups) };
+            names.push(rest[..end].trim_end());
+            match rest[end..].trim_start().strip_prefix(',').map(str::trim_start) {
+                None if rest[end..].is_empty() => break,
+                Some("") if lines.peek().is_some() => break,
+                Some(more) if !more.is_empty() => rest = more,
+                _ => {
+                    let message = format!("the list {} has a comma with no name beside it", cite(text));
+                    let help = "write `ε` for the empty word, or pass `--labels event` if this is one name";
+                    return Err(Problem::new(span, message).with_help(help));
+                }
+            }
+        }
+    }
+    Ok(names)
+}
+
+fn name_end(text: &str, has_groups: bool) -> usize {
+    let mut depth = 0_usize;
+    let is_end = |c| {
+        match c {
+            '(' | '[' | '{' if has_groups => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        c == ',' && depth == 0
+    };
+    text.find(is_end).unwrap_or(text.len())
+}
