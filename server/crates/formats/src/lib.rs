@@ -4,12 +4,15 @@
 //! an [`Export`], by way of a [`Block`] for spec source or a [`Diagram`] for pictures. A [`Speller`]
 //! gives words and labels for all of them. This crate knows no definitions and opens no files.
 
+mod escape;
 mod read;
 mod spell;
 mod write;
 
+pub use escape::{escape_latex, escape_xml, markdown_code, printable};
 pub use read::{Drawing, DrawnState, Labels, Problem, READERS, ReadOptions, Reader};
-pub use spell::{Speller, display_symbol, plural, printable, state_count};
+pub use spell::{Speller, display_symbol, plural, state_count};
 pub use write::block::{Block, INDENT, Line, Role, definition_name};
 pub use write::diagram::{Arrow, Diagram, Node};
+pub use write::tikz::TIKZ_PREAMBLE;
 pub use write::{Export, FORMATS, Format, WriteError};

@@ -25,7 +25,10 @@ pub(crate) fn is_reserved(label: &str) -> bool {
 }
 
 fn is_flag_diacritic(label: &str) -> bool {
-    matches!(label.as_bytes(), [b'@', b'P' | b'N' | b'R' | b'D' | b'C' | b'U' | b'E', b'.', .., b'@'])
+    matches!(
+        label.as_bytes(),
+        [b'@', b'P' | b'N' | b'R' | b'D' | b'C' | b'U' | b'E', b'.', .., b'@']
+    )
 }
 
 /// The columns of an arc after its two states. What they mean depends on the whole file.
@@ -61,7 +64,8 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
         builder.add_state("0".into(), Span::at(0));
         builder.warn(Problem::new(Span::at(0), "the file is empty, so it accepts nothing"));
     }
-    builder.accepting = is_final.into_iter().filter_map(|(state, is)| is.then_some(state)).collect();
+    builder.accepting =
+        is_final.into_iter().filter_map(|(state, is)| is.then_some(state)).collect();
     builder.starts = vec![0];
     if let Some(start) = &options.start {
         builder.start_at(start)?;
@@ -139,8 +143,9 @@ fn next_field(text: &str, separator: u8) -> (&str, &str) {
 
 fn weight(field: &str, span: Span) -> Result<f64, Problem> {
     field.trim().parse().ok().filter(|weight: &f64| !weight.is_nan()).ok_or_else(|| {
-        Problem::new(span, format!("expected a weight, found {}", cite(field)))
-            .with_help("an arc is `source target in [out] [weight]`, an accepting state `state [weight]`")
+        Problem::new(span, format!("expected a weight, found {}", cite(field))).with_help(
+            "an arc is `source target in [out] [weight]`, an accepting state `state [weight]`",
+        )
     })
 }
 
@@ -185,12 +190,19 @@ fn read_tails(
         let is_open = match &fields[columns..] {
             [] => true,
             [last] => weight(last, span)?.is_finite(),
-            _ => return Err(Problem::new(span, "this arc has more columns than a label and a weight need")
-                .with_help("give every arc one label, or every arc two")),
+            _ => {
+                return Err(Problem::new(
+                    span,
+                    "this arc has more columns than a label and a weight need",
+                )
+                .with_help("give every arc one label, or every arc two"));
+            }
         };
         let name = |field| symbol_name(field, zero_is_empty, span);
         let terms = match (name(fields[0])?, name(fields[columns - 1])?) {
-            (Some(input), Some(output)) if input == IDENTITY && output == IDENTITY => vec![Term::Any],
+            (Some(input), Some(output)) if input == IDENTITY && output == IDENTITY => {
+                vec![Term::Any]
+            }
             (input, output) if input != output => {
                 vec![exchange(input.as_deref().unwrap_or("ε"), output.as_deref().unwrap_or("ε"))]
             }
@@ -200,7 +212,9 @@ fn read_tails(
                 None => {
                     if label::is_empty_word(&name) || name == "eps" {
                         let message = format!("{} is read as a symbol", cite(&name));
-                        builder.warn(Problem::new(span, message).with_help("the empty word is `<eps>`"));
+                        builder.warn(
+                            Problem::new(span, message).with_help("the empty word is `<eps>`"),
+                        );
                     }
                     vec![Term::Symbol(Symbol::named(&name))]
                 }

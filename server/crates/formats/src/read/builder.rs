@@ -49,7 +49,8 @@ impl Builder {
         span: Span,
     ) -> Result<(), Problem> {
         if self.transitions.len() == MOST_TRANSITIONS {
-            let message = format!("the automaton is past the limit of {MOST_TRANSITIONS} transitions");
+            let message =
+                format!("the automaton is past the limit of {MOST_TRANSITIONS} transitions");
             return Err(Problem::new(span, message));
         }
         self.transitions.push(Transition { from, label, to });

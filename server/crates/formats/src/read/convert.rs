@@ -61,7 +61,9 @@ fn merge(machine: &Machine, speller: &Speller) -> (Vec<String>, Vec<Transition>)
 fn isolated_states(block: &Block) -> String {
     let mut is_isolated = vec![true; block.states.len()];
     let ends = block.transitions.iter().flat_map(|transition| [&transition.from, &transition.to]);
-    ends.chain(&block.starts).chain(&block.accepting).for_each(|&at| is_isolated[at as usize] = false);
+    ends.chain(&block.starts)
+        .chain(&block.accepting)
+        .for_each(|&at| is_isolated[at as usize] = false);
     let names = block.states.iter().zip(is_isolated).filter(|(_, is_isolated)| *is_isolated);
     let names = join(names.map(|(name, _)| name.clone()), ", ");
     if names.is_empty() { names } else { format!("// Also drawn, with no transitions: {names}\n") }

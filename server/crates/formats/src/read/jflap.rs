@@ -22,10 +22,16 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     let document = Document::parse(text).map_err(|error| malformed(text, &error))?;
     let root = document.root_element();
     let Some(type_node) = child(root, "type").filter(|_| root.has_tag_name("structure")) else {
-        return Err(Problem::new(tag(root), "this is not a JFLAP file: it has no `<structure>` with a `<type>`"));
+        return Err(Problem::new(
+            tag(root),
+            "this is not a JFLAP file: it has no `<structure>` with a `<type>`",
+        ));
     };
     let other = |name: &str| {
-        Err(Problem::new(type_node.range(), format!("this JFLAP file holds {name}, not a finite automaton")))
+        Err(Problem::new(
+            type_node.range(),
+            format!("this JFLAP file holds {name}, not a finite automaton"),
+        ))
     };
     let kind = match content(type_node).trim() {
         "fa" => Kind::Acceptor,
@@ -51,7 +57,8 @@ fn machine(automaton: Node, kind: Kind, options: &ReadOptions) -> Result<Drawing
         let id = node.attribute("id").map(str::trim);
         let id = id.ok_or_else(|| Problem::new(tag(node), "this state has no `id`"))?;
         let name = node.attribute("name").filter(|name| !name.trim().is_empty());
-        let state = builder.add_state(name.map_or_else(|| format!("q{id}"), String::from), tag(node));
+        let state =
+            builder.add_state(name.map_or_else(|| format!("q{id}"), String::from), tag(node));
         if states.insert(id, state).is_some() {
             return Err(Problem::new(tag(node), format!("two states have the id {}", cite(id))));
         }
@@ -60,7 +67,9 @@ fn machine(automaton: Node, kind: Kind, options: &ReadOptions) -> Result<Drawing
         outputs.push(child_content(node, "output"));
     }
     match &options.start {
-        _ if states.is_empty() => return Err(Problem::new(tag(automaton), "the automaton has no states")),
+        _ if states.is_empty() => {
+            return Err(Problem::new(tag(automaton), "the automaton has no states"));
+        }
         Some(start) => builder.start_at(start)?,
         None if builder.starts.len() == 1 => {}
         None => {
@@ -68,12 +77,16 @@ fn machine(automaton: Node, kind: Kind, options: &ReadOptions) -> Result<Drawing
                 0 => ("no", builder.state_list(0..)),
                 _ => ("more than one", builder.state_list(builder.starts.iter().copied())),
             };
-            return Err(Problem::new(tag(automaton), format!("the automaton has {count} initial state"))
-                .with_help(format!("mark one in JFLAP, or pass `--start` and {choices}")));
+            return Err(Problem::new(
+                tag(automaton),
+                format!("the automaton has {count} initial state"),
+            )
+            .with_help(format!("mark one in JFLAP, or pass `--start` and {choices}")));
         }
     }
 
-    let reads: Vec<String> = children(automaton, "transition").map(|node| child_content(node, "read")).collect();
+    let reads: Vec<String> =
+        children(automaton, "transition").map(|node| child_content(node, "read")).collect();
     let letters: FxHashSet<&str> = reads.iter().map(String::as_str).collect();
     let mut seen = FxHashSet::default();
     for (node, read) in children(automaton, "transition").zip(&reads) {
@@ -107,7 +120,11 @@ fn machine(automaton: Node, kind: Kind, options: &ReadOptions) -> Result<Drawing
     Ok(builder.finish())
 }
 
-fn end(transition: Node, name: &str, states: &FxHashMap<&str, StateId>) -> Result<StateId, Problem> {
+fn end(
+    transition: Node,
+    name: &str,
+    states: &FxHashMap<&str, StateId>,
+) -> Result<StateId, Problem> {
     let Some(node) = child(transition, name) else {
         return Err(Problem::new(tag(transition), format!("this transition has no `<{name}>`")));
     };
@@ -125,7 +142,9 @@ fn first_range(read: &str) -> Option<(char, char)> {
 
 fn as_jflap_reads(read: &str, span: Span) -> Result<Term, Problem> {
     match first_range(read) {
-        Some((first, last)) if first <= last => Ok(Term::symbols(SymbolSet::from_ranges([first..=last]))),
+        Some((first, last)) if first <= last => {
+            Ok(Term::symbols(SymbolSet::from_ranges([first..=last])))
+        }
         Some(_) => Err(Problem::new(span, format!("the range in {} runs backwards", cite(read)))),
         None => Ok(label::sequence(read)),
     }
@@ -138,12 +157,15 @@ fn doubt(read: &str, kind: Kind, labels: &FxHashSet<&str>, span: Span) -> Option
     let in_turn = format!("{cited} is read as {length} characters in turn, as JFLAP does");
     let (message, help) = match first_range(read) {
         _ if kind != Kind::Acceptor && (length < 2 || !read.contains(',')) => return None,
-        _ if kind != Kind::Acceptor => {
-            (format!("{cited} is read as one input"), "if it is a list of inputs, pass `--labels list`")
-        }
+        _ if kind != Kind::Acceptor => (
+            format!("{cited} is read as one input"),
+            "if it is a list of inputs, pass `--labels list`",
+        ),
         Some(_) if length == 5 && read.starts_with('[') && read.ends_with(']') => return None,
         Some((first, last)) => (
-            format!("{cited} is read as `[{first}-{last}]`, since JFLAP looks only at the first range"),
+            format!(
+                "{cited} is read as `[{first}-{last}]`, since JFLAP looks only at the first range"
+            ),
             "draw one transition for each range, or pass `--labels list` to read the whole class",
         ),
         None if length == 1 && label::is_empty_word(read) => (
@@ -155,11 +177,16 @@ fn doubt(read: &str, kind: Kind, labels: &FxHashSet<&str>, span: Span) -> Option
             "for the empty word, leave the label empty in JFLAP",
         ),
         None if length < 2 => return None,
-        None if read.contains(',') => {
-            (in_turn, "for a choice of symbols, draw one transition for each, or pass `--labels list`")
+        None if read.contains(',') => (
+            in_turn,
+            "for a choice of symbols, draw one transition for each, or pass `--labels list`",
+        ),
+        None if read.trim() != read => {
+            (in_turn, "to drop the blanks around it, pass `--labels event`")
         }
-        None if read.trim() != read => (in_turn, "to drop the blanks around it, pass `--labels event`"),
-        None if read.contains(['|', '+', '*', '/', '-', ' ']) && read.contains(char::is_alphanumeric) => {
+        None if read.contains(['|', '+', '*', '/', '-', ' '])
+            && read.contains(char::is_alphanumeric) =>
+        {
             (in_turn, "JFLAP has no operators in labels; if it is one name, pass `--labels event`")
         }
         None if read.chars().all(is_known) || !read.contains(char::is_alphabetic) => return None,
@@ -194,7 +221,10 @@ fn malformed(text: &str, error: &roxmltree::Error) -> Problem {
     use roxmltree::Error::{DtdDetected, UnclosedRootNode, UnexpectedEndOfStream};
     if matches!(error, DtdDetected) {
         let span = Span::at(text.find("<!DOCTYPE").unwrap_or(0) as u32);
-        return Problem::new(span, "a JFLAP file has no `<!DOCTYPE>`, and its entities are not expanded");
+        return Problem::new(
+            span,
+            "a JFLAP file has no `<!DOCTYPE>`, and its entities are not expanded",
+        );
     }
     if matches!(error, UnclosedRootNode | UnexpectedEndOfStream) {
         return Problem::new(Span::at(text.trim_end().len() as u32), "the XML ends too early");
@@ -223,7 +253,11 @@ fn check_depth(text: &str) -> Result<(), Problem> {
             byte == b'>' && quote.is_none()
         });
         let (tag, after) = markup.split_at(end.unwrap_or(markup.len()));
-        depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + u32::from(!tag.ends_with('/')) };
+        depth = if tag.starts_with('/') {
+            depth.saturating_sub(1)
+        } else {
+            depth + u32::from(!tag.ends_with('/'))
+        };
         if depth > MAX_NESTING / 4 {
             let span = Span::at((text.len() - markup.len() - 1) as u32);
             return Err(Problem::new(span, "elements nest far deeper than in any JFLAP file"));

@@ -29,8 +29,11 @@ pub(super) fn read(text: &str, span: Span, options: &ReadOptions) -> Result<Draw
         Some(_) => text.chars().filter_map(as_meant).collect(),
     };
     let warning = text.chars().find(|&c| options.labels.is_none() && is_doubtful(c)).map(|c| {
-        Problem::new(span, format!("{c:?} in this expression is read as a character, as JFLAP does"))
-            .with_help("`--labels list` drops blanks, and reads `|` as `+` and `λ` as `!`")
+        Problem::new(
+            span,
+            format!("{c:?} in this expression is read as a character, as JFLAP does"),
+        )
+        .with_help("`--labels list` drops blanks, and reads `|` as `+` and `λ` as `!`")
     });
 
     let mut parser = Parser { chars: text.chars().peekable() };

@@ -67,7 +67,8 @@ pub(super) fn list(text: &str, span: Span) -> Result<Vec<&str>, Problem> {
                 Some("") if lines.peek().is_some() => break,
                 Some(more) if !more.is_empty() => rest = more,
                 _ => {
-                    let message = format!("the list {} has a comma with no name beside it", cite(text));
+                    let message =
+                        format!("the list {} has a comma with no name beside it", cite(text));
                     let help = "write `ε` for the empty word, or pass `--labels event` if this is one name";
                     return Err(Problem::new(span, message).with_help(help));
                 }

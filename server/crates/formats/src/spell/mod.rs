@@ -4,13 +4,12 @@ mod class;
 mod named;
 mod term;
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use nerode_automata::{Dfa, Symbol, SymbolSet};
-use nerode_syntax::{is_bare_name, is_invisible, quote_name, spell_string};
+use nerode_syntax::{is_bare_name, quote_name, spell_string};
 
-pub(crate) use class::{ClassSpeller, parse_class, push_pattern_char};
+pub(crate) use class::{ClassSpeller, parse_class};
 
 /// In display text, the whole alphabet.
 pub(crate) const ANY: &str = "any";
@@ -252,15 +251,6 @@ pub fn display_symbol(symbol: &Symbol) -> String {
         && name != ","
         && quote_name(&name).len() == name.len() + 2;
     if is_plain { name } else { quote_name(&name) }
-}
-
-/// Text from a file, made safe for one line of a terminal.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_invisible) {
-        return text.into();
-    }
-    let escape = |c: char| if is_invisible(c) { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect::<String>().into()
 }
 
 /// The number of characters in a set.

@@ -49,7 +49,9 @@ impl Speller<'_> {
     /// Characters that would each need quotes share one string.
     fn sequence(&self, parts: &[Term]) -> (String, Binding) {
         let quoted = |term: &Term| match term {
-            Term::Symbol(symbol @ Symbol::Char(c)) if self.symbol(symbol).starts_with('"') => Some(*c),
+            Term::Symbol(symbol @ Symbol::Char(c)) if self.symbol(symbol).starts_with('"') => {
+                Some(*c)
+            }
             _ => None,
         };
         let runs = parts.chunk_by(|a, b| quoted(a).is_some() && quoted(b).is_some());

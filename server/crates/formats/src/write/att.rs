@@ -19,7 +19,9 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let dfa = export.dfa;
     let mut uses = vec![0; dfa.classes().len()];
     let live = 0..dfa.live_count() as StateId;
-    live.clone().flat_map(|state| dfa.edges(state)).for_each(|edge| uses[edge.letter as usize] += 1);
+    live.clone()
+        .flat_map(|state| dfa.edges(state))
+        .for_each(|edge| uses[edge.letter as usize] += 1);
     let labels = labels(dfa, &uses)?;
     let arcs: usize = labels.iter().zip(&uses).map(|(labels, uses)| labels.len() * uses).sum();
     if arcs > MOST_ARCS {
@@ -49,7 +51,8 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
         // A file's alphabet is the symbols that it names, so even those that lead nowhere appear.
         if export.show_dead || state == 0 {
             let is_wanted = |&letter: &Letter| {
-                dfa.step(state, letter).is_none() && (export.show_dead || uses[letter as usize] == 0)
+                dfa.step(state, letter).is_none()
+                    && (export.show_dead || uses[letter as usize] == 0)
             };
             (0..uses.len() as Letter).filter(is_wanted).try_for_each(|letter| arc(letter, dead))?;
         }
@@ -67,7 +70,8 @@ fn labels(dfa: &Dfa, uses: &[usize]) -> Result<Vec<Vec<String>>, WriteError> {
     let is_unicode = char_count(dfa.alphabet()) == SymbolSet::all_chars().len();
     let largest = (0..sets.len()).max_by_key(|&letter| char_count(&sets[letter]));
     let identity = largest.filter(|&letter| is_unicode && uses[letter] > 0);
-    let is_named = |letter: usize| identity != Some(letter) && (uses[letter] > 0 || identity.is_some());
+    let is_named =
+        |letter: usize| identity != Some(letter) && (uses[letter] > 0 || identity.is_some());
     let named: usize = (0..sets.len()).filter(|&at| is_named(at)).map(|at| sets[at].len()).sum();
     if named > MOST_SYMBOLS {
         return refuse(format!(
@@ -85,7 +89,8 @@ fn labels(dfa: &Dfa, uses: &[usize]) -> Result<Vec<Vec<String>>, WriteError> {
             Ok(set.iter().flat_map(label).collect())
         } else {
             // One of a vast class is enough to keep the dead state, if nothing else does.
-            let example = set.example().filter(|_| is_otherwise_complete && set.events().is_empty());
+            let example =
+                set.example().filter(|_| is_otherwise_complete && set.events().is_empty());
             Ok(events(set).chain(example).flat_map(label).collect())
         }
     };

@@ -62,8 +62,11 @@ impl Block {
 
         // Where a state reads every symbol, its longest label can be `else`.
         let otherwise = labels.len() as u32;
-        let is_long = |label: &String| label.len() > 12 || label.starts_with(". -") || label.starts_with("[^");
-        let worth: Vec<_> = labels.iter().map(|label| is_long(label).then_some(label.len())).collect();
+        let is_long = |label: &String| {
+            label.len() > 12 || label.starts_with(". -") || label.starts_with("[^")
+        };
+        let worth: Vec<_> =
+            labels.iter().map(|label| is_long(label).then_some(label.len())).collect();
         let sizes: Vec<usize> = sets.iter().map(|set| set.len()).collect();
         let all = export.dfa.alphabet().len();
         let dead = export.dfa.dead();
@@ -75,7 +78,8 @@ impl Block {
             };
             let best = (0..row.len()).filter_map(|at| Some((gain(&row[at])?, at))).max();
             if let Some((_, at)) = best
-                && row.iter().map(|transition| sizes[transition.label as usize]).sum::<usize>() == all
+                && row.iter().map(|transition| sizes[transition.label as usize]).sum::<usize>()
+                    == all
             {
                 row[at].label = otherwise;
                 row[at..].rotate_left(1);

@@ -3,8 +3,12 @@
 use nerode_automata::{StateId, SymbolSet};
 
 use super::merged::Merged;
+use super::{Export, WriteError, refuse};
+use crate::display_symbol;
 use crate::spell::{FEW_CHARS, char_count, chars, events};
-use crate::{Export, display_symbol};
+
+const MOST_STATES: usize = 200;
+const MOST_ARROWS: usize = 400;
 
 /// A minimal DFA, a hypothesis or a machine as written, ready to draw.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,6 +58,17 @@ impl Diagram {
         Self::with_labels(export, |set| vec![speller.display(set)])
     }
 
+    /// [`Self::of_dfa`], unless it is too large to lay out.
+    pub(super) fn of_small_dfa(export: &Export) -> Result<Self, WriteError> {
+        check_size(export.shown_states(), 0)?;
+        let diagram = Self::of_dfa(export);
+        diagram.check_size().map(|()| diagram)
+    }
+
+    pub(super) fn check_size(&self) -> Result<(), WriteError> {
+        check_size(self.nodes.len(), self.arrows.len())
+    }
+
     /// A DFA with one arrow for each symbol, as learning libraries read it. Only the characters of
     /// a large alphabet share an arrow.
     pub(crate) fn by_symbol(export: &Export) -> Self {
@@ -81,7 +96,12 @@ impl Diagram {
         let labels = merged.spell(spell);
         let arrows = merged.transitions.iter().flat_map(|transition| {
             let (from, to) = (transition.from, transition.to);
-            let arrow = move |label: &String| Arrow { from, to, label: label.clone(), class: String::new() };
+            let arrow = move |label: &String| Arrow {
+                from,
+                to,
+                label: label.clone(),
+                class: String::new(),
+            };
             labels[transition.label as usize].iter().map(arrow)
         });
         Self {
@@ -91,6 +111,19 @@ impl Diagram {
             alphabet: Some(crate::spell::display_alphabet(dfa.alphabet())),
         }
     }
+}
+
+/// Refuses a picture whose layout would take minutes, and which nobody could read.
+fn check_size(states: usize, arrows: usize) -> Result<(), WriteError> {
+    let (count, noun, most) = match states > MOST_STATES {
+        true => (states, "states", MOST_STATES),
+        false if arrows > MOST_ARROWS => (arrows, "arrows", MOST_ARROWS),
+        false => return Ok(()),
+    };
+    refuse(format!(
+        "{count} {noun} are too many to draw (the limit is {most}); \
+         the formats `table` and `dot` have no limit"
+    ))
 }
 
 /// A label cut after commas into lines that are not much wider than a few states.

@@ -38,7 +38,11 @@ impl Diagram {
             // Graphviz before 3.0 reads no string longer than 16 KB, but it joins strings.
             let chars: Vec<char> = alphabet.chars().collect();
             let parts = chars.chunks(2000).map(|part| escape(&String::from_iter(part)));
-            let _ = writeln!(dot, "  {ALPHABET_ATTRIBUTE}=\"{}\";", crate::spell::join(parts, "\" + \""));
+            let _ = writeln!(
+                dot,
+                "  {ALPHABET_ATTRIBUTE}=\"{}\";",
+                crate::spell::join(parts, "\" + \"")
+            );
         }
         dot += "  rankdir=LR;\n  nodesep=0.35;\n  ranksep=0.35;\n";
         dot += "  node [shape=circle, fontname=\"Helvetica\", fontsize=12, margin=0.04];\n";
@@ -61,7 +65,8 @@ impl Diagram {
             ];
             let hooks = hooks(format_args!("s{at}"), &classes);
             let faint = if node.is_dead { FAINT } else { "" };
-            let _ = writeln!(dot, "  s{at} [label=\"{}\"{shape}{faint}{hooks}];", escape(&node.label));
+            let _ =
+                writeln!(dot, "  s{at} [label=\"{}\"{shape}{faint}{hooks}];", escape(&node.label));
         }
         let starts = self.nodes.iter().enumerate().filter(|(_, node)| node.is_start);
         for (marker, (at, _)) in starts.enumerate() {

@@ -39,7 +39,8 @@ impl Merged {
             };
             edges.iter().for_each(|edge| add(edge.letter, edge.target));
             if let Some(dead) = dead {
-                let missing = (0..classes.len() as Letter).filter(|&at| dfa.step(from, at).is_none());
+                let missing =
+                    (0..classes.len() as Letter).filter(|&at| dfa.step(from, at).is_none());
                 missing.for_each(|letter| add(letter, dead));
             }
             for (transition, letters) in transitions[first..].iter_mut().zip(&mut groups) {

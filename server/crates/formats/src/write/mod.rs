@@ -4,11 +4,15 @@ mod att;
 pub(crate) mod block;
 pub(crate) mod diagram;
 pub(crate) mod dot;
+mod jflap;
 mod json;
-pub(crate) mod merged;
+mod layout;
+mod merged;
+mod mermaid;
 mod nerode;
-pub(crate) mod svg;
+mod svg;
 mod table;
+pub(crate) mod tikz;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -25,6 +29,9 @@ pub static FORMATS: &[Format] = &[
     table::FORMAT,
     dot::FORMAT,
     svg::FORMAT,
+    mermaid::FORMAT,
+    tikz::FORMAT,
+    jflap::FORMAT,
     att::FORMAT,
 ];
 
@@ -130,18 +137,6 @@ fn refuse<T>(message: impl Into<String>) -> Result<T, WriteError> {
 #[inline]
 fn write_number(out: &mut Out, number: StateId) -> io::Result<()> {
     out.write_all(itoa::Buffer::new().format(number).as_bytes())
-}
-
-/// Text as the content of an XML element or attribute.
-pub(crate) fn escape_xml(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' => "&amp;".into(),
-        '<' => "&lt;".into(),
-        '>' => "&gt;".into(),
-        '"' | '\t' | '\n' | '\r' => format!("&#{};", u32::from(c)),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
 }
 
 impl From<io::Error> for WriteError {

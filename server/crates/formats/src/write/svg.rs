@@ -9,31 +9,14 @@ use crate::{Diagram, printable};
 pub(super) const FORMAT: Format =
     Format { name: "svg", extension: "svg", description: "a picture, drawn by Graphviz", writer };
 
-const MOST_STATES: usize = 200;
-const MOST_ARROWS: usize = 400;
-
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
-    check_size(export.shown_states(), 0)?;
-    Ok(out.write_all(Diagram::of_dfa(export).to_svg()?.as_bytes())?)
-}
-
-/// Refuses a picture whose layout would take minutes, and which nobody could read.
-pub(super) fn check_size(states: usize, arrows: usize) -> Result<(), WriteError> {
-    let (count, noun, most) = match states > MOST_STATES {
-        true => (states, "states", MOST_STATES),
-        false if arrows > MOST_ARROWS => (arrows, "arrows", MOST_ARROWS),
-        false => return Ok(()),
-    };
-    refuse(format!(
-        "{count} {noun} are too many to draw (the limit is {most}); \
-         the formats `table` and `dot` have no limit"
-    ))
+    Ok(out.write_all(Diagram::of_small_dfa(export)?.to_svg()?.as_bytes())?)
 }
 
 impl Diagram {
     /// An SVG document. It needs Graphviz, and a diagram that is small enough to lay out.
     pub fn to_svg(&self) -> Result<String, WriteError> {
-        check_size(self.nodes.len(), self.arrows.len())?;
+        self.check_size()?;
         let mut command = Command::new("dot");
         command.arg("-Tsvg").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = match command.spawn() {

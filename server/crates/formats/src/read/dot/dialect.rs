@@ -25,7 +25,11 @@ pub(super) enum Dialect {
 }
 
 impl Dialect {
-    pub(super) fn exported(alphabet: &str, span: Span, builder: &mut Builder) -> Result<Self, Problem> {
+    pub(super) fn exported(
+        alphabet: &str,
+        span: Span,
+        builder: &mut Builder,
+    ) -> Result<Self, Problem> {
         builder.declared = exported::alphabet(alphabet, span)?;
         Ok(Self::Exported(builder.declared.clone()))
     }
@@ -49,19 +53,27 @@ impl Dialect {
         if !labels.is_empty() && labels.iter().all(is_exchange) {
             return Ok(Self::Mealy(reading));
         }
-        let outputs: Vec<_> =
-            node_labels.map(|(label, span)| label.as_deref().and_then(output).ok_or(span)).collect();
+        let outputs: Vec<_> = node_labels
+            .map(|(label, span)| label.as_deref().and_then(output).ok_or(span))
+            .collect();
         if outputs.iter().any(Result::is_ok) {
             let outputs = outputs.into_iter().collect::<Result<_, _>>().map_err(|span| {
-                Problem::new(span, "this state has no output, though others of this Moore machine do")
-                    .with_help("label it `name|output`, or mark accepting states with `shape=doublecircle`")
+                Problem::new(
+                    span,
+                    "this state has no output, though others of this Moore machine do",
+                )
+                .with_help(
+                    "label it `name|output`, or mark accepting states with `shape=doublecircle`",
+                )
             });
             return Ok(Self::Moore(reading, outputs?));
         }
         let odd = labels.iter().find(|label| !is_exchange(label));
         let warning = match odd.filter(|_| labels.iter().any(is_exchange)) {
-            Some(odd) => Problem::new(odd.span, "this label has no output, so the graph accepts nothing")
-                .with_help("in a Mealy machine every label is `in/out`"),
+            Some(odd) => {
+                Problem::new(odd.span, "this label has no output, so the graph accepts nothing")
+                    .with_help("in a Mealy machine every label is `in/out`")
+            }
             None => Problem::new(graph, "no state accepts, so the graph accepts nothing")
                 .with_help("mark accepting states with `shape=doublecircle`"),
         };
@@ -78,7 +90,8 @@ impl Dialect {
     ) -> Result<(), Problem> {
         let mut known: FxHashMap<(usize, &str), Vec<u32>> = FxHashMap::default();
         for &(from, label, to, span) in arrows {
-            let output = if let Self::Moore(_, outputs) = self { &outputs[to as usize] } else { "" };
+            let output =
+                if let Self::Moore(_, outputs) = self { &outputs[to as usize] } else { "" };
             let numbers = match known.get(&(label, output)) {
                 Some(numbers) => numbers,
                 None => {
@@ -97,21 +110,28 @@ impl Dialect {
         Ok(())
     }
 
-    fn read(&self, label: &Label, output: &str, builder: &mut Builder) -> Result<Vec<Term>, Problem> {
+    fn read(
+        &self,
+        label: &Label,
+        output: &str,
+        builder: &mut Builder,
+    ) -> Result<Vec<Term>, Problem> {
         let (text, span) = (label.text.trim(), label.span);
         match self {
             Self::Exported(alphabet) => Ok(vec![exported::label(text, alphabet, span)?]),
             Self::Acceptor(_) if label::is_empty_word(text) => Ok(vec![Term::EMPTY_WORD]),
             Self::Acceptor(Some(reading)) => label::read(text, *reading, span),
             Self::Acceptor(None) => {
-                let doubts = label::list(text, span)?.into_iter().filter_map(|name| doubt(name, span));
+                let doubts =
+                    label::list(text, span)?.into_iter().filter_map(|name| doubt(name, span));
                 doubts.for_each(|warning| builder.warn(warning));
                 label::read(text, Labels::List, span)
             }
             Self::Mealy(reading) => exchanges(label, *reading),
-            Self::Moore(reading, _) => {
-                Ok(inputs(text, *reading, span)?.iter().map(|input| exchange(input, output)).collect())
-            }
+            Self::Moore(reading, _) => Ok(inputs(text, *reading, span)?
+                .iter()
+                .map(|input| exchange(input, output))
+                .collect()),
         }
     }
 }
@@ -126,14 +146,18 @@ fn inputs(text: &str, reading: Option<Labels>, span: Span) -> Result<Vec<&str>, 
 /// The events of a Mealy machine's label.
 fn exchanges(label: &Label, reading: Option<Labels>) -> Result<Vec<Term>, Problem> {
     let (text, span) = (label.text.trim(), label.span);
-    let event = |input: &str, output: &str| exchange(input.trim(), &output.trim().replace('\n', " "));
-    let two_lines = text.split_once('\n').filter(|(first, _)| label.is_html && !first.contains('/'));
+    let event =
+        |input: &str, output: &str| exchange(input.trim(), &output.trim().replace('\n', " "));
+    let two_lines =
+        text.split_once('\n').filter(|(first, _)| label.is_html && !first.contains('/'));
     if let Some((inputs, output)) = two_lines {
         return Ok(inputs.split(" | ").map(|input| event(input, output)).collect());
     }
-    let are_pairs = |parts: &Vec<&str>| parts.iter().all(|part| part.trim_start_matches('/').contains('/'));
+    let are_pairs =
+        |parts: &Vec<&str>| parts.iter().all(|part| part.trim_start_matches('/').contains('/'));
     let pairs = inputs(text, reading, span).ok().filter(are_pairs);
-    let lines = || Some(text.lines().filter(|line| !line.trim().is_empty()).collect()).filter(are_pairs);
+    let lines =
+        || Some(text.lines().filter(|line| !line.trim().is_empty()).collect()).filter(are_pairs);
     let mut events = Vec::new();
     for pair in pairs.or_else(lines).unwrap_or_else(|| vec![text]) {
         let (input, output) = pair.split_once('/').unwrap_or((pair, ""));
@@ -163,19 +187,26 @@ fn doubt(name: &str, span: Span) -> Option<Problem> {
     let help = match &*name.to_lowercase() {
         "eps" | "epsilon" | "lambda" | "<eps>" => "if it is the empty word, write `ε`",
         "σ" if name == "Σ" => "if it stands for every symbol, list them with commas",
-        _ if name.starts_with('[') && name.ends_with(']') || ['|', ' ', '+', '-'].into_iter().any(joins_chars) => {
+        _ if name.starts_with('[') && name.ends_with(']')
+            || ['|', ' ', '+', '-'].into_iter().any(joins_chars) =>
+        {
             "if it stands for several symbols, list them with commas, or write a range such as `[a-z]`"
         }
         _ => return None,
     };
     let message = format!("{cited} is read as the name of one symbol");
-    Some(Problem::new(span, message).with_help(format!("{help}; `--labels list` accepts this reading")))
+    Some(
+        Problem::new(span, message)
+            .with_help(format!("{help}; `--labels list` accepts this reading")),
+    )
 }
 
 fn refuse_other_machines(labels: &[Label], has_accepting: bool) -> Result<(), Problem> {
     let refuse = |label: &Label, kind: &str| {
-        let message = format!("{} is a transition of a {kind}, not of a finite automaton", cite(&label.text));
-        Err(Problem::new(label.span, message).with_help("if it is only a name, pass `--labels event`"))
+        let message =
+            format!("{} is a transition of a {kind}, not of a finite automaton", cite(&label.text));
+        Err(Problem::new(label.span, message)
+            .with_help("if it is only a name, pass `--labels event`"))
     };
     let uses_stack = |line: &str| {
         let by_name = |(_, action): (&str, &str)| {
@@ -186,7 +217,9 @@ fn refuse_other_machines(labels: &[Label], has_accepting: bool) -> Result<(), Pr
             let line = line.replace("->", "→");
             let parts: Vec<&str> = line.split([',', '→', '/', ';']).map(str::trim).collect();
             let is_short = |part: &&str| (1..=2).contains(&part.chars().count());
-            parts.len() == 3 && parts[..2].iter().all(is_short) && line.matches(',').count() == 1
+            parts.len() == 3
+                && parts[..2].iter().all(is_short)
+                && line.matches(',').count() == 1
                 && (has_accepting || line.contains('→'))
         };
         has_accepting && line.split_once('/').is_some_and(by_name) || by_shape()
@@ -199,10 +232,13 @@ fn refuse_other_machines(labels: &[Label], has_accepting: bool) -> Result<(), Pr
         number.filter(|number| (0.0..=1.0).contains(number))
     };
     if labels.iter().all(|label| probability(label).is_some()) {
-        let fraction = labels.iter().find(|label| probability(label).is_some_and(|p| p.fract() > 0.0));
+        let fraction =
+            labels.iter().find(|label| probability(label).is_some_and(|p| p.fract() > 0.0));
         let is_tagged = !has_accepting && labels.iter().all(|label| label.text.contains(':'));
         let first = labels.first().filter(|_| is_tagged);
-        if let Some(label) = fraction.filter(|label| !has_accepting || label.text.contains(':')).or(first) {
+        if let Some(label) =
+            fraction.filter(|label| !has_accepting || label.text.contains(':')).or(first)
+        {
             return refuse(label, "probabilistic model");
         }
     }

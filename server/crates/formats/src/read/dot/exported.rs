@@ -22,7 +22,8 @@ pub(super) fn label(text: &str, alphabet: &SymbolSet, span: Span) -> Result<Term
     };
     let (symbols, classes) = items(list, span)?;
     if let Some(stranger) = symbols.difference(alphabet).iter().next() {
-        let message = format!("{} is not in this graph's alphabet", cite(&display_symbol(&stranger)));
+        let message =
+            format!("{} is not in this graph's alphabet", cite(&display_symbol(&stranger)));
         let help = format!("add it to `{ALPHABET_ATTRIBUTE}`, or remove that attribute");
         return Err(Problem::new(span, message).with_help(help));
     }

@@ -55,7 +55,11 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
         };
         let span = edge.label.unwrap_or(Span::at(0));
         let label = *numbers.entry(&text[span]).or_insert_with_key(|written| {
-            labels.push(Label { text: text::shown(written), is_html: written.starts_with('<'), span });
+            labels.push(Label {
+                text: text::shown(written),
+                is_html: written.starts_with('<'),
+                span,
+            });
             labels.len() - 1
         });
         if labels[label].text.trim().is_empty() {
@@ -70,7 +74,8 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
         None => Dialect::detect(&labels, node_labels(), options.labels, graph.span, &mut builder)?,
     };
     if let Some(start) = &options.start {
-        let mut by_label = (0..).zip(node_labels()).filter(|(_, (label, _))| label.as_ref() == Some(start));
+        let mut by_label =
+            (0..).zip(node_labels()).filter(|(_, (label, _))| label.as_ref() == Some(start));
         if let Err(problem) = builder.start_at(start) {
             let only = by_label.next().filter(|_| by_label.next().is_none());
             builder.starts = vec![only.ok_or(problem)?.0];
@@ -127,8 +132,9 @@ fn only_root(
         [] => builder.state_list(0..),
         _ => builder.state_list(roots.into_iter()),
     };
-    Err(Problem::new(span, "the graph does not mark its start state")
-        .with_help(format!("draw an edge to it from a node `__start0`, or pass `--start` and {choices}")))
+    Err(Problem::new(span, "the graph does not mark its start state").with_help(format!(
+        "draw an edge to it from a node `__start0`, or pass `--start` and {choices}"
+    )))
 }
 
 fn unlabelled(graph: &Graph, edge: &Edge) -> Problem {
@@ -167,7 +173,9 @@ impl<'a> Source<'a> {
             "back" => std::mem::swap(&mut edge.from, &mut edge.to),
             dir @ ("both" | "none") if edge.from != edge.to => {
                 let message = format!("an edge with `dir={dir}` has no one direction");
-                return Err(Problem::new(edge.span, message).with_help("draw one edge for each way"));
+                return Err(
+                    Problem::new(edge.span, message).with_help("draw one edge for each way")
+                );
             }
             _ => {}
         }

@@ -154,14 +154,21 @@ impl<'a> Parser<'a> {
         self.eat(Token::Semicolon);
         match self.token {
             Token::End => Ok(()),
-            _ if self.at_any_keyword() => Err(Problem::new(self.span, "the file holds several graphs")
-                .with_help("put each one in a file of its own")),
+            _ if self.at_any_keyword() => {
+                Err(Problem::new(self.span, "the file holds several graphs")
+                    .with_help("put each one in a file of its own"))
+            }
             _ => Err(self.expected("the end of the file")),
         }
     }
 
     /// Statements in braces. Returns the defaults that they set.
-    fn block(&mut self, mut own: Defaults, outer: Defaults, depth: u32) -> Result<Defaults, Problem> {
+    fn block(
+        &mut self,
+        mut own: Defaults,
+        outer: Defaults,
+        depth: u32,
+    ) -> Result<Defaults, Problem> {
         if depth > MAX_NESTING {
             let message = format!("subgraphs nest deeper than the limit of {MAX_NESTING}");
             return Err(Problem::new(self.span, message));
@@ -246,13 +253,18 @@ impl<'a> Parser<'a> {
         let (sources, targets) = (distinct(sources), distinct(targets));
         self.work += sources.len().max(1).saturating_mul(targets.len().max(1));
         if self.work > MOST_EDGES {
-            return Err(Problem::new(span, format!("the graph is past the limit of {MOST_EDGES} edges")));
+            return Err(Problem::new(
+                span,
+                format!("the graph is past the limit of {MOST_EDGES} edges"),
+            ));
         }
         let Attributes { label, xlabel, style, dir, .. } = own.over(*defaults);
         let edges = &mut self.graph.edges;
-        for (&from, &to) in sources.iter().flat_map(|from| targets.iter().map(move |to| (from, to))) {
+        for (&from, &to) in sources.iter().flat_map(|from| targets.iter().map(move |to| (from, to)))
+        {
             let strict = self.strict_edges.as_mut();
-            let place = strict.map_or(edges.len(), |all| *all.entry((from, to)).or_insert(edges.len()));
+            let place =
+                strict.map_or(edges.len(), |all| *all.entry((from, to)).or_insert(edges.len()));
             let Some(edge) = edges.get_mut(place) else {
                 edges.push(Edge { from, to, span, label: label.or(xlabel), style, dir });
                 continue;
@@ -260,7 +272,9 @@ impl<'a> Parser<'a> {
             let text = |label: Span| text::value(&self.source[label]);
             if own.label.zip(edge.label).is_some_and(|(new, old)| text(new) != text(old)) {
                 let message = "in a `strict` graph this label replaces that of an earlier edge";
-                return Err(Problem::new(span, message).with_help("remove `strict`, or one of the edges"));
+                return Err(
+                    Problem::new(span, message).with_help("remove `strict`, or one of the edges")
+                );
             }
             (edge.label, edge.style) = (own.label.or(edge.label), own.style.or(edge.style));
             edge.dir = own.dir.or(edge.dir);
@@ -270,7 +284,8 @@ impl<'a> Parser<'a> {
 
     fn subgraph(&mut self, outer: &Defaults, depth: u32) -> Result<Range<usize>, Problem> {
         let is_named = self.eat_keyword("subgraph") && self.token != Token::OpenBrace;
-        let name = is_named.then(|| self.identifier("`{`")).transpose()?.map(|name| self.value(name));
+        let name =
+            is_named.then(|| self.identifier("`{`")).transpose()?.map(|name| self.value(name));
         let earlier = name.as_ref().and_then(|name| self.subgraphs.get(name)).copied();
         let first = self.mentions.len();
         let own = self.block(earlier.unwrap_or_default(), *outer, depth + 1)?;
@@ -362,10 +377,16 @@ impl<'a> Parser<'a> {
             (Token::End, _) => format!("expected {wanted}, found the end of the file"),
             (Token::Invalid, "\"") => "this string has no closing `\"`".into(),
             (Token::Invalid, "<") => "this HTML label has no closing `>`".into(),
-            (Token::Invalid, _) if found.starts_with("/*") => "this comment has no closing `*/`".into(),
+            (Token::Invalid, _) if found.starts_with("/*") => {
+                "this comment has no closing `*/`".into()
+            }
             _ => format!("expected {wanted}, found {}", cite(found)),
         };
         let problem = Problem::new(self.span, message);
-        if self.at_any_keyword() { problem.with_help("as a name, a keyword needs quotes") } else { problem }
+        if self.at_any_keyword() {
+            problem.with_help("as a name, a keyword needs quotes")
+        } else {
+            problem
+        }
     }
 }

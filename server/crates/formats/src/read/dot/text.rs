@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 
 use super::lexer::length_before;
-
-const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi \
-    omicron pi rho sigmaf sigma tau upsilon phi chi psi omega";
+use crate::escape::GREEK;
 
 /// The value of an identifier as written: bare, HTML, or quoted strings joined by `+`.
 pub(super) fn value(written: &str) -> Cow<'_, str> {

@@ -1,0 +1,89 @@
+//! Keeps users' text as text inside terminals, XML, LaTeX and Markdown.
+
+use std::borrow::Cow;
+
+use nerode_syntax::is_invisible;
+
+/// The names of `α` to `ω` in HTML, which are nearly those in TeX.
+pub(crate) const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu \
+    nu xi omicron pi rho sigmaf sigma tau upsilon phi chi psi omega";
+
+/// Text made safe for one line of a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_invisible) {
+        return text.into();
+    }
+    let escape = |c: char| if is_invisible(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect::<String>().into()
+}
+
+/// Text as the content of an XML or HTML element, or of an attribute in double quotes.
+pub fn escape_xml(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            '\t' | '\n' | '\r' => escaped += &format!("&#{};", u32::from(c)),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// Text for LaTeX's text mode, with no package. A character that its fonts lack is shown by number.
+pub fn escape_latex(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let mut previous = ' ';
+    for c in text.chars() {
+        match c {
+            // Only the typewriter font has all of ASCII in its place.
+            '\\' | '{' | '}' | '$' | '^' | '_' | '~' | '"' | '<' | '>' | '|' => {
+                escaped += &format!(r"\texttt{{\char{}}}", u32::from(c));
+            }
+            '#' | '%' | '&' => escaped.extend(['\\', c]),
+            // `\\` would take these as its arguments.
+            '[' | ']' | '*' => escaped.extend(['{', c, '}']),
+            // These form ligatures with what comes before.
+            '-' | '\'' | '`' | ',' if previous == c || c == '`' => escaped.extend(['{', '}', c]),
+            ' ' if previous == ' ' => escaped += r"\ ",
+            'Ð' | 'Þ' | 'ð' | 'þ' | '×' | '÷' => escaped += &latex_symbol(c),
+            ' '..='~' | 'À'..='ÿ' => escaped.push(c),
+            _ => escaped += &latex_symbol(c),
+        }
+        previous = c;
+    }
+    escaped
+}
+
+fn latex_symbol(c: char) -> String {
+    let greek = |first: char| GREEK.split(' ').nth(c as usize - first as usize).unwrap_or_default();
+    let command = match c {
+        'ε' => "varepsilon".into(),
+        'ς' => "varsigma".into(),
+        'α'..='ω' if c != 'ο' => greek('α').into(),
+        _ if "ΓΔΘΛΞΠΣΥΦΨΩ".contains(c) => {
+            greek('Α')[..1].to_uppercase() + &greek('Α')[1..]
+        }
+        '∅' => "emptyset".into(),
+        '…' => "ldots".into(),
+        '→' => "rightarrow".into(),
+        '·' => "cdot".into(),
+        '×' => "times".into(),
+        '÷' => "div".into(),
+        _ => format!(r"langle\mathtt{{U{{+}}{:04X}}}\rangle", u32::from(c)),
+    };
+    format!(r"\ensuremath{{\{command}}}")
+}
+
+/// Text as a Markdown code span, on one line. In a table cell, its `|` need a backslash too.
+pub fn markdown_code(text: &str) -> String {
+    let text = printable(text);
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    let needs_room = text.is_empty() || text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']);
+    let space = if needs_room && (text.is_empty() || !text.trim().is_empty()) { " " } else { "" };
+    format!("{fence}{space}{text}{space}{fence}")
+}
