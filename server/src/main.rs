@@ -1,3 +1,7 @@
 //! A language server and command line that learn minimal DFAs with L*.
 
-fn main() {}
+mod lsp;
+
+fn main() -> std::process::ExitCode {
+    lsp::run()
+}

@@ -76,7 +76,7 @@ impl Diagnostic {
         let code = match error.code {
             ErrorCode::Syntax => Code::Syntax,
             ErrorCode::AmbiguousNotation => Code::AmbiguousNotation,
-            ErrorCode::ConfusingCharacter => Code::ConfusingCharacter,
+            ErrorCode::ConfusingCharacter | ErrorCode::HiddenCharacter => Code::ConfusingCharacter,
             ErrorCode::Limit => Code::Limit,
         };
         let mut diagnostic = Diagnostic::new(code, source, error.span, &error.message);

@@ -1,0 +1,61 @@
+//! Tells, without learning, that an item of a new version needs the same work as one of the old.
+//!
+//! This decides only which runs go on. Results reach the new version through the cache.
+
+use std::sync::Arc;
+
+use nerode_analysis::{Body, DefinitionId, Item, Language, Spec};
+use nerode_automata::content_hash;
+use rustc_hash::FxHashMap;
+
+use crate::lsp::snapshot::Snapshot;
+
+#[derive(Default)]
+pub struct Fingerprints(FxHashMap<Item, u128>);
+
+impl Fingerprints {
+    pub fn new(snapshot: &Snapshot) -> Fingerprints {
+        let spec = snapshot.spec();
+        let mut known = Fingerprints::default();
+        let mut alphabets = FxHashMap::default();
+        for item in spec.items() {
+            let span = spec.span_of(item);
+            // Another tool's file has no statements.
+            let text = spec.statement(item).map_or(spec.text(), |_| &spec.text()[span]);
+            let alphabet = spec.alphabet_at(span.start);
+            let alphabet = *alphabets
+                .entry(Arc::as_ptr(alphabet))
+                .or_insert_with(|| content_hash(&alphabet.symbols));
+            let import = match item {
+                Item::Definition(id) if matches!(spec[id].body, Body::Imported(..)) => {
+                    Some((&spec[id].name, snapshot.import_revision))
+                }
+                _ => None,
+            };
+            let used: Vec<_> =
+                operands(spec, item).map(|id| known.of(Item::Definition(id))).collect();
+            let settings = snapshot.context.settings;
+            known.0.insert(item, content_hash(&(text, alphabet, import, used, settings)));
+        }
+        known
+    }
+
+    pub fn of(&self, item: Item) -> u128 {
+        self.0[&item]
+    }
+}
+
+/// The definitions that an item uses.
+pub fn operands(spec: &Spec, item: Item) -> impl Iterator<Item = DefinitionId> {
+    let (first, rest): (Option<&Language>, &[Language]) = match item {
+        Item::Definition(id) => match &spec[id].body {
+            Body::Written(language) => (Some(language), &[]),
+            _ => (None, &[]),
+        },
+        Item::Assertion(id) => match &spec[id].claim {
+            Ok(claim) => (Some(&claim.left), &claim.right),
+            Err(_) => (None, &[]),
+        },
+    };
+    first.into_iter().chain(rest).flat_map(|language| language.operands.iter().map(|&(id, _)| id))
+}

@@ -1,0 +1,110 @@
+//! Keeps the diagnostics of a document up with its edits.
+//!
+//! Each item gets the cheapest try that answers it: the cache, then a few milliseconds of learning,
+//! then a long run in the background. An ordinary file needs no long run, and is published once.
+
+mod findings;
+mod fingerprint;
+mod progress;
+mod runs;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
+use tower_lsp::jsonrpc::Result;
+
+use super::publish::Report;
+use super::server::{Server, off_thread};
+use super::snapshot::Snapshot;
+use findings::Findings;
+use runs::Runs;
+
+/// How long what is known is held back, in the hope of publishing it together with the rest.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+/// Checks each version of a document that is not superseded first, until the document is closed.
+pub async fn follow(server: Server, mut versions: watch::Receiver<Arc<Snapshot>>) {
+    let mut checker = Checker { server, runs: Runs::default(), shown_revision: 0 };
+    loop {
+        let snapshot = Arc::clone(&versions.borrow_and_update());
+        let outcome = checker.check(&snapshot, versions.clone()).await;
+        if outcome.is_err() && !snapshot.superseded.is_cancelled() {
+            checker.runs = Runs::default();
+            checker.server.state().publisher.publish(Report::internal_error(&snapshot));
+            snapshot.retire();
+        }
+        drop(snapshot);
+        if versions.changed().await.is_err() {
+            return;
+        }
+    }
+}
+
+struct Checker {
+    server: Server,
+    /// They outlive a version if the next one needs the same.
+    runs: Runs,
+    /// The import revision that the client's hints and lenses were made for.
+    shown_revision: u64,
+}
+
+impl Checker {
+    /// Returns when all is published or `snapshot` is superseded. It fails only after a panic.
+    async fn check(
+        &mut self,
+        snapshot: &Arc<Snapshot>,
+        mut versions: watch::Receiver<Arc<Snapshot>>,
+    ) -> Result<()> {
+        let mut due = Instant::now() + PATIENCE;
+        let subject = Arc::clone(snapshot);
+        let mut findings = off_thread(move || Findings::new(subject)).await?;
+        if snapshot.superseded.is_cancelled() {
+            return Ok(());
+        }
+        if self.runs.keep_needed(&findings) {
+            // What has outlasted an edit is not about to end.
+            due = Instant::now();
+        }
+        let mut has_news = true;
+        while !snapshot.superseded.is_cancelled() {
+            if findings.are_complete() {
+                self.publish(&findings);
+                break;
+            }
+            self.runs.start_next(&self.server, &findings);
+            if has_news && Instant::now() >= due {
+                self.publish(&findings);
+                (has_news, due) = (false, Instant::now() + PATIENCE);
+            }
+            if findings.has_untried() {
+                findings = off_thread(move || findings.try_more()).await?;
+                has_news = true;
+                continue;
+            }
+            tokio::select! {
+                _ = versions.changed() => break,
+                () = sleep_until(due), if has_news => {}
+                finished = self.runs.finish_next(&mut findings) => has_news |= finished?,
+            }
+        }
+        Ok(())
+    }
+
+    fn publish(&mut self, findings: &Findings) {
+        let (snapshot, diagnostics) = (findings.snapshot(), findings.diagnostics());
+        let publisher = &mut self.server.state().publisher;
+        // An empty list would say that the file has passed.
+        let says_something = !diagnostics.is_empty() || publisher.shows_any(&snapshot.buffer.uri);
+        if findings.are_complete() || says_something {
+            publisher.publish(Report::new(snapshot, &diagnostics));
+        }
+        // After an edit the client asks by itself, and its requests wait for the first results.
+        let is_first = snapshot.set_diagnostics(diagnostics);
+        if !is_first || self.shown_revision != snapshot.import_revision {
+            self.shown_revision = snapshot.import_revision;
+            self.server.refresh_views();
+        }
+    }
+}

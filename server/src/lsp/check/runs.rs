@@ -1,0 +1,86 @@
+//! The long runs of learning for one document.
+
+use std::future::pending;
+use std::sync::{Arc, Weak};
+
+use futures::future::select_all;
+use nerode_analysis::{Diagnostic, Effort, Item};
+use tokio::task::{JoinHandle, spawn_blocking};
+use tower_lsp::jsonrpc::{Error, Result};
+
+use super::findings::Findings;
+use super::progress::Progress;
+use crate::lsp::server::{CancelOnDrop, Server};
+use crate::lsp::snapshot::Snapshot;
+
+/// More than one, so that a definition that explodes holds up no other. Few, since each may take
+/// all the memory that the limit allows.
+const MAX_RUNS: usize = 2;
+
+#[derive(Default)]
+pub struct Runs(Vec<Run>);
+
+/// Dropping it stops the learner and ends the progress bar.
+struct Run {
+    fingerprint: u128,
+    snapshot: Weak<Snapshot>,
+    item: Item,
+    result: JoinHandle<Option<Vec<Diagnostic>>>,
+    _learning: CancelOnDrop,
+    _progress: Progress,
+}
+
+impl Runs {
+    /// Stops the runs that a new version has no use for, and says whether any goes on.
+    pub fn keep_needed(&mut self, findings: &Findings) -> bool {
+        self.0.retain(|run| findings.await_work(run.fingerprint));
+        !self.0.is_empty()
+    }
+
+    pub fn start_next(&mut self, server: &Server, findings: &Findings) {
+        for (item, fingerprint) in findings.startable() {
+            if self.0.len() == MAX_RUNS {
+                break;
+            }
+            if self.0.iter().all(|run| run.fingerprint != fingerprint) {
+                self.0.push(Run::start(server, findings.snapshot(), item, fingerprint));
+            }
+        }
+    }
+
+    /// Waits for a run to end, and says whether that has answered an item. A run from an older
+    /// version has only filled the cache, so its item's next run is short.
+    pub async fn finish_next(&mut self, findings: &mut Findings) -> Result<bool> {
+        if self.0.is_empty() {
+            return pending().await;
+        }
+        let (result, index, _) = select_all(self.0.iter_mut().map(|run| &mut run.result)).await;
+        let run = self.0.remove(index);
+        let found = result.ok().flatten().ok_or_else(Error::internal_error)?;
+        let is_current = run.snapshot.as_ptr() == Arc::as_ptr(findings.snapshot());
+        if is_current {
+            findings.record(run.item, found);
+        }
+        Ok(is_current)
+    }
+}
+
+impl Run {
+    fn start(server: &Server, snapshot: &Arc<Snapshot>, item: Item, fingerprint: u128) -> Run {
+        let learning = CancelOnDrop::default();
+        let title = match item {
+            Item::Definition(id) => format!("Learning {}", snapshot.spec()[id].name),
+            Item::Assertion(_) => "Checking an assertion".to_owned(),
+        };
+        let (subject, monitor) = (Arc::clone(snapshot), learning.0.clone());
+        let findings = move || subject.analysis().findings(item, &Effort::full(&monitor)).ok();
+        Run {
+            fingerprint,
+            snapshot: Arc::downgrade(snapshot),
+            item,
+            result: spawn_blocking(findings),
+            _progress: Progress::start(server, title, &learning.0),
+            _learning: learning,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The commands that work in any client: each writes a document and has the editor open it.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::{fs, io};
+
+use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::request::ShowDocument;
+use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, ShowDocumentParams, Url};
+
+use super::server::{Server, failed, lock};
+use super::target::Target;
+use super::uri::{file_path, file_uri};
+
+pub const SHOW_MINIMAL: &str = "nerode.showMinimal";
+pub const EXPLAIN: &str = "nerode.explain";
+/// Only an editor's plugin can run this one.
+pub const SHOW_DIAGRAM: &str = "nerode.showDiagram";
+
+const COMMANDS: &[Command] = &[Command {
+    name: SHOW_MINIMAL,
+    extension: "minimal.nerode",
+    text: |analysis, id, effort| nerode_ide::minimal_spec(analysis, id, false, effort),
+}];
+
+/// Its one optional argument is a [`Target`].
+struct Command {
+    name: &'static str,
+    /// What follows the definition's name in the name of the file.
+    extension: &'static str,
+    text: fn(&Analysis, DefinitionId, &Effort) -> std::result::Result<String, Failure>,
+}
+
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    COMMANDS.iter().map(|command| command.name)
+}
+
+/// Answers with the `uri` of the document, without waiting for the editor to open it.
+pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Option<Value>> {
+    let command = COMMANDS.iter().find(|command| command.name == params.command);
+    let unknown = || Error::invalid_params(format!("there is no command {}", params.command));
+    let command = command.ok_or_else(unknown)?;
+    let target = target(server, params.arguments)?;
+    let (uri, owner) = (target.uri.clone(), server.clone());
+    let written = server.learn(&uri, move |snapshot, effort| {
+        let id = target.definition(snapshot)?;
+        let text = (command.text)(snapshot.analysis(), id, effort)
+            .map_err(|failure| failed(nerode_ide::failure_message(&failure)))?;
+        let stem: String = snapshot.spec()[id].name.chars().take(50).collect();
+        let path = owner.generated.write(&format!("{stem}.{}", command.extension), &text);
+        path.map_err(|error| failed(format!("cannot write a temporary file: {error}")))
+    });
+    let path = written.await??;
+    let uri = file_uri(&path).ok_or_else(Error::internal_error)?;
+    tokio::spawn(show(server.clone(), uri.clone(), path));
+    Ok(Some(json!({ "uri": uri })))
+}
+
+fn target(server: &Server, arguments: Vec<Value>) -> Result<Target> {
+    match arguments.into_iter().next() {
+        None | Some(Value::Null) => {
+            let snapshot = server.state().documents.last_touched();
+            let uri = snapshot.ok_or_else(|| failed("no spec is open"))?.buffer.uri.clone();
+            Ok(Target { uri, name: None, position: None })
+        }
+        Some(argument) => serde_json::from_value(argument)
+            .map_err(|error| Error::invalid_params(error.to_string())),
+    }
+}
+
+/// Asks every client, since Helix can show a document without saying so.
+async fn show(server: Server, uri: Url, path: PathBuf) {
+    let params =
+        ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: None };
+    if !matches!(server.ask::<ShowDocument>(params).await, Ok(Ok(shown)) if shown.success) {
+        let message = format!("Open {} to see the result.", path.display());
+        server.client.show_message(MessageType::INFO, message).await;
+    }
+}
+
+/// Each file has a temporary folder that only the user can read. The path is new every time, since
+/// an editor would show its old buffer for a known one.
+#[derive(Default)]
+pub struct GeneratedFiles(Mutex<Vec<TempDir>>);
+
+impl GeneratedFiles {
+    fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix("nerode-").tempdir()?;
+        let path = folder.path().join(name);
+        fs::write(&path, text)?;
+        lock(&self.0).push(folder);
+        Ok(path)
+    }
+
+    pub fn holds(&self, uri: &Url) -> bool {
+        let path = file_path(uri).unwrap_or_default();
+        let parent = path.parent().and_then(|parent| parent.file_name());
+        lock(&self.0).iter().any(|folder| folder.path().file_name() == parent)
+    }
+
+    pub fn remove_all(&self) {
+        lock(&self.0).clear();
+    }
+}

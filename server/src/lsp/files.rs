@@ -1,0 +1,91 @@
+//! The files that a spec can import: open buffers first, and then the disk.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+
+use nerode_analysis::{Disk, LoadError, Loader, Source};
+use rustc_hash::FxHashMap;
+use tower_lsp::lsp_types::Url;
+
+use super::server::lock;
+
+/// The text of a document in the editor.
+#[derive(Clone)]
+pub struct Buffer {
+    /// As the client spells it.
+    pub uri: Url,
+    pub version: i32,
+    pub source: Arc<Source>,
+}
+
+/// The buffers of one moment by their [`identity`], and a record of what was asked for.
+pub struct Files {
+    buffers: Arc<FxHashMap<PathBuf, Buffer>>,
+    /// By identity. A buffer has no stamp.
+    loaded: Mutex<FxHashMap<PathBuf, Option<Stamp>>>,
+}
+
+/// Changes when a file does.
+#[derive(PartialEq)]
+enum Stamp {
+    Missing,
+    Present { size: u64, modified: Option<SystemTime> },
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Stamp {
+        match fs::metadata(path) {
+            Ok(file) => Stamp::Present { size: file.len(), modified: file.modified().ok() },
+            Err(_) => Stamp::Missing,
+        }
+    }
+}
+
+impl Files {
+    pub fn new(buffers: &Arc<FxHashMap<PathBuf, Buffer>>) -> Files {
+        Files { buffers: Arc::clone(buffers), loaded: Mutex::default() }
+    }
+
+    pub fn buffer(&self, path: &Path) -> Option<&Buffer> {
+        self.buffers.get(&identity(path))
+    }
+
+    /// Whether the file with this identity was asked for, found or not.
+    pub fn has_loaded(&self, identity: &Path) -> bool {
+        lock(&self.loaded).contains_key(identity)
+    }
+
+    /// The identities of the files that have changed on disk since they were asked for.
+    pub fn changed_on_disk(&self) -> Vec<PathBuf> {
+        let loaded = lock(&self.loaded);
+        let stamped = loaded.iter().filter_map(|(path, stamp)| Some((path, stamp.as_ref()?)));
+        let changed = stamped.filter(|&(path, stamp)| *stamp != Stamp::of(path));
+        changed.map(|(path, _)| path.clone()).collect()
+    }
+}
+
+impl Loader for Files {
+    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
+        let identity = identity(path);
+        let buffer = self.buffers.get(&identity);
+        let stamp = buffer.is_none().then(|| Stamp::of(&identity));
+        lock(&self.loaded).entry(identity).or_insert(stamp);
+        buffer.map_or_else(|| Disk.load(path), |buffer| Ok(Arc::clone(&buffer.source)))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        identity(path)
+    }
+}
+
+/// A path that is the same for every way to a file, even one that is deleted or not yet saved.
+pub fn identity(path: &Path) -> PathBuf {
+    let resolved = |ancestor: &Path| {
+        let mut known = fs::canonicalize(ancestor).ok()?;
+        known.extend(path.strip_prefix(ancestor).ok()?);
+        Some(known)
+    };
+    path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
+}

@@ -1,0 +1,162 @@
+//! Code actions: quick fixes, refactorings, and the commands that show a definition.
+
+use std::sync::Arc;
+
+use nerode_analysis::{self as analysis, Effort};
+use nerode_ide::Refactoring;
+use nerode_syntax::Span;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::*;
+
+use super::workspace_edit::workspace_edit;
+use crate::lsp::capabilities::Abilities;
+use crate::lsp::commands::{EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL};
+use crate::lsp::publish::in_document;
+use crate::lsp::server::{Server, failed, learn};
+use crate::lsp::snapshot::Snapshot;
+use crate::lsp::target::Target;
+
+/// The title, kind and command of each action that shows something and changes nothing.
+const VIEWS: [(&str, &str, &str); 3] = [
+    ("Show minimal DFA", "refactor.show.minimal", SHOW_MINIMAL),
+    ("Show diagram", "refactor.show.diagram", SHOW_DIAGRAM),
+    ("Explain with L*", "refactor.show.explain", EXPLAIN),
+];
+/// No menu is longer, even if the whole of a broken file is selected.
+const MAX_FIXES: usize = 50;
+
+/// The `data` of a refactoring whose edit is made only when it is chosen.
+#[derive(Deserialize, Serialize)]
+struct Postponed {
+    document: VersionedTextDocumentIdentifier,
+    id: String,
+    range: Range,
+}
+
+pub async fn list(server: &Server, params: CodeActionParams) -> Result<CodeActionResponse> {
+    let snapshot = server.snapshot(&params.text_document.uri)?;
+    server.touch(&params.text_document.uri);
+    let diagnostics = snapshot.checked().await;
+    let server = server.clone();
+    learn(snapshot, move |snapshot, effort| {
+        let only = params.context.only.filter(|kinds| !kinds.is_empty());
+        let selection = snapshot.span(params.range);
+        let menu = Menu { snapshot, abilities: server.abilities(), selection, only };
+        let mut actions = menu.quick_fixes(&diagnostics);
+        actions.extend(menu.refactorings(effort));
+        actions.extend(menu.views());
+        actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()
+    })
+    .await
+}
+
+pub async fn resolve(server: &Server, mut action: CodeAction) -> Result<CodeAction> {
+    let Some(data) = &action.data else { return Ok(action) };
+    let Postponed { document, id, range } =
+        Postponed::deserialize(data).map_err(|error| Error::invalid_params(error.to_string()))?;
+    let snapshot = server.snapshot(&document.uri)?;
+    if snapshot.buffer.version != document.version {
+        return Err(Error::content_modified());
+    }
+    let server = server.clone();
+    let edit = learn(snapshot, move |snapshot, effort| {
+        let selection = snapshot.span(range);
+        Menu { snapshot, abilities: server.abilities(), selection, only: None }.edit(&id, effort)
+    });
+    action.edit = Some(edit.await??);
+    Ok(action)
+}
+
+struct Menu<'a> {
+    snapshot: &'a Snapshot,
+    abilities: &'a Abilities,
+    selection: Span,
+    only: Option<Vec<CodeActionKind>>,
+}
+
+impl Menu<'_> {
+    /// A kind that is asked for includes those below it.
+    fn wants(&self, kind: &str) -> bool {
+        let includes = |asked: &CodeActionKind| {
+            let rest = kind.strip_prefix(asked.as_str());
+            asked.as_str().is_empty() || rest.is_some_and(|it| it.is_empty() || it.starts_with('.'))
+        };
+        self.only.as_ref().is_none_or(|kinds| kinds.iter().any(includes))
+    }
+
+    fn quick_fixes(&self, diagnostics: &[analysis::Diagnostic]) -> Vec<CodeAction> {
+        let (snapshot, selection) = (self.snapshot, self.selection);
+        let selected = diagnostics.iter().filter(|diagnostic| {
+            self.wants(CodeActionKind::QUICKFIX.as_str())
+                && Arc::ptr_eq(&diagnostic.source, snapshot.source())
+                && diagnostic.span.start <= selection.end
+                && selection.start <= diagnostic.span.end
+        });
+        let fixes = selected.flat_map(|diagnostic| {
+            diagnostic.fixes.iter().map(move |fix| CodeAction {
+                title: fix.title.clone(),
+                kind: Some(CodeActionKind::QUICKFIX),
+                diagnostics: Some(vec![in_document(snapshot, diagnostic)]),
+                // Editors apply a preferred fix without asking.
+                is_preferred: Some(diagnostic.fixes.len() == 1 && !fix.changes_language),
+                edit: Some(self.changes(&fix.edits)),
+                ..Default::default()
+            })
+        });
+        fixes.take(MAX_FIXES).collect()
+    }
+
+    fn refactorings(&self, effort: &Effort) -> Vec<CodeAction> {
+        let quick = Effort::quick(&self.snapshot.superseded);
+        let offered = nerode_ide::refactorings(self.snapshot.analysis(), self.selection, &quick);
+        let wanted = offered.into_iter().filter(|refactoring| self.wants(refactoring.kind));
+        wanted.filter_map(|refactoring| self.refactoring(refactoring, effort)).collect()
+    }
+
+    fn refactoring(&self, refactoring: Refactoring, effort: &Effort) -> Option<CodeAction> {
+        let Refactoring { id, kind, title } = refactoring;
+        let mut action = CodeAction { title, kind: Some(kind.into()), ..Default::default() };
+        if self.abilities.resolves_edits {
+            let buffer = &self.snapshot.buffer;
+            let document = VersionedTextDocumentIdentifier::new(buffer.uri.clone(), buffer.version);
+            let range = self.snapshot.range(self.selection);
+            action.data = Some(json!(Postponed { document, id: id.to_owned(), range }));
+        } else {
+            action.edit = Some(self.edit(id, effort).ok()?);
+        }
+        Some(action)
+    }
+
+    fn edit(&self, id: &str, effort: &Effort) -> Result<WorkspaceEdit> {
+        let edits =
+            nerode_ide::refactoring_edits(self.snapshot.analysis(), id, self.selection, effort);
+        Ok(self.changes(&edits.map_err(failed)?))
+    }
+
+    fn changes(&self, edits: &[nerode_syntax::TextEdit]) -> WorkspaceEdit {
+        workspace_edit(self.snapshot, self.abilities, [(self.snapshot.source(), edits)])
+    }
+
+    fn views(&self) -> Vec<CodeAction> {
+        let spec = self.snapshot.spec();
+        let has_meaning = |&item: &analysis::Item| {
+            let id = nerode_ide::definition_of(spec, item);
+            id.is_some_and(|id| !matches!(spec[id].body, analysis::Body::Invalid(_)))
+        };
+        let subject = nerode_ide::subject_at(spec, self.selection.start).filter(has_meaning);
+        let Some(target) = subject.and_then(|item| Target::of(self.snapshot, item)) else {
+            return Vec::new();
+        };
+        let possible =
+            VIEWS.iter().filter(|(_, kind, name)| self.wants(kind) && self.abilities.can_run(name));
+        let actions = possible.map(|&(title, kind, name)| CodeAction {
+            title: title.to_owned(),
+            kind: Some(kind.into()),
+            command: Some(Command::new(title.into(), name.into(), Some(vec![json!(target)]))),
+            ..Default::default()
+        });
+        actions.collect()
+    }
+}

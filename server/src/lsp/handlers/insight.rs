@@ -1,0 +1,81 @@
+//! Hover, inlay hints and code lenses.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use nerode_analysis::Effort;
+use nerode_ide::LensCommand;
+use serde_json::json;
+use tokio::time::timeout;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::*;
+
+use crate::lsp::commands::{EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL};
+use crate::lsp::server::{Server, learn, off_thread};
+use crate::lsp::snapshot::Snapshot;
+use crate::lsp::target::Target;
+
+/// After this, a hover shows what is known and says that the rest is being learned.
+const HOVER_PATIENCE: Duration = Duration::from_millis(500);
+
+pub async fn hover(server: &Server, at: TextDocumentPositionParams) -> Result<Option<Hover>> {
+    let snapshot = server.snapshot(&at.text_document.uri)?;
+    let hover = move |snapshot: &Snapshot, effort: &Effort| {
+        let hover = nerode_ide::hover(snapshot.analysis(), snapshot.offset(at.position), effort)?;
+        let content = MarkupContent { kind: MarkupKind::Markdown, value: hover.markdown };
+        Some(Hover {
+            contents: HoverContents::Markup(content),
+            range: Some(snapshot.range(hover.span)),
+        })
+    };
+    match timeout(HOVER_PATIENCE, learn(Arc::clone(&snapshot), hover)).await {
+        Ok(answer) => answer,
+        Err(_) => off_thread(move || hover(&snapshot, &Effort::quick(&Default::default()))).await,
+    }
+}
+
+pub async fn inlay_hints(server: &Server, params: InlayHintParams) -> Result<Vec<InlayHint>> {
+    let snapshot = server.snapshot(&params.text_document.uri)?;
+    let options = server.state().config.hints();
+    snapshot.checked().await;
+    off_thread(move || {
+        let range = snapshot.span(params.range);
+        let hints = nerode_ide::inlay_hints(snapshot.analysis(), range, options, &Effort::cached());
+        let converted = hints.into_iter().map(|hint| InlayHint {
+            position: snapshot.position(hint.offset),
+            label: hint.label.into(),
+            tooltip: Some(hint.tooltip.into()),
+            padding_left: Some(true),
+            padding_right: None,
+            kind: None,
+            text_edits: None,
+            data: None,
+        });
+        converted.collect()
+    })
+    .await
+}
+
+pub async fn lenses(server: &Server, uri: &Url) -> Result<Vec<CodeLens>> {
+    let snapshot = server.snapshot(uri)?;
+    let mut options = server.state().config.lenses();
+    options.diagram &= server.abilities().can_run(SHOW_DIAGRAM);
+    options.explain &= server.abilities().can_run(EXPLAIN);
+    snapshot.checked().await;
+    off_thread(move || {
+        let lenses = nerode_ide::lenses(snapshot.analysis(), options);
+        let converted = lenses.into_iter().filter_map(|lens| {
+            let item = nerode_ide::subject_at(snapshot.spec(), lens.span.start)?;
+            let command = match lens.command {
+                LensCommand::ShowMinimal => SHOW_MINIMAL,
+                LensCommand::Diagram => SHOW_DIAGRAM,
+                LensCommand::Explain => EXPLAIN,
+            };
+            let arguments = vec![json!(Target::of(&snapshot, item)?)];
+            let command = Command::new(lens.title.into(), command.into(), Some(arguments));
+            Some(CodeLens { range: snapshot.range(lens.span), command: Some(command), data: None })
+        });
+        converted.collect()
+    })
+    .await
+}

@@ -1,0 +1,97 @@
+//! The start and end of a session, and what changes around the documents.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::notification::{
+    DidChangeConfiguration, DidChangeWatchedFiles, Notification,
+};
+use tower_lsp::lsp_types::request::{RegisterCapability, WorkspaceConfiguration};
+use tower_lsp::lsp_types::*;
+
+use crate::lsp::capabilities::{self, Abilities};
+use crate::lsp::config::{Config, SECTION};
+use crate::lsp::files::identity;
+use crate::lsp::server::Server;
+use crate::lsp::uri::file_path;
+
+const WATCHED_FILES: &str = "**/*.{nerode,jff,dot,gv,att}";
+/// Clients watch no file outside the workspace, and some watch none.
+const DISK_INTERVAL: Duration = Duration::from_secs(2);
+
+pub fn initialize(server: &Server, params: InitializeParams) -> InitializeResult {
+    let abilities = server.abilities.get_or_init(|| Abilities::new(&params));
+    let mut state = server.state();
+    state.config = Config::new(&params.initialization_options.unwrap_or_default());
+    state.folders = match &params.workspace_folders {
+        Some(folders) => paths(folders).collect(),
+        None => params.root_uri.iter().filter_map(file_path).collect(),
+    };
+    let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+    InitializeResult {
+        capabilities: capabilities::offered(abilities),
+        server_info: Some(ServerInfo { name: "nerode".to_owned(), version }),
+    }
+}
+
+pub fn initialized(server: &Server) {
+    if server.abilities().watches_files {
+        let watchers = json!({ "watchers": [{ "globPattern": WATCHED_FILES }] });
+        register(server, DidChangeWatchedFiles::METHOD, watchers);
+    }
+    if server.abilities().registers_settings {
+        register(server, DidChangeConfiguration::METHOD, json!({ "section": SECTION }));
+    }
+    pull_settings(server);
+    let server = server.clone();
+    tokio::spawn(async move {
+        loop {
+            tokio::time::sleep(DISK_INTERVAL).await;
+            server.look_at_disk().await;
+        }
+    });
+}
+
+fn register(server: &Server, method: &str, options: Value) {
+    let (id, method) = (method.to_owned(), method.to_owned());
+    let registrations = vec![Registration { id, method, register_options: Some(options) }];
+    server.ask::<RegisterCapability>(RegistrationParams { registrations });
+}
+
+/// Cleans up at once, since some editors kill the server as soon as they have the reply.
+pub fn shutdown(server: &Server) {
+    let mut state = server.state();
+    state.is_shut_down = true;
+    state.documents.close_all();
+    server.generated.remove_all();
+}
+
+pub fn pull_settings(server: &Server) {
+    if server.abilities().pulls_settings {
+        let items = vec![ConfigurationItem { scope_uri: None, section: Some(SECTION.to_owned()) }];
+        let reply = server.ask::<WorkspaceConfiguration>(ConfigurationParams { items });
+        let server = server.clone();
+        tokio::spawn(async move {
+            if let Ok(Ok(sections)) = reply.await {
+                sections.iter().for_each(|section| server.update_settings(section));
+            }
+        });
+    }
+}
+
+pub fn change_folders(server: &Server, event: WorkspaceFoldersChangeEvent) {
+    let folders = &mut server.state().folders;
+    folders.retain(|folder| paths(&event.removed).all(|removed| removed != *folder));
+    folders.extend(paths(&event.added));
+}
+
+pub fn files_changed(server: &Server, changes: &[FileEvent]) {
+    for path in changes.iter().filter_map(|change| file_path(&change.uri)) {
+        server.changed_on_disk(&identity(&path));
+    }
+}
+
+fn paths(folders: &[WorkspaceFolder]) -> impl Iterator<Item = PathBuf> {
+    folders.iter().filter_map(|folder| file_path(&folder.uri))
+}

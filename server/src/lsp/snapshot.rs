@@ -1,0 +1,107 @@
+//! One version of a document, with all that is needed to analyse it on any thread.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use nerode_analysis::{Analysis, Cache, Diagnostic, Settings, Source, Spec};
+use nerode_automata::Monitor;
+use nerode_syntax::ColumnUnit;
+use tokio::sync::watch;
+
+use super::files::{Buffer, Files};
+use super::server::lock;
+
+pub struct Snapshot {
+    pub buffer: Buffer,
+    pub context: Context,
+    /// Counts the changes of imported files since the document was opened.
+    pub import_revision: u64,
+    /// Cancelled when there is a newer snapshot, or the document is closed.
+    pub superseded: Monitor,
+    /// An earlier version that makes resolving this one faster.
+    previous: Mutex<Option<Arc<Spec>>>,
+    analysis: OnceLock<Analysis>,
+    /// `None` until the first results are in.
+    diagnostics: watch::Sender<Option<Arc<[Diagnostic]>>>,
+}
+
+/// What an analysis depends on besides its text.
+pub struct Context {
+    pub files: Files,
+    pub cache: Arc<Cache>,
+    pub settings: Settings,
+    /// What the client's columns count.
+    pub unit: ColumnUnit,
+}
+
+impl Snapshot {
+    pub fn new(buffer: Buffer, context: Context) -> Snapshot {
+        Snapshot {
+            buffer,
+            context,
+            import_revision: 0,
+            superseded: Monitor::default(),
+            previous: Mutex::default(),
+            analysis: OnceLock::new(),
+            diagnostics: watch::Sender::default(),
+        }
+    }
+
+    /// The snapshot that takes this one's place.
+    pub fn successor(&self, buffer: Buffer, context: Context) -> Snapshot {
+        self.retire();
+        let earlier = lock(&self.previous).clone();
+        let previous = self.analysis.get().map(|analysis| Arc::clone(analysis.spec())).or(earlier);
+        Snapshot {
+            import_revision: self.import_revision,
+            previous: Mutex::new(previous),
+            ..Snapshot::new(buffer, context)
+        }
+    }
+
+    /// Stops the checking of this version, and lets the requests that wait for it go on.
+    pub fn retire(&self) {
+        self.superseded.cancel();
+        self.diagnostics.send_modify(|known| _ = known.get_or_insert_default());
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        &self.buffer.source
+    }
+
+    /// Parses and resolves the text on first use, so it is not for the thread that reads messages.
+    pub fn analysis(&self) -> &Analysis {
+        self.analysis.get_or_init(|| {
+            let Context { files, cache, settings, .. } = &self.context;
+            let source = Arc::clone(self.source());
+            let previous = lock(&self.previous).clone();
+            let spec = match previous {
+                Some(previous) => previous.revise(source, files),
+                None => Spec::new(source, files),
+            };
+            *lock(&self.previous) = None;
+            Analysis::new(spec, cache, *settings)
+        })
+    }
+
+    pub fn spec(&self) -> &Arc<Spec> {
+        self.analysis().spec()
+    }
+
+    /// Whether it imports the file with this identity, or may yet turn out to.
+    pub fn may_import(&self, identity: &Path) -> bool {
+        self.analysis.get().is_none() || self.context.files.has_loaded(identity)
+    }
+
+    /// Records the diagnostics that are known by now, and says whether they are the first.
+    pub fn set_diagnostics(&self, diagnostics: Arc<[Diagnostic]>) -> bool {
+        self.diagnostics.send_replace(Some(diagnostics)).is_none()
+    }
+
+    /// Waits until all that is quick to learn is learned, and gives the diagnostics so far.
+    pub async fn checked(&self) -> Arc<[Diagnostic]> {
+        let mut diagnostics = self.diagnostics.subscribe();
+        let known = diagnostics.wait_for(Option::is_some).await;
+        known.ok().and_then(|known| known.clone()).unwrap_or_default()
+    }
+}

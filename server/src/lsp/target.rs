@@ -1,0 +1,46 @@
+//! How a command or a request of our own says which definition it means.
+
+use nerode_analysis::{DefinitionId, Item};
+use serde::{Deserialize, Serialize};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{Position, Url};
+
+use super::server::failed;
+use super::snapshot::Snapshot;
+
+/// With neither a name nor a position, it means the last definition of the document.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Target {
+    pub uri: Url,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<Position>,
+}
+
+impl Target {
+    /// The definition that an item is about. An assertion is given by its position as well.
+    pub fn of(snapshot: &Snapshot, item: Item) -> Option<Target> {
+        let spec = snapshot.spec();
+        let name = spec[nerode_ide::definition_of(spec, item)?].name.to_string();
+        let start = matches!(item, Item::Assertion(_)).then(|| spec.span_of(item).start);
+        let position = start.map(|start| snapshot.position(start));
+        Some(Target { uri: snapshot.buffer.uri.clone(), name: Some(name), position })
+    }
+
+    /// The name goes before the position.
+    pub fn definition(&self, snapshot: &Snapshot) -> Result<DefinitionId> {
+        let spec = snapshot.spec();
+        match (&self.name, self.position) {
+            (Some(name), _) => spec
+                .definition_named(name)
+                .ok_or_else(|| failed(format!("`{name}` is not defined"))),
+            (None, Some(position)) => nerode_ide::subject_at(spec, snapshot.offset(position))
+                .and_then(|item| nerode_ide::definition_of(spec, item))
+                .ok_or_else(|| failed("there is no definition at the cursor")),
+            (None, None) => {
+                spec.last_definition().ok_or_else(|| failed("this file defines nothing"))
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Notices that the editor has died while another process still holds its end of our input.
+
+use std::future::pending;
+use std::time::Duration;
+
+use tokio::sync::oneshot;
+
+const INTERVAL: Duration = Duration::from_secs(1);
+
+/// Returns when the process that `initialize` named is gone.
+pub async fn has_ended(process_id: oneshot::Receiver<i32>) {
+    match process_id.await {
+        // One that is not there from the start is on the other side of a container or a network.
+        Ok(id) if is_running(id) => {
+            while is_running(id) {
+                tokio::time::sleep(INTERVAL).await;
+            }
+        }
+        _ => pending().await,
+    }
+}
+
+#[cfg(unix)]
+fn is_running(id: i32) -> bool {
+    use rustix::process::{Pid, test_kill_process};
+    let process = Pid::from_raw(id.max(0));
+    process.is_some_and(|process| test_kill_process(process) != Err(rustix::io::Errno::SRCH))
+}
+
+/// Elsewhere only the end of the input tells.
+#[cfg(not(unix))]
+fn is_running(_: i32) -> bool {
+    false
+}
