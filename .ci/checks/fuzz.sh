@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# The fuzz targets are outside the workspace, so nothing else notices when they stop compiling.
+set -euo pipefail
+
+cargo fmt --manifest-path fuzz/Cargo.toml --check
+cargo clippy --manifest-path fuzz/Cargo.toml --quiet --all-targets -- -D warnings
