@@ -79,7 +79,7 @@ impl Parser<'_> {
             });
         }
         let operand = self.operand();
-        self.repetition(operand)
+        if self.at_repetition() { self.repetition(operand) } else { operand }
     }
 
     #[inline(never)]

@@ -184,7 +184,7 @@ impl<'a> Parser<'a> {
         }
         self.previous = self.token;
         self.on_new_line = false;
-        self.token = loop {
+        let token = loop {
             match self.tokens.next() {
                 Some(token) if token.kind == TokenKind::LineEnd => self.on_new_line = true,
                 Some(token) if token.is_trivia() => self.trivia(token),
@@ -198,9 +198,10 @@ impl<'a> Parser<'a> {
                 }
             }
         };
-        self.line_ended = self.at_end_of_text() || self.on_new_line && !self.statement_goes_on();
-        self.kind =
-            if self.line_ended || self.failed { TokenKind::LineEnd } else { self.token.kind };
+        self.token = token;
+        self.line_ended =
+            token.kind == TokenKind::LineEnd || self.on_new_line && !self.statement_goes_on();
+        self.kind = if self.line_ended || self.failed { TokenKind::LineEnd } else { token.kind };
         self.previous.span
     }
 

@@ -31,20 +31,16 @@ fn bounds(text: &str) -> Option<(&str, Option<&str>, usize)> {
 
 impl Parser<'_> {
     #[inline]
-    fn at_repetition(&self) -> bool {
+    pub(super) fn at_repetition(&self) -> bool {
         matches!(
             self.kind,
             TokenKind::Star | TokenKind::Plus | TokenKind::Question | TokenKind::OpenBrace
         )
     }
 
-    /// Applies the repetition operator at the cursor, if there is one.
-    #[inline]
+    /// Applies the repetition operator at the cursor.
+    #[inline(never)]
     pub(super) fn repetition(&mut self, operand: Expr) -> Expr {
-        if self.at_repetition() { self.repeated(operand) } else { operand }
-    }
-
-    fn repeated(&mut self, operand: Expr) -> Expr {
         self.check_plus();
         let count = self.count();
         let repeated = self.span_from(operand.span.start);
