@@ -5,11 +5,13 @@
 //! gives words and labels for all of them. This crate knows no definitions and opens no files.
 
 mod escape;
+mod expression;
 mod read;
 mod spell;
 mod write;
 
 pub use escape::{escape_latex, escape_xml, markdown_code, printable};
+pub use expression::readable_term;
 pub use read::{Drawing, DrawnState, Labels, Problem, READERS, ReadOptions, Reader};
 pub use spell::{Speller, display_symbol, plural, state_count};
 pub use write::block::{Block, INDENT, Line, Role, definition_name};

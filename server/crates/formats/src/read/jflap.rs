@@ -1,7 +1,7 @@
 //! JFLAP's XML: finite automata, Mealy and Moore machines, and regular expressions.
 
 use nerode_automata::{StateId, SymbolSet, Term};
-use nerode_syntax::{MAX_NESTING, Span};
+use nerode_syntax::Span;
 use roxmltree::{Document, Node};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -18,7 +18,6 @@ enum Kind {
 }
 
 fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
-    check_depth(text)?;
     let document = Document::parse(text).map_err(|error| malformed(text, &error))?;
     let root = document.root_element();
     let Some(type_node) = child(root, "type").filter(|_| root.has_tag_name("structure")) else {
@@ -234,35 +233,4 @@ fn malformed(text: &str, error: &roxmltree::Error) -> Problem {
     let column: usize = text[line..].chars().take(place.col as usize - 1).map(char::len_utf8).sum();
     let reason = error.to_string().replace(&format!(" at {place}"), "");
     Problem::new(Span::at((line + column) as u32), format!("this is not well-formed XML: {reason}"))
-}
-
-/// The XML parser recurses into elements, and would overflow the stack.
-fn check_depth(text: &str) -> Result<(), Problem> {
-    let (mut depth, mut rest) = (0_u32, text);
-    while let Some((_, markup)) = rest.split_once('<') {
-        let opaque = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
-        if let Some((open, close)) = opaque.iter().find(|(open, _)| markup.starts_with(open)) {
-            rest = markup[open.len()..].split_once(close).map_or("", |(_, after)| after);
-            continue;
-        }
-        let mut quote = None;
-        let end = markup.bytes().position(|byte| {
-            if quote.take_if(|quote| *quote == byte).is_none() && matches!(byte, b'"' | b'\'') {
-                quote = quote.or(Some(byte));
-            }
-            byte == b'>' && quote.is_none()
-        });
-        let (tag, after) = markup.split_at(end.unwrap_or(markup.len()));
-        depth = if tag.starts_with('/') {
-            depth.saturating_sub(1)
-        } else {
-            depth + u32::from(!tag.ends_with('/'))
-        };
-        if depth > MAX_NESTING / 4 {
-            let span = Span::at((text.len() - markup.len() - 1) as u32);
-            return Err(Problem::new(span, "elements nest far deeper than in any JFLAP file"));
-        }
-        rest = after;
-    }
-    Ok(())
 }

@@ -1,12 +1,13 @@
 //! Sets of characters as short classes in the syntax of `regex-syntax`.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use nerode_automata::{Symbol, SymbolSet};
 use nerode_syntax::is_invisible;
 use regex_syntax::hir::{Class, HirKind};
+use rustc_hash::FxHashMap;
 
 use super::named::{self, Named};
 
@@ -18,6 +19,7 @@ pub(crate) struct ClassSpeller {
     universe: SymbolSet,
     written: Vec<(String, SymbolSet)>,
     named: OnceCell<Vec<Named>>,
+    spelled: RefCell<FxHashMap<SymbolSet, String>>,
 }
 
 impl ClassSpeller {
@@ -27,24 +29,36 @@ impl ClassSpeller {
         written.dedup();
         let read = |class: &str| Some((class.into(), parse_class(class)?.intersection(&universe)));
         let written = written.into_iter().filter(|class| !class.contains(is_invisible));
-        Self { written: written.filter_map(read).collect(), universe, named: OnceCell::new() }
+        Self {
+            written: written.filter_map(read).collect(),
+            universe,
+            named: OnceCell::new(),
+            spelled: RefCell::default(),
+        }
     }
 
     /// The class for the characters of `set`, with its brackets.
     pub(crate) fn spell(&self, set: &SymbolSet) -> String {
-        let set = set.intersection(&self.universe);
-        if let Some((class, _)) = self.written.iter().find(|(_, written)| *written == set) {
+        let mut spelled = self.spelled.borrow_mut();
+        spelled
+            .entry(set.intersection(&self.universe))
+            .or_insert_with_key(|set| self.search(set))
+            .clone()
+    }
+
+    fn search(&self, set: &SymbolSet) -> String {
+        if let Some((class, _)) = self.written.iter().find(|(_, written)| written == set) {
             return class.clone();
         }
-        let others = self.universe.difference(&set);
-        if others.is_empty() && set == SymbolSet::all_chars() {
+        let others = self.universe.difference(set);
+        if others.is_empty() && *set == SymbolSet::all_chars() {
             return r"[\s\S]".into();
         }
-        let positive = self.body(&set, &others);
+        let positive = self.body(set, &others);
         if others.is_empty() || positive.len() <= 4 {
             return format!("[{positive}]");
         }
-        let negative = self.body(&others, &set);
+        let negative = self.body(&others, set);
         let is_clearer = negative.len() + 1 < positive.len() || set.contains_char(char::MAX);
         if is_clearer && negative.len() < positive.len() {
             format!("[^{negative}]")

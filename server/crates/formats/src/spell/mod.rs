@@ -9,7 +9,8 @@ use std::cell::OnceCell;
 use nerode_automata::{Dfa, Symbol, SymbolSet};
 use nerode_syntax::{is_bare_name, quote_name, spell_string};
 
-pub(crate) use class::{ClassSpeller, parse_class};
+pub(crate) use class::{ClassSpeller, parse_class, push_pattern_char, without_brackets};
+pub(crate) use term::repetition;
 
 /// In display text, the whole alphabet.
 pub(crate) const ANY: &str = "any";
@@ -153,7 +154,7 @@ impl<'a> Speller<'a> {
         let list = |items: Vec<Item>| {
             let text = |item| match item {
                 Item::Symbol(symbol) => display_symbol(&symbol),
-                Item::Class(class) => class::without_brackets(&class).to_owned(),
+                Item::Class(class) => without_brackets(&class).to_owned(),
             };
             join(items.into_iter().map(text), ", ")
         };

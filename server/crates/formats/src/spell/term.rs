@@ -19,7 +19,7 @@ impl Speller<'_> {
     /// A term as an expression.
     ///
     /// # Panics
-    /// If it is made of anything but symbols, text, sequences, unions and repetitions.
+    /// If it is made of anything but symbols, text, sequences, unions, repetitions and complements.
     pub fn term(&self, term: &Term) -> String {
         self.bound(term).0
     }
@@ -41,6 +41,9 @@ impl Speller<'_> {
             Term::Concat(parts) => self.sequence(parts),
             Term::Repeat { term, min, max } => {
                 (self.operand(term, Binding::Atom) + &repetition(*min, *max), Binding::Repeat)
+            }
+            Term::Filter { all, none } if all.is_empty() && none.len() == 1 => {
+                (format!("~{}", self.operand(&none[0], Binding::Atom)), Binding::Sequence)
             }
             _ => panic!("only plain regular expressions are spelled"),
         }

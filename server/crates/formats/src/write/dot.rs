@@ -33,11 +33,12 @@ impl Diagram {
             let classes: Vec<&str> = classes.map(|(class, _)| *class).collect();
             format!(", id=\"{id}\", class=\"{}\"", escape(&classes.join(" ")))
         };
-        let mut dot = format!("digraph \"{}\" {{\n", escape(&self.name));
+        let mut dot = format!("digraph \"{}\" {{\n", hide_keywords(&escape(&self.name)));
         if let Some(alphabet) = &self.alphabet {
             // Graphviz before 3.0 reads no string longer than 16 KB, but it joins strings.
             let chars: Vec<char> = alphabet.chars().collect();
-            let parts = chars.chunks(2000).map(|part| escape(&String::from_iter(part)));
+            let parts =
+                chars.chunks(2000).map(|part| hide_keywords(&escape(&String::from_iter(part))));
             let _ = writeln!(
                 dot,
                 "  {ALPHABET_ATTRIBUTE}=\"{}\";",
@@ -84,6 +85,11 @@ impl Diagram {
         }
         dot + "}\n"
     }
+}
+
+/// AALpy takes any line with `label` for a state, and any with `->` for a transition.
+fn hide_keywords(string: &str) -> String {
+    string.replace("label", r#"lab" + "el"#).replace("->", r#"-" + ">"#)
 }
 
 fn picture_label(label: &str) -> String {

@@ -7,9 +7,10 @@ pub(crate) mod dot;
 mod jflap;
 mod json;
 mod layout;
-mod merged;
+pub(crate) mod merged;
 mod mermaid;
 mod nerode;
+mod regex;
 mod svg;
 mod table;
 pub(crate) mod tikz;
@@ -33,6 +34,7 @@ pub static FORMATS: &[Format] = &[
     tikz::FORMAT,
     jflap::FORMAT,
     att::FORMAT,
+    regex::FORMAT,
 ];
 
 /// A way to write a DFA.
