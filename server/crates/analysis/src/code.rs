@@ -83,6 +83,7 @@ codes! {
     MissingComma, "missing-comma", Warning, "Two strings stand side by side in an assertion's list.";
     NarrowWildcard, "narrow-wildcard", Warning, "A forbidden pattern's `.` or `~` leaves out symbols that occur.";
     SyncBlocksSymbol, "sync-blocks-symbol", Warning, "An operand of `@sync` blocks a symbol by never using it.";
+    HiddenCharacter, "hidden-character", Warning, "A literal holds a character that cannot be seen.";
     UnusedImport, "unused-import", Warning, "Nothing uses an imported definition.";
     UnusedSymbol, "unused-symbol", Warning, "Nothing uses a symbol of the alphabet.";
     DoubtfulReading, "doubtful-reading", Warning, "Another tool's file may not mean what its author meant.";

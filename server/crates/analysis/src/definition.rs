@@ -41,6 +41,13 @@ pub struct Definition {
     pub body: Body,
 }
 
+impl Definition {
+    /// Its language, if it is written in this file and has no errors that show without learning.
+    pub fn language(&self) -> Option<&Language> {
+        if let Body::Written(language) = &self.body { Some(language) } else { None }
+    }
+}
+
 /// What a definition stands for.
 #[derive(Debug)]
 pub enum Body {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use nerode_automata::Word;
+use nerode_formats::Problem;
 use nerode_syntax::{ErrorCode, Span, SyntaxError, TextEdit};
 
 use crate::{Code, Severity, Source};
@@ -76,12 +77,19 @@ impl Diagnostic {
         let code = match error.code {
             ErrorCode::Syntax => Code::Syntax,
             ErrorCode::AmbiguousNotation => Code::AmbiguousNotation,
-            ErrorCode::ConfusingCharacter | ErrorCode::HiddenCharacter => Code::ConfusingCharacter,
+            ErrorCode::ConfusingCharacter => Code::ConfusingCharacter,
+            ErrorCode::HiddenCharacter => Code::HiddenCharacter,
             ErrorCode::Limit => Code::Limit,
         };
         let mut diagnostic = Diagnostic::new(code, source, error.span, &error.message);
         diagnostic.help.clone_from(&error.help);
         error.fixes.iter().fold(diagnostic, |so_far, fix| so_far.fix(&fix.title, fix.edits.clone()))
+    }
+
+    /// The diagnostic for an error or warning about another tool's file.
+    pub fn from_problem(code: Code, source: &Arc<Source>, problem: &Problem) -> Self {
+        let help = problem.help.clone();
+        Diagnostic { help, ..Diagnostic::new(code, source, problem.span, &problem.message) }
     }
 
     /// The severity of its code.
@@ -92,6 +100,11 @@ impl Diagnostic {
     /// Whether it makes a check fail.
     pub fn is_error(&self) -> bool {
         self.severity() == Severity::Error
+    }
+
+    /// Where it shows in the file that was analysed, to sort by.
+    pub fn place(&self) -> (Span, Span) {
+        (self.via_import.unwrap_or(self.span), self.span)
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {

@@ -20,4 +20,6 @@ pub struct Language {
     pub operands: Vec<(DefinitionId, Span)>,
     /// The second argument of each `@hide`, whose words must turn out one symbol long.
     pub(crate) hidden: Vec<(Span, Term)>,
+    /// The smallest alphabet over which a `.` or `~` ranges, here or in what it uses.
+    pub(crate) wildcard_range: Option<Arc<Alphabet>>,
 }

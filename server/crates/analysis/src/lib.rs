@@ -4,29 +4,38 @@
 //! An [`Analysis`] learns the definitions of a spec on demand, through a [`Cache`] that outlives it,
 //! and makes the findings that need a DFA. This crate knows no editor and no terminal.
 
-#![allow(dead_code, unused_variables)]
-
+mod allow;
 mod alphabet;
-mod api_sketch;
+mod checks;
 mod code;
 mod definition;
 mod diagnostic;
+mod edits;
+mod errors;
+mod findings;
 mod language;
+mod learn;
+mod lower;
 mod machine;
 mod names;
 mod references;
+mod resolve;
 mod scope;
 mod source;
 mod spec;
+mod suggest;
 mod wording;
 
 pub use alphabet::Alphabet;
-pub use api_sketch::*;
 pub use code::{Code, Severity};
 pub use definition::{Assertion, AssertionId, Body, Claim, Definition, DefinitionId, Item};
 pub use diagnostic::{Diagnostic, Errors, QuickFix, Related};
 pub use language::Language;
+pub use learn::{
+    Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace, Verdict, Witness,
+};
 pub use machine::WrittenMachine;
 pub use references::{Reference, Referent};
 pub use source::{Disk, LoadError, Loader, MAX_FILE_SIZE, Source};
 pub use spec::{ImportedFile, Spec};
+pub use wording::code;

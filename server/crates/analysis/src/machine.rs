@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nerode_automata::{Machine, StateId};
 use nerode_syntax::Span;
-use nerode_syntax::ast::MachineKind;
+use nerode_syntax::ast::{Expr, MachineKind};
 
 use crate::names::Names;
 
@@ -24,6 +24,8 @@ pub struct WrittenMachine {
     pub(crate) names: Names,
     pub(crate) state_spans: Vec<Span>,
     pub(crate) label_spans: Vec<Span>,
+    /// The first spelling of each label, if the machine is a block.
+    pub(crate) label_exprs: Vec<Expr>,
 }
 
 impl WrittenMachine {

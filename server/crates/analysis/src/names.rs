@@ -40,10 +40,6 @@ impl Names {
     pub(crate) fn get(&self, number: u32) -> &str {
         &self.text[self.spans[number as usize]]
     }
-
-    pub(crate) fn len(&self) -> usize {
-        self.spans.len()
-    }
 }
 
 #[inline]

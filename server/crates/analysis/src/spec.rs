@@ -2,16 +2,23 @@
 
 use std::ops::Index;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use nerode_syntax::ast::{Expr, Statement};
+use nerode_automata::SymbolSet;
+use nerode_formats::{ReadOptions, Reader};
+use nerode_syntax::ast::{Expr, Statement, StatementKind};
 use nerode_syntax::{Span, Tree};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::lower::{Lowering, Patterns};
 use crate::names::Names;
+use crate::resolve::{self, Files};
+use crate::suggest::Suggester;
 use crate::{
     Alphabet, Assertion, AssertionId, Body, Definition, DefinitionId, Diagnostic, Errors, Item,
     Language, Loader, Source,
 };
+use crate::{allow, checks};
 
 /// A resolved file. Another tool's file is one too, with an empty tree and one definition.
 #[derive(Debug)]
@@ -23,10 +30,24 @@ pub struct Spec {
     /// Each alphabet with the offset from which it holds. The first holds from 0.
     pub(crate) alphabets: Vec<(u32, Arc<Alphabet>)>,
     pub(crate) imports: Vec<ImportedFile>,
-    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// The diagnostics that came up while resolving.
+    pub(crate) errors: Vec<Diagnostic>,
+    /// Those, and the warnings that need no learning.
+    pub(crate) diagnostics: OnceLock<Vec<Diagnostic>>,
     pub(crate) names: Names,
     /// The first definition of each of `names`.
     pub(crate) named: Vec<DefinitionId>,
+    /// Where each name is first declared, for errors about names that are used too early.
+    pub(crate) declarations: OnceLock<FxHashMap<Box<str>, Span>>,
+    /// The text, if all of it is one expression.
+    pub(crate) lone: Option<Expr>,
+    pub(crate) is_foreign: bool,
+    /// A cycle that its imports lead to, as a message shows it.
+    pub(crate) cycle: Option<Arc<str>>,
+    /// The longest chain of imports from here.
+    pub(crate) import_depth: usize,
+    pub(crate) patterns: Patterns,
+    pub(crate) suggester: Suggester,
 }
 
 /// The file that an `import` statement names.
@@ -36,28 +57,59 @@ pub struct ImportedFile {
     pub span: Span,
     /// The path that the loader was asked for.
     pub path: PathBuf,
-    /// The file, unless it could not be read or is part of a cycle.
+    /// The file, unless it could not be read or closes a cycle.
     pub spec: Option<Arc<Spec>>,
 }
 
 impl Spec {
     /// Resolves a spec, or reads another tool's file if its extension says that it is one.
     pub fn new(source: Arc<Source>, loader: &dyn Loader) -> Arc<Spec> {
-        todo!()
+        Arc::new(Files::resolve(source, loader, None))
     }
 
     /// The same as [`Spec::new`] for a later version of this file, but faster: imported files and
     /// regex literals that are unchanged are not resolved again.
     pub fn revise(&self, source: Arc<Source>, loader: &dyn Loader) -> Arc<Spec> {
-        todo!()
+        Arc::new(Files::resolve(source, loader, Some(self)))
     }
 
-    // Next: pub fn foreign(source: Arc<Source>, reader: &Reader, options: &ReadOptions) -> Arc<Spec>
+    /// Reads another tool's file, whatever its extension, as a spec with one definition.
+    pub fn foreign(source: Arc<Source>, reader: &Reader, options: &ReadOptions) -> Arc<Spec> {
+        Arc::new(resolve::foreign(source, reader, options))
+    }
 
     /// A lone expression as the last definition of a spec. It sees the definitions and the last
     /// alphabet of `after`.
     pub fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Arc<Spec> {
-        todo!()
+        Arc::new(resolve::expression(source, after))
+    }
+
+    pub(crate) fn empty(source: Arc<Source>, tree: Tree) -> Spec {
+        let unicode = Alphabet::new(SymbolSet::all_chars(), SymbolSet::default(), None);
+        Spec {
+            source,
+            tree,
+            definitions: Vec::new(),
+            assertions: Vec::new(),
+            alphabets: vec![(0, Arc::new(unicode))],
+            imports: Vec::new(),
+            errors: Vec::new(),
+            diagnostics: OnceLock::new(),
+            names: Names::default(),
+            named: Vec::new(),
+            declarations: OnceLock::new(),
+            lone: None,
+            is_foreign: false,
+            cycle: None,
+            import_depth: 0,
+            patterns: Patterns::default(),
+            suggester: Suggester::default(),
+        }
+    }
+
+    /// Whether it is another tool's file.
+    pub fn is_foreign(&self) -> bool {
+        self.is_foreign
     }
 
     /// The file.
@@ -78,7 +130,7 @@ impl Spec {
 
     /// The diagnostics that need no learning, in source order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
+        self.diagnostics.get_or_init(|| checks::without_learning(self))
     }
 
     /// The files that its `import` statements name.
@@ -88,7 +140,51 @@ impl Spec {
 
     /// Every path whose content or absence this spec depends on, through any number of imports.
     pub fn dependencies(&self) -> Vec<PathBuf> {
-        todo!()
+        self.all_imports().into_iter().map(|import| import.path.clone()).collect()
+    }
+
+    /// The imports of this file and of all that it imports, each once.
+    pub(crate) fn all_imports(&self) -> Vec<&ImportedFile> {
+        let (mut all, mut seen) = (Vec::from_iter(&self.imports), FxHashSet::default());
+        let mut next = 0;
+        while let Some(&import) = all.get(next) {
+            let unseen = import.spec.iter().filter(|spec| seen.insert(Arc::as_ptr(spec)));
+            all.extend(unseen.flat_map(|spec| &spec.imports));
+            next += 1;
+        }
+        all
+    }
+
+    /// The outermost expressions of an item; for a machine, the first spelling of each label.
+    pub(crate) fn expressions(&self, item: Item) -> impl Iterator<Item = &Expr> {
+        let kind = self.statement(item).map(|statement| &statement.kind);
+        let (first, rest): (Option<&Expr>, &[Expr]) = match (item, kind) {
+            (_, Some(StatementKind::Let(definition))) => (Some(&definition.value), &[]),
+            (_, Some(StatementKind::Assert(assert))) => {
+                (Some(&assert.left), &self.tree[assert.right])
+            }
+            (Item::Definition(id), _)
+                if Some(id) == self.last_definition() && self.lone.is_some() =>
+            {
+                (self.lone.as_ref(), &[])
+            }
+            (Item::Definition(id), _) => {
+                (None, self[id].machine.as_ref().map_or(&[], |machine| &machine.label_exprs))
+            }
+            (Item::Assertion(_), _) => (None, &[]),
+        };
+        first.into_iter().chain(rest)
+    }
+
+    /// The languages of an item that is written here and has no errors.
+    pub(crate) fn languages(&self, item: Item) -> Option<impl Iterator<Item = &Language>> {
+        let (first, rest): (&Language, &[Language]) = match item {
+            Item::Definition(id) => (self[id].language()?, &[]),
+            Item::Assertion(id) => {
+                self[id].claim.as_ref().ok().map(|claim| (&claim.left, &claim.right[..]))?
+            }
+        };
+        Some([first].into_iter().chain(rest))
     }
 
     /// The definitions in source order, those with errors too.
@@ -172,12 +268,19 @@ impl Spec {
 
     /// The comment above a definition, where it is written.
     pub fn documentation(&self, id: DefinitionId) -> Option<String> {
-        todo!()
+        let (spec, id) = self.origin(id);
+        let text = spec.tree.documentation(spec.text(), spec.statement(Item::Definition(id))?)?;
+        let lines: Vec<&str> = text.lines().filter(|line| !allow::is_directive(line)).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     /// The meaning of any expression in this spec's tree.
     pub fn language_of(&self, expr: &Expr) -> Result<Language, Errors> {
-        todo!()
+        let mut lowering = Lowering::new(self.scope_at(expr.span.start));
+        let language = lowering.language(expr);
+        let broken = self.tree.errors().iter().find(|error| expr.span.touches(error.span.start));
+        let broken = broken.map(|error| [Diagnostic::from_syntax(&self.source, error)].into());
+        broken.or_else(|| lowering.faults.cause()).map_or(Ok(language), Err)
     }
 }
 

@@ -34,6 +34,7 @@ pub use classes::Classes;
 pub use content_hash::content_hash;
 pub use count::WordCount;
 pub use dfa::Dfa;
+pub use lists::Lists;
 pub use nerode_lstar::{Algorithm, Budget, Edge, Letter, Limits, Monitor, StateId, Stats, Stop};
 pub use search::shortest_word;
 pub use symbol::{Symbol, SymbolSet, Word};

@@ -2,7 +2,7 @@
 
 /// A list of lists that grows at its end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Lists<T> {
+pub struct Lists<T> {
     /// Where each list starts, and where the last one ends.
     bounds: Vec<u32>,
     items: Vec<T>,
@@ -16,7 +16,7 @@ impl<T> Default for Lists<T> {
 
 impl<T: Copy + Default> Lists<T> {
     /// `count` lists, with each item in the list that its key names, in the order given.
-    pub(crate) fn group(count: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+    pub fn group(count: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut bounds = vec![0; count + 2];
         items.clone().for_each(|(key, _)| bounds[key as usize + 2] += 1);
         for at in 2..bounds.len() {

@@ -1,0 +1,55 @@
+//! Comments that allow a warning: `// nerode: allow(code, code)`.
+//!
+//! One holds for the statement, or the line of a machine, that is below it or that it follows.
+
+use nerode_syntax::Span;
+use nerode_syntax::ast::StatementKind;
+
+use crate::{Diagnostic, Spec};
+
+/// The list of codes in a comment, given with or without its slashes, if it is such a directive.
+fn codes(comment: &str) -> Option<&str> {
+    let rest = comment.trim_start_matches('/').trim_start().strip_prefix("nerode:")?;
+    let list = rest.trim_start().strip_prefix("allow")?.trim_start().strip_prefix('(')?;
+    Some(list.split_once(')')?.0)
+}
+
+pub(crate) fn is_directive(comment: &str) -> bool {
+    codes(comment).is_some()
+}
+
+impl Spec {
+    /// Where a comment names the codes that it allows.
+    pub(crate) fn allowed_in(&self, comment: Span) -> impl Iterator<Item = Span> {
+        let names = codes(&self.text()[comment]).into_iter().flat_map(|list| list.split(','));
+        names.map(str::trim).map(|name| {
+            let start = name.as_ptr().addr() - self.text().as_ptr().addr();
+            Span::from(start..start + name.len())
+        })
+    }
+
+    pub(crate) fn allows(&self, diagnostic: &Diagnostic) -> bool {
+        if diagnostic.is_error() || self.tree.comments().is_empty() {
+            return false;
+        }
+        let offset = diagnostic.via_import.unwrap_or(diagnostic.span).start;
+        let statement = self.tree.statement_at(offset);
+        let line = statement.and_then(|statement| {
+            let StatementKind::Machine(machine) = statement.kind else { return None };
+            let lines = &self.tree[machine.lines];
+            lines
+                .get(lines.partition_point(|line| line.span.end <= offset))
+                .filter(|line| line.span.start <= offset)
+        });
+        let heads = [statement.map(|it| it.span.start), line.map(|it| it.span.start), Some(offset)];
+        let lines = self.source.lines();
+        let comments = heads.into_iter().flatten().flat_map(|head| {
+            let text_line = lines.line_span(lines.line_of(head));
+            let indent = self.text()[text_line].len() - self.text()[text_line].trim_start().len();
+            let above = self.tree.comments_above(self.text(), text_line.start + indent as u32);
+            above.iter().chain(self.tree.comments_in(text_line))
+        });
+        let mut names = comments.flat_map(|&comment| self.allowed_in(comment));
+        names.any(|name| &self.text()[name] == diagnostic.code.as_str())
+    }
+}

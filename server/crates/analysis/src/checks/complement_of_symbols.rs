@@ -1,0 +1,62 @@
+//! `~a` in a sequence or repetition, where it also matches the empty word and all longer ones.
+
+use nerode_syntax::Tree;
+use nerode_syntax::ast::{Expr, ExprKind};
+
+use super::{Found, MOST_MARKS, Subject, expressions_in};
+use crate::wording::code;
+use crate::{Code, Diagnostic, Failure};
+
+pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
+    let (spec, tree) = (subject.spec, subject.spec.tree());
+    let complement_in = |part: &Expr| {
+        let inner = without_parentheses(tree, part);
+        let ExprKind::Complement(operand) = inner.kind else { return None };
+        may_be_symbols(tree, &tree[operand]).then_some((
+            inner.span,
+            &tree[operand],
+            inner.span != part.span,
+        ))
+    };
+    let parents = expressions_in(spec, subject.item, |expr| {
+        matches!(expr.kind, ExprKind::Concat(_) | ExprKind::Repeat { .. })
+            && tree.children(expr).any(|part| complement_in(part).is_some())
+    });
+    let parts = parents.into_iter().flat_map(|parent| tree.children(parent));
+    for (span, operand, is_in_parentheses) in parts.filter_map(complement_in).take(MOST_MARKS) {
+        let language = spec.language_of(operand).map_err(Failure::Errors)?;
+        let dfa = &subject.analysis.learn_side(&language, subject.effort)?.dfa;
+        if dfa.single_symbols().is_some_and(|symbols| !symbols.is_empty()) {
+            let difference = format!(". - {}", &spec.text()[operand.span]);
+            let meant = if is_in_parentheses { difference } else { format!("({difference})") };
+            let message =
+                format!("{} also matches the empty word and all longer words", spec.quote(span));
+            let warning = Diagnostic::new(Code::ComplementOfSymbols, &spec.source, span, message);
+            found.push(
+                warning
+                    .help(format!("for one other symbol, write {}", code(&meant)))
+                    .rewrite(span, &meant),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn without_parentheses(tree: &Tree, expr: &Expr) -> Expr {
+    if let ExprKind::Group(inner) = expr.kind {
+        without_parentheses(tree, &tree[inner])
+    } else {
+        *expr
+    }
+}
+
+/// Rules out by its form what would be costly to learn.
+fn may_be_symbols(tree: &Tree, expr: &Expr) -> bool {
+    match expr.kind {
+        ExprKind::Concat(_) | ExprKind::Repeat { .. } | ExprKind::Complement(_) => false,
+        ExprKind::Group(_) | ExprKind::Union(_) => {
+            tree.children(expr).all(|part| may_be_symbols(tree, part))
+        }
+        _ => true,
+    }
+}

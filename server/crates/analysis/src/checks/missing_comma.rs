@@ -1,0 +1,39 @@
+//! `accepts "a" "b"`, which is the one word `"ab"`.
+
+use nerode_syntax::TextEdit;
+use nerode_syntax::ast::{Expr, ExprKind, Relation};
+
+use super::{Found, MOST_MARKS};
+use crate::{Code, Diagnostic, Item, QuickFix, Spec};
+
+pub(super) fn check(spec: &Spec, found: &mut Found) {
+    let is_string = |expr: &Expr| matches!(expr.kind, ExprKind::String);
+    for (id, assertion) in spec.assertions() {
+        let relation = assertion.claim.as_ref().map(|claim| claim.relation);
+        if !matches!(relation, Ok(Relation::Accepts | Relation::Rejects)) {
+            continue;
+        }
+        let pairs =
+            spec.expressions(Item::Assertion(id)).skip(1).flat_map(|side| match side.kind {
+                ExprKind::Concat(parts) => spec.tree[parts].windows(2),
+                _ => [].windows(2),
+            });
+        for pair in pairs.filter(|pair| pair.iter().all(is_string)).take(MOST_MARKS) {
+            let message = "these two strings are joined into one word";
+            let mut warning = Diagnostic::new(
+                Code::MissingComma,
+                &spec.source,
+                pair[0].span.to(pair[1].span),
+                message,
+            )
+            .help("put a comma between them, or write one string");
+            let edits = vec![TextEdit::insert(pair[0].span.end, ",")];
+            warning.fixes.push(QuickFix {
+                title: "Add the comma".into(),
+                edits,
+                changes_language: true,
+            });
+            found.push(warning);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! An operand of `@sync` that has a symbol of another operand in its alphabet, but never uses it.
+
+use nerode_automata::SymbolSet;
+use nerode_syntax::ast::{Expr, ExprKind, Function};
+
+use super::{Found, MOST_MARKS, Subject, expressions_in};
+use crate::wording::code;
+use crate::{Code, Diagnostic, Failure};
+
+pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
+    let spec = subject.spec;
+    let is_sync =
+        |expr: &Expr| matches!(expr.kind, ExprKind::Call { function: Function::Sync, .. });
+    for call in expressions_in(spec, subject.item, is_sync) {
+        let language = spec.language_of(call).map_err(Failure::Errors)?;
+        let operands = subject.analysis.operands(&language, subject.effort)?.learned;
+        let used: Vec<SymbolSet> =
+            operands.iter().map(|operand| operand.dfa.used_symbols()).collect();
+        let wanted = SymbolSet::union_of(&used);
+        let blocks = (language.operands.iter().zip(&used))
+            .map(|(&(id, span), used)| {
+                (span, spec[id].alphabet.symbols.intersection(&wanted).difference(used))
+            })
+            .filter(|(_, blocked)| !blocked.is_empty());
+        for (span, blocked) in blocks.take(MOST_MARKS) {
+            let (name, symbols) =
+                (spec.quote(span), code(&spec.speller_at(span.start).label(&blocked)));
+            let message = format!("{name} blocks {symbols}: it never uses what its alphabet has");
+            let help = format!(
+                "to let the others go on alone, define {name} under an alphabet of only its own symbols"
+            );
+            found.push(
+                Diagnostic::new(Code::SyncBlocksSymbol, &spec.source, span, message).help(help),
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! An assertion that fails, or that holds for an empty reason.
+
+use nerode_automata::{Symbol, Term};
+use nerode_syntax::Span;
+use nerode_syntax::ast::{Relation, StatementKind};
+
+use crate::learn::{Fault, literal_word};
+use crate::{
+    Analysis, AssertionId, Claim, Code, Diagnostic, Effort, Failure, Item, Language, Spec, Witness,
+};
+
+/// A long list that fails all along has one cause.
+const MOST_FAULTS: usize = 20;
+
+pub(crate) fn assertion(
+    analysis: &Analysis,
+    id: AssertionId,
+    effort: &Effort,
+) -> Result<Vec<Diagnostic>, Failure> {
+    let spec = analysis.spec();
+    let faults = analysis.faults(id, effort)?;
+    let Ok(claim) = &spec[id].claim else { return Ok(Vec::new()) };
+    let vacuous = |side: &Language, reason: String| {
+        Diagnostic::new(
+            Code::VacuousAssertion,
+            &spec.source,
+            side.span,
+            format!("the assertion checks nothing: {reason}"),
+        )
+    };
+    let empty = |side: &Language| {
+        vacuous(side, format!("{} has no words", spec.quote(side.span)))
+            .help("to say that it is empty, write `== nothing`")
+    };
+    let describe = |fault| match fault {
+        Fault::Fails(witness) => failed(analysis, claim, witness, effort),
+        Fault::EmptyLeft => Ok(with_emptiness_fix(spec, id, empty(&claim.left))),
+        Fault::EmptyRight(index) => Ok(empty(&claim.right[index])),
+        Fault::NeedsCharacters(index) => {
+            let side = &claim.right[index];
+            let (left, right) = (spec.quote(claim.left.span), spec.quote(side.span));
+            let error = vacuous(
+                side,
+                format!("{left} is over named events, and {right} needs other characters"),
+            )
+            .help("a string is one symbol for each character; write an event as its name");
+            Ok(error.suggest(events_meant(spec, side).as_deref()))
+        }
+    };
+    faults.into_iter().take(MOST_FAULTS).map(describe).collect()
+}
+
+/// Offers `A == nothing` for an assertion whose left side is empty.
+fn with_emptiness_fix(spec: &Spec, id: AssertionId, error: Diagnostic) -> Diagnostic {
+    let kind = spec.statement(Item::Assertion(id)).map(|statement| statement.kind);
+    let Some(StatementKind::Assert(assert)) = kind else { return error };
+    match assert.relation.map(|(_, relation)| Span::new(relation.start, spec[id].span.end)) {
+        Some(claim) if spec.tree.comments_in(claim).is_empty() => {
+            error.rewrite(claim, "== nothing")
+        }
+        _ => error,
+    }
+}
+
+/// The events that a string spells, as in `"open close"`.
+fn events_meant(spec: &Spec, side: &Language) -> Option<String> {
+    let Term::Text(text) = &side.term else { return None };
+    spec.scope_at(side.span.start).events_spelled_by(text)
+}
+
+fn failed(
+    analysis: &Analysis,
+    claim: &Claim,
+    witness: Witness,
+    effort: &Effort,
+) -> Result<Diagnostic, Failure> {
+    let (spec, side) = (analysis.spec(), &claim.right[witness.right]);
+    let word = spec.scope_at(side.span.start).quote_word(&witness.word);
+    let (left, right) = (spec.quote(claim.left.span), spec.quote(side.span));
+    let (span, message) = match claim.relation {
+        Relation::Accepts | Relation::Rejects => {
+            let verb = if witness.in_left { "accepts" } else { "rejects" };
+            let origin = if literal_word(&side.term).is_some() {
+                String::new()
+            } else {
+                format!(", a word of {right}")
+            };
+            (side.span, format!("{left} {verb} {word}{origin}"))
+        }
+        Relation::Equal | Relation::Subset => {
+            let (has, lacks) = if witness.in_left { (left, right) } else { (right, left) };
+            (claim.left.span.to(side.span), format!("{word} is in {has} but not in {lacks}"))
+        }
+    };
+    let mut error = Diagnostic::new(
+        Code::AssertionFailed,
+        &spec.source,
+        span,
+        format!("assertion failed: {message}"),
+    );
+    if claim.relation == Relation::Accepts {
+        error = error.suggest(events_meant(spec, side).as_deref());
+    }
+    for side in [&claim.left, side] {
+        error = with_parting(error, analysis, side, &witness.word, effort)?;
+    }
+    Ok(Diagnostic { witness: Some(witness.word), ..error })
+}
+
+/// If `side` names a machine, marks where that accepts the word or parts from it.
+fn with_parting(
+    error: Diagnostic,
+    analysis: &Analysis,
+    side: &Language,
+    word: &[Symbol],
+    effort: &Effort,
+) -> Result<Diagnostic, Failure> {
+    let Term::Operand(index) = side.term else { return Ok(error) };
+    let id = side.operands[index].0;
+    let (file, original) = analysis.spec().origin(id);
+    let Some(machine) = &file[original].machine else { return Ok(error) };
+    let trace = match analysis.trace(id, word, effort) {
+        Ok(Some(trace)) => trace,
+        Ok(None) | Err(Failure::Errors(_)) => return Ok(error),
+        Err(interrupted) => return Err(interrupted),
+    };
+    let dfa = &analysis.learn(id, effort)?.dfa;
+    let alive =
+        word.chunks(1).scan(0, |state, next| dfa.run(*state, next).map(|to| *state = to)).count();
+    let fatal_step = trace.steps.iter().find(|&&(_, read)| read > alive);
+
+    let scope = analysis.spec().scope_at(side.span.start);
+    let (name, end) = (analysis.spec().quote(side.span), machine.quote(trace.end));
+    let after = |read: usize| match read {
+        0 => "at the start".into(),
+        _ => format!("after {}", scope.quote_word(&word[..read])),
+    };
+    let last_place = trace
+        .steps
+        .last()
+        .map_or(machine.state_span(trace.end), |&(index, _)| machine.label_span(index));
+    let (span, message) = if trace.accepted {
+        (last_place, format!("{name} accepts it, ending in state {end}"))
+    } else if let Some(&(index, read)) = fatal_step {
+        let state = machine.quote(machine.graph.transitions[index].to);
+        (
+            machine.label_span(index),
+            format!("{} {name} is in state {state}, which never accepts", after(read)),
+        )
+    } else if let Some(next) = word.get(trace.read) {
+        let (when, next) = (after(trace.read), scope.quote_symbol(next));
+        (
+            machine.state_span(trace.end),
+            format!("{when} {name} is in state {end}, which has no way on with {next}"),
+        )
+    } else {
+        (last_place, format!("{name} ends in state {end}, which does not accept"))
+    };
+    Ok(error.note_in(&file.source, span, message))
+}

@@ -1,0 +1,91 @@
+//! The diagnostics that need learning, item by item.
+
+use std::sync::Arc;
+
+use nerode_formats::printable;
+
+use crate::{
+    Analysis, Body, Code, DefinitionId, Diagnostic, Effort, Errors, Failure, Item, checks, errors,
+};
+
+impl Analysis {
+    /// The diagnostics of one item that [`Spec::diagnostics`](crate::Spec::diagnostics) lacks. It fails only as
+    /// [`Failure::Deferred`] or [`Failure::Cancelled`].
+    pub fn findings(&self, item: Item, effort: &Effort) -> Result<Vec<Diagnostic>, Failure> {
+        if effort.is_cancelled() {
+            return Err(Failure::Cancelled);
+        }
+        let spec = self.spec();
+        if let Item::Definition(id) = item
+            && let Body::Imported(..) = spec[id].body
+        {
+            return self.import_findings(id, effort);
+        }
+        if spec.languages(item).is_none() {
+            return Ok(Vec::new());
+        }
+        let outcome = match item {
+            Item::Definition(id) => self.learn(id, effort).map(|_| Vec::new()),
+            Item::Assertion(id) => errors::assertion(self, id, effort),
+        };
+        match outcome {
+            Ok(mut found) => {
+                found.extend(checks::with_learning(self, item, effort)?);
+                Ok(found)
+            }
+            // The errors of what it uses are reported where they are.
+            Err(Failure::Errors(errors)) => {
+                let is_own = |error: &&Diagnostic| {
+                    Arc::ptr_eq(&error.source, &spec.source)
+                        && spec.span_of(item).covers(error.span)
+                };
+                Ok(errors.iter().filter(is_own).cloned().collect())
+            }
+            Err(interrupted) => Err(interrupted),
+        }
+    }
+
+    /// The spec's diagnostics and the findings of all items, in source order. It fails as
+    /// [`Self::findings`] does.
+    pub fn diagnostics(&self, effort: &Effort) -> Result<Vec<Diagnostic>, Failure> {
+        let mut all = self.spec().diagnostics().to_vec();
+        for item in self.spec().items() {
+            all.extend(self.findings(item, effort)?);
+        }
+        all.sort_by_key(Diagnostic::place);
+        Ok(all)
+    }
+
+    fn import_findings(
+        &self,
+        id: DefinitionId,
+        effort: &Effort,
+    ) -> Result<Vec<Diagnostic>, Failure> {
+        // What a lone expression sees of its file is written nowhere.
+        if self.spec()[id].name_span.is_empty() {
+            return Ok(Vec::new());
+        }
+        match self.learn(id, effort) {
+            Ok(_) => Ok(Vec::new()),
+            Err(Failure::Errors(errors)) => Ok(vec![self.faulty_import(id, &errors)]),
+            Err(interrupted) => Err(interrupted),
+        }
+    }
+
+    fn faulty_import(&self, id: DefinitionId, errors: &Errors) -> Diagnostic {
+        let (spec, cause) = (self.spec(), &errors[0]);
+        let span = spec[id].name_span;
+        let line = cause.source.lines().line_of(cause.span.start) + 1;
+        let (name, file) = (spec.quote(span), printable(cause.source.name()));
+        let message = format!("{name} has an error at line {line} of `{file}`: {}", cause.message);
+        let code = if cause.code == Code::Limit { Code::Limit } else { Code::ImportFailed };
+        let error = Diagnostic {
+            help: cause.help.clone(),
+            ..Diagnostic::new(code, &spec.source, span, message)
+        };
+        errors
+            .iter()
+            .take(5)
+            .fold(error, |error, cause| error.note_in(&cause.source, cause.span, &cause.message))
+    }
+}

@@ -1,0 +1,175 @@
+//! Results by content. They hold no place in any text, so they outlive edits.
+
+use std::any::Any;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use nerode_automata::{Budget, Limits, Stop};
+use rustc_hash::FxHashMap;
+
+use super::effort::{Effort, Halt, Level};
+
+/// How many bytes of results are kept though nothing has used them lately.
+const SPARE_BYTES: usize = 1 << 20;
+/// A result is in use if one of this many latest analyses asked for it.
+const RECENT_ANALYSES: u64 = 4;
+/// Roughly what an entry costs beside its value.
+const ENTRY_BYTES: usize = 256;
+/// How often a thread that waits for another's result looks at its own monitor.
+const WAIT: Duration = Duration::from_millis(5);
+
+/// Results by content, shared by any number of analyses and threads. It forgets what is long unused.
+#[derive(Debug, Default)]
+pub struct Cache {
+    state: Mutex<State>,
+    settled: Condvar,
+}
+
+/// What a [`Cache`] holds and has done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CacheStats {
+    /// Roughly the memory of its results.
+    pub bytes: usize,
+    /// How many results it has had to work out.
+    pub misses: u64,
+}
+
+#[derive(Debug, Default)]
+struct State {
+    entries: FxHashMap<u128, Entry>,
+    bytes: usize,
+    bytes_after_sweep: usize,
+    /// The number of analyses so far.
+    clock: u64,
+    misses: u64,
+    waiting: usize,
+}
+
+#[derive(Debug)]
+struct Entry {
+    /// `None` while a thread is working it out.
+    result: Option<Result<Arc<dyn Any + Send + Sync>, Stop>>,
+    bytes: usize,
+    last_used: u64,
+}
+
+/// A result that can be kept.
+pub(crate) trait Cached: Any + Send + Sync {
+    /// Roughly the bytes that it holds on the heap.
+    fn bytes(&self) -> usize;
+}
+
+impl Cache {
+    /// What it holds and has done.
+    pub fn stats(&self) -> CacheStats {
+        let state = self.lock();
+        CacheStats { bytes: state.bytes, misses: state.misses }
+    }
+
+    pub(super) fn start_analysis(&self) {
+        self.lock().clock += 1;
+    }
+
+    /// The result of `job`, which `key` and `limits` must determine. A refusal is kept too.
+    pub(super) fn get<T: Cached>(
+        &self,
+        key: u128,
+        limits: Limits,
+        effort: &Effort,
+        job: impl FnOnce(&Budget) -> Result<T, Stop>,
+    ) -> Result<Arc<T>, Halt> {
+        let mut state = self.lock();
+        loop {
+            let clock = state.clock;
+            match state.entries.get_mut(&key) {
+                Some(Entry { result: Some(result), last_used, .. }) => {
+                    *last_used = clock;
+                    let value = result.clone().map_err(Halt::Limit)?;
+                    return Ok(value.downcast().expect("a key names the kind of its job"));
+                }
+                _ if effort.is_cancelled() => return Err(Halt::Cancelled),
+                Some(_) if effort.level == Level::Full => {
+                    state.waiting += 1;
+                    state = self
+                        .settled
+                        .wait_timeout(state, WAIT)
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .0;
+                    state.waiting -= 1;
+                }
+                _ if effort.level == Level::Cached => return Err(Halt::Deferred),
+                _ => break,
+            }
+        }
+        // A quick job is not worth waiting for, so only a full one claims its key.
+        let _claim = (effort.level == Level::Full).then(|| {
+            state.entries.insert(key, Entry { result: None, bytes: 0, last_used: 0 });
+            Claim { cache: self, key }
+        });
+        drop(state);
+        let outcome = effort.run(limits, job).map(Arc::new);
+        match &outcome {
+            Ok(value) => self.lock().store(key, Ok(Arc::clone(value) as _), value.bytes()),
+            Err(Halt::Limit(stop)) => self.lock().store(key, Err(*stop), 0),
+            Err(Halt::Deferred | Halt::Cancelled) => {}
+        }
+        outcome
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Lets those that wait for a key go on, however its job ends.
+struct Claim<'a> {
+    cache: &'a Cache,
+    key: u128,
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        let mut state = self.cache.lock();
+        if state.entries.get(&self.key).is_some_and(|entry| entry.result.is_none()) {
+            state.entries.remove(&self.key);
+        }
+        if state.waiting > 0 {
+            self.cache.settled.notify_all();
+        }
+    }
+}
+
+impl State {
+    fn store(&mut self, key: u128, result: Result<Arc<dyn Any + Send + Sync>, Stop>, bytes: usize) {
+        let entry =
+            Entry { result: Some(result), bytes: ENTRY_BYTES + bytes, last_used: self.clock };
+        self.misses += 1;
+        self.bytes += entry.bytes;
+        self.bytes -= self.entries.insert(key, entry).map_or(0, |old| old.bytes);
+        if self.bytes > self.bytes_after_sweep + SPARE_BYTES.max(self.bytes_after_sweep / 2) {
+            self.sweep();
+        }
+    }
+
+    /// Forgets the oldest results that are not in use, down to [`SPARE_BYTES`] of them.
+    fn sweep(&mut self) {
+        let is_spare = |entry: &Entry| match &entry.result {
+            Some(Ok(value)) if Arc::strong_count(value) > 1 => false,
+            Some(_) => entry.last_used + RECENT_ANALYSES <= self.clock,
+            None => false,
+        };
+        let spare = self.entries.iter().filter(|(_, entry)| is_spare(entry));
+        let mut spare: Vec<_> =
+            spare.map(|(&key, entry)| (entry.last_used, entry.bytes, key)).collect();
+        spare.sort_unstable();
+        let mut seen = 0;
+        for (_, bytes, key) in spare.into_iter().rev() {
+            seen += bytes;
+            if seen > SPARE_BYTES {
+                self.entries.remove(&key);
+                self.bytes -= bytes;
+            }
+        }
+        self.bytes_after_sweep = self.bytes;
+    }
+}

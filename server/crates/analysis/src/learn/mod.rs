@@ -1,0 +1,200 @@
+//! Learns the definitions of a spec on demand, each after those that it uses.
+
+mod cache;
+mod effort;
+mod lesson;
+mod moves;
+mod trace;
+mod verdict;
+
+use std::hash::Hash;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use nerode_automata::{Budget, Learned, Stop, content_hash};
+use nerode_syntax::Span;
+use rustc_hash::FxHashMap;
+
+pub(crate) use cache::Cached;
+pub use cache::{Cache, CacheStats};
+pub(crate) use effort::Halt;
+pub use effort::{Effort, Failure, Settings};
+pub use lesson::Lesson;
+pub use moves::Moves;
+pub(crate) use moves::{Conflict, Irregularities, leaving};
+pub use trace::Trace;
+pub(crate) use verdict::{Fault, literal_word};
+pub use verdict::{Verdict, Witness};
+
+use crate::{Body, Code, DefinitionId, Diagnostic, Errors, Language, Spec};
+
+/// A spec, and what has been learned about it so far. Any thread may ask, in any order.
+#[derive(Debug)]
+pub struct Analysis {
+    spec: Arc<Spec>,
+    cache: Arc<Cache>,
+    settings: Settings,
+    slots: Vec<Slot>,
+    /// The analyses of the files that it imports, by the addresses of their specs.
+    imported: FxHashMap<usize, Arc<Analysis>>,
+}
+
+/// What is known of one definition.
+#[derive(Debug, Default)]
+struct Slot {
+    outcome: OnceLock<Result<Arc<Learned>, Errors>>,
+    /// The greatest effort that was too small, so that its many users do not each try again.
+    deferred_at: AtomicU8,
+    /// A hash of all that decides the outcome.
+    key: OnceLock<u128>,
+    moves: OnceLock<Option<Arc<Moves>>>,
+}
+
+impl Analysis {
+    /// Learns nothing yet.
+    pub fn new(spec: Arc<Spec>, cache: &Arc<Cache>, settings: Settings) -> Analysis {
+        cache.start_analysis();
+        Analysis::with_imports(spec, cache, settings, &mut FxHashMap::default())
+    }
+
+    fn with_imports(
+        spec: Arc<Spec>,
+        cache: &Arc<Cache>,
+        settings: Settings,
+        shared: &mut FxHashMap<usize, Arc<Analysis>>,
+    ) -> Analysis {
+        let mut imported = FxHashMap::default();
+        for definition in &spec.definitions {
+            if let Body::Imported(file, _) = &definition.body {
+                let address = Arc::as_ptr(file).addr();
+                if !shared.contains_key(&address) {
+                    let analysis =
+                        Analysis::with_imports(Arc::clone(file), cache, settings, shared);
+                    shared.insert(address, Arc::new(analysis));
+                }
+                imported.insert(address, Arc::clone(&shared[&address]));
+            }
+        }
+        let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
+        Analysis { spec, cache: Arc::clone(cache), settings, slots, imported }
+    }
+
+    /// The spec.
+    pub fn spec(&self) -> &Arc<Spec> {
+        &self.spec
+    }
+
+    /// How it learns.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// A budget for a search of the caller's own.
+    pub fn budget(&self, effort: &Effort) -> Budget {
+        effort.budget(self.settings.limits)
+    }
+
+    /// The analysis of the file where a definition is written, past any imports.
+    pub fn origin(&self, id: DefinitionId) -> (&Analysis, DefinitionId) {
+        let mut origin = (self, id);
+        while let Body::Imported(file, id) = &origin.0.spec[origin.1].body {
+            origin = (&origin.0.imported[&Arc::as_ptr(file).addr()], *id);
+        }
+        origin
+    }
+
+    /// The minimal DFA of a definition. Only what it uses is learned with it.
+    pub fn learn(&self, id: DefinitionId, effort: &Effort) -> Result<Arc<Learned>, Failure> {
+        let (analysis, id) = self.origin(id);
+        if analysis.slot(id).outcome.get().is_none() {
+            analysis.settle(id, effort)?;
+        }
+        analysis.slot(id).outcome.get().expect("it was settled").clone().map_err(Failure::Errors)
+    }
+
+    /// The minimal DFA of an expression from [`Spec::language_of`], or of a side of an assertion.
+    pub fn learn_language(
+        &self,
+        language: &Language,
+        effort: &Effort,
+    ) -> Result<Arc<Learned>, Failure> {
+        let operands = self.operands(language, effort)?;
+        let key = operands.key(&language.term);
+        self.learn_term(key, &language.term, &operands, effort)
+            .map_err(|halt| self.failure(halt, language.span))
+    }
+
+    /// Gives an outcome to a definition and all that it uses. A chain of them may be of any length,
+    /// so the search keeps its own stack: each definition with the number of its operands that are done.
+    fn settle(&self, id: DefinitionId, effort: &Effort) -> Result<(), Failure> {
+        let mut stack = vec![(self, id, 0)];
+        while let Some((analysis, id, done)) = stack.last_mut() {
+            let (analysis, id, slot) = (*analysis, *id, analysis.slot(*id));
+            let operands =
+                analysis.spec[id].language().map_or(&[][..], |language| &language.operands);
+            let outcome = if slot.outcome.get().is_some() {
+                stack.pop();
+                continue;
+            } else if slot.deferred_at.load(Relaxed) >= effort.level as u8 {
+                Err(Failure::Deferred)
+            } else if let Some(&(operand, _)) = operands.get(*done) {
+                let (file, operand) = analysis.origin(operand);
+                match file.slot(operand).outcome.get() {
+                    Some(Err(errors)) => Err(Failure::Errors(Arc::clone(errors))),
+                    Some(Ok(_)) => {
+                        *done += 1;
+                        continue;
+                    }
+                    None => {
+                        stack.push((file, operand, 0));
+                        continue;
+                    }
+                }
+            } else {
+                analysis.learn_definition(id, effort)
+            };
+            let outcome = match outcome {
+                Ok(learned) => Ok(learned),
+                Err(Failure::Errors(errors)) => Err(errors),
+                Err(Failure::Cancelled) => return Err(Failure::Cancelled),
+                Err(Failure::Deferred) => {
+                    for (analysis, id, _) in stack {
+                        analysis.slot(id).deferred_at.fetch_max(effort.level as u8, Relaxed);
+                    }
+                    return Err(Failure::Deferred);
+                }
+            };
+            slot.outcome.get_or_init(|| outcome);
+        }
+        Ok(())
+    }
+
+    fn slot(&self, id: DefinitionId) -> &Slot {
+        &self.slots[id.0 as usize]
+    }
+
+    /// The result of a job that `key` determines, from the cache if it is there.
+    pub(crate) fn cached<T: Cached>(
+        &self,
+        key: impl Hash,
+        effort: &Effort,
+        job: impl FnOnce(&Budget) -> Result<T, Stop>,
+    ) -> Result<Arc<T>, Halt> {
+        self.cache.get(content_hash(&(key, self.settings)), self.settings.limits, effort, job)
+    }
+
+    /// A halt as the failure of the name or expression at `span`.
+    pub(crate) fn failure(&self, halt: Halt, span: Span) -> Failure {
+        let stop = match halt {
+            Halt::Limit(stop) => stop,
+            Halt::Deferred => return Failure::Deferred,
+            Halt::Cancelled => return Failure::Cancelled,
+        };
+        let subject = if span.is_empty() { "the automaton".into() } else { self.spec.quote(span) };
+        let error =
+            Diagnostic::new(Code::Limit, &self.spec.source, span, format!("{subject} {stop}"));
+        Failure::Errors(
+            [error.help("make it smaller, or raise the limits on states and memory")].into(),
+        )
+    }
+}

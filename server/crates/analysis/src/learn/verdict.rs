@@ -1,0 +1,171 @@
+//! Decides assertions.
+
+use std::sync::Arc;
+
+use nerode_automata::{
+    Algorithm, Budget, Dfa, Learned, Symbol, SymbolSet, Term, Word, learn, shortest_word,
+};
+use nerode_syntax::ast::Relation;
+
+use super::Cached;
+use crate::{Analysis, AssertionId, Claim, Effort, Failure, Language};
+
+/// The outcome of an assertion.
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// It holds.
+    Holds,
+    /// It holds only because it checks nothing.
+    Vacuous,
+    /// It does not hold.
+    Fails(Witness),
+}
+
+/// A shortest word that shows an assertion to be wrong.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    /// The word.
+    pub word: Word,
+    /// The expression after the relation that fails, by its place in [`Claim::right`].
+    pub right: usize,
+    /// Whether the expression before the relation has the word.
+    pub in_left: bool,
+    /// Whether that expression after it has the word.
+    pub in_right: bool,
+}
+
+/// One thing that is wrong with an assertion.
+#[derive(Clone, Debug)]
+pub(crate) enum Fault {
+    Fails(Witness),
+    EmptyLeft,
+    /// This expression after the relation has no words.
+    EmptyRight(usize),
+    /// Each word of this expression after the relation needs a character that the left side lacks.
+    NeedsCharacters(usize),
+}
+
+impl Cached for Option<Word> {
+    fn bytes(&self) -> usize {
+        self.as_deref().map_or(0, size_of_val)
+    }
+}
+
+/// The only word of a term that is written as one, which needs no learning.
+pub(crate) fn literal_word(term: &Term) -> Option<Word> {
+    fn push(term: &Term, word: &mut Word) -> Option<()> {
+        match term {
+            Term::Symbol(symbol) => word.push(symbol.clone()),
+            Term::Text(text) => word.extend(text.chars().map(Symbol::Char)),
+            Term::Concat(parts) => parts.iter().try_for_each(|part| push(part, word))?,
+            _ => return None,
+        }
+        Some(())
+    }
+    let mut word = Word::new();
+    push(term, &mut word).map(|()| word)
+}
+
+impl Analysis {
+    /// Decides an assertion.
+    pub fn verdict(&self, id: AssertionId, effort: &Effort) -> Result<Verdict, Failure> {
+        let faults = self.faults(id, effort)?;
+        let otherwise = if faults.is_empty() { Verdict::Holds } else { Verdict::Vacuous };
+        let witnesses = faults.into_iter().filter_map(|fault| match fault {
+            Fault::Fails(witness) => Some(witness),
+            _ => None,
+        });
+        Ok(witnesses.min_by_key(|witness| witness.word.len()).map_or(otherwise, Verdict::Fails))
+    }
+
+    /// All that is wrong with an assertion, in source order.
+    pub(crate) fn faults(&self, id: AssertionId, effort: &Effort) -> Result<Vec<Fault>, Failure> {
+        let claim =
+            self.spec[id].claim.as_ref().map_err(|errors| Failure::Errors(Arc::clone(errors)))?;
+        let left = self.learn_side(&claim.left, effort)?;
+        if left.dfa.is_empty() && matches!(claim.relation, Relation::Subset | Relation::Rejects) {
+            return Ok(vec![Fault::EmptyLeft]);
+        }
+        let own_symbols = self.event_alphabet(claim, &left.dfa);
+        let faults = (0..claim.right.len())
+            .map(|index| self.fault(claim, &left.dfa, own_symbols.as_ref(), index, effort));
+        faults.filter_map(Result::transpose).collect()
+    }
+
+    /// The language of a side. A lone name is not learned again over the assertion's alphabet.
+    pub(crate) fn learn_side(
+        &self,
+        side: &Language,
+        effort: &Effort,
+    ) -> Result<Arc<Learned>, Failure> {
+        match side.term {
+            Term::Operand(index) => Ok(self.operands(side, effort)?.learned.swap_remove(index)),
+            _ => self.learn_language(side, effort),
+        }
+    }
+
+    fn fault(
+        &self,
+        claim: &Claim,
+        left: &Dfa,
+        own_symbols: Option<&SymbolSet>,
+        index: usize,
+        effort: &Effort,
+    ) -> Result<Option<Fault>, Failure> {
+        let (relation, side) = (claim.relation, &claim.right[index]);
+        let is_wrong = |in_left: bool, in_right: bool| match relation {
+            Relation::Equal => in_left != in_right,
+            Relation::Subset => in_left && !in_right,
+            Relation::Accepts => !in_left && in_right,
+            Relation::Rejects => in_left && in_right,
+        };
+        let fails = |word: Word, in_right| {
+            Fault::Fails(Witness { in_left: left.accepts(&word), word, right: index, in_right })
+        };
+        let is_list = matches!(relation, Relation::Accepts | Relation::Rejects);
+        if let Some(word) = literal_word(&side.term).filter(|_| is_list) {
+            let is_out_of_reach =
+                own_symbols.is_some_and(|own| !word.iter().all(|symbol| own.contains(symbol)));
+            return Ok(match is_wrong(left.accepts(&word), true) {
+                true => Some(fails(word, true)),
+                false => is_out_of_reach.then_some(Fault::NeedsCharacters(index)),
+            });
+        }
+
+        let right = &self.learn_side(side, effort)?.dfa;
+        if is_list && right.is_empty() {
+            return Ok(Some(Fault::EmptyRight(index)));
+        }
+        let halted = |halt| self.failure(halt, claim.left.span.to(side.span));
+        let key = ("witness", left.fingerprint(), right.fingerprint(), relation);
+        let witness =
+            self.cached(key, effort, |budget| shortest_word(left, right, is_wrong, budget));
+        if let Some(word) = &*witness.map_err(halted)? {
+            return Ok(Some(fails(word.clone(), right.accepts(word))));
+        }
+        let Some(own) = own_symbols else { return Ok(None) };
+        let within_reach = |budget: &Budget| {
+            let all = learn(&Term::Any.repeat(0, None), own, &[], Algorithm::Fast, budget)?.dfa;
+            shortest_word(&all, right, |in_all, in_right| in_all && in_right, budget)
+        };
+        let example = self.cached(("within", own, right.fingerprint()), effort, within_reach);
+        Ok(example.map_err(halted)?.is_none().then_some(Fault::NeedsCharacters(index)))
+    }
+
+    /// For `A rejects X` where A is over named events and lacks characters that X could have: the
+    /// characters of A's alphabet, and every event in force.
+    fn event_alphabet(&self, claim: &Claim, left: &Dfa) -> Option<SymbolSet> {
+        let in_force = &claim.left.alphabet;
+        let alphabets = || claim.left.operands.iter().map(|&(id, _)| &self.spec[id].alphabet);
+        let is_in_question = claim.relation == Relation::Rejects
+            && alphabets().all(|own| own.hash != in_force.hash)
+            && alphabets().any(|own| !own.symbols.events().is_empty());
+        is_in_question.then(|| {
+            let events: SymbolSet =
+                in_force.symbols.events().iter().cloned().map(Symbol::Event).collect();
+            let is_lone = matches!(claim.left.term, Term::Operand(_));
+            let used = if is_lone { SymbolSet::default() } else { left.used_symbols() };
+            SymbolSet::union_of(alphabets().map(|own| &own.symbols).chain([&events, &used]))
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! `alphabet` statements, and the alphabet before the first.
+
+use std::sync::Arc;
+
+use nerode_automata::{Symbol, SymbolSet};
+use nerode_syntax::ast::{AlphabetItem, AlphabetItemKind};
+use nerode_syntax::{List, Span, unescape};
+
+use super::Resolver;
+use crate::lower::{Faults, not_a_definition, read_class};
+use crate::{Alphabet, Errors};
+
+impl Resolver {
+    pub(super) fn alphabet(&mut self, span: Span, items: List<AlphabetItem>) {
+        self.offer_declarations();
+        let (spec, text) = (&self.spec, self.spec.text());
+        let scope = spec.scope_at(u32::MAX);
+        let mut faults = Faults::default();
+        let (mut named, mut classes, mut spread) = (Vec::new(), Vec::new(), Vec::new());
+        for item in &spec.tree[items] {
+            match item.kind {
+                AlphabetItemKind::Symbol(name) => named.push(Symbol::named(&name.text(text))),
+                AlphabetItemKind::String => {
+                    named.extend(unescape(&text[item.span]).chars().map(Symbol::Char));
+                }
+                AlphabetItemKind::Class => match read_class(&spec.source, item.span) {
+                    Ok(class) => classes.push(class),
+                    Err(error) => faults.report(|| *error),
+                },
+                AlphabetItemKind::Spread(name) => match scope.definition(&name.text(text)) {
+                    Some(id) => spread.push(&*spec[id].alphabet),
+                    None => faults.report(|| not_a_definition(scope, name)),
+                },
+            }
+        }
+        faults.inherited = spread.iter().find_map(|alphabet| alphabet.gaps.clone());
+        let named: SymbolSet = named.into_iter().collect();
+        let listed = SymbolSet::union_of(spread.iter().map(|other| &other.listed).chain([&named]));
+        let all = spread.iter().map(|other| &other.symbols).chain(&classes).chain([&named]);
+        let alphabet = Alphabet::new(SymbolSet::union_of(all), listed, Some(span));
+        let errors = self.settle(faults);
+        let alphabet = Alphabet { gaps: errors.clone(), errors, ..alphabet };
+        self.spec.alphabets.push((span.end, Arc::new(alphabet)));
+    }
+
+    /// Before the first `alphabet` line, adds what an import brings. `failure` is why some of it is unknown.
+    pub(super) fn import_events(&mut self, from: u32, events: SymbolSet, failure: Option<Errors>) {
+        let current = self.spec.alphabet_at(u32::MAX);
+        if current.statement.is_none() && (failure.is_some() || !events.is_subset(&current.symbols))
+        {
+            let (symbols, listed) = (current.symbols.union(&events), current.listed.union(&events));
+            let gaps = current.gaps.clone().or(failure);
+            let alphabet = Alphabet { gaps, ..Alphabet::new(symbols, listed, None) };
+            self.spec.alphabets.push((from, Arc::new(alphabet)));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The quick fixes that add missing symbols to an alphabet, or write one.
+
+use std::mem::take;
+
+use nerode_automata::Symbol;
+use nerode_syntax::ast::StatementKind;
+use nerode_syntax::{Span, TextEdit, is_bare_name, spell_name, spell_string};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Resolver;
+use crate::wording::{code, list};
+use crate::{Body, QuickFix, Spec};
+
+/// The fix for all missing symbols is as long as they are many, so only the first errors have it.
+const MOST_FIXES_FOR_ALL: usize = 100;
+
+impl Resolver {
+    /// Adds the fixes to the errors under the alphabet in force, once they are all known.
+    pub(super) fn offer_declarations(&mut self) {
+        let undeclared = take(&mut self.undeclared);
+        let Some(&(first, _)) = undeclared.first() else { return };
+        let mut by_place: FxHashMap<Span, Vec<&Symbol>> = FxHashMap::default();
+        undeclared
+            .iter()
+            .for_each(|(span, symbol)| by_place.entry(*span).or_default().push(symbol));
+        let all = without_runs(distinct(undeclared.iter().map(|(_, symbol)| symbol)));
+
+        let mut errors = take(&mut self.spec.errors);
+        let spec = &self.spec;
+        let is_declared = spec.alphabet_at(first.start).statement.is_some();
+        let fix_all = declaration(spec, first, &all);
+        let own = errors.iter_mut().rev().take_while(|error| error.span.start >= first.start);
+        for (count, error) in own.collect::<Vec<_>>().into_iter().rev().enumerate() {
+            let Some(here) = by_place.get(&error.span) else { continue };
+            let here = distinct(here.iter().copied());
+            if is_declared && here != all {
+                error.fixes.push(declaration(spec, first, &here));
+            }
+            error.fixes.extend((count < MOST_FIXES_FOR_ALL).then(|| fix_all.clone()));
+        }
+        self.spec.errors = errors;
+    }
+}
+
+fn distinct<'a>(symbols: impl Iterator<Item = &'a Symbol>) -> Vec<&'a Symbol> {
+    let mut seen = FxHashSet::default();
+    symbols.filter(|&symbol| seen.insert(symbol)).collect()
+}
+
+/// Leaves out `abb` where `a` and `b` are missing too: it is three symbols, not a new one.
+fn without_runs(symbols: Vec<&Symbol>) -> Vec<&Symbol> {
+    let all: FxHashSet<&Symbol> = symbols.iter().copied().collect();
+    let is_run = |symbol: &Symbol| match symbol {
+        Symbol::Event(name) => name.chars().all(|c| all.contains(&Symbol::Char(c))),
+        Symbol::Char(_) => false,
+    };
+    symbols.into_iter().filter(|symbol| !is_run(symbol)).collect()
+}
+
+/// Lists `symbols` in the alphabet that is in force at `first_use`, or in a new one above that.
+fn declaration(spec: &Spec, first_use: Span, symbols: &[&Symbol]) -> QuickFix {
+    let spell = |symbol: &&Symbol| match (symbol, symbol.to_string()) {
+        (Symbol::Char(_), name) if !is_bare_name(&name) => spell_string(&name),
+        (_, name) => spell_name(&name).into_owned(),
+    };
+    let mut items: Vec<String> = symbols.iter().map(spell).collect();
+    let names = list(items.iter().map(|item| code(item)));
+    let statement_at = |offset| spec.tree.statement_at(offset).expect("it is in a statement");
+    let alphabet = spec.alphabet_at(first_use.start).statement.map(|span| statement_at(span.start));
+    let (title, edit) = match alphabet.map(|statement| (statement.span, statement.kind)) {
+        Some((span, StatementKind::Alphabet(listed))) => {
+            let edit = spec.add_to_alphabet(span, listed, &items.join(", "));
+            (format!("Add {names} to the alphabet"), edit)
+        }
+        _ => {
+            let start = statement_at(first_use.start).span.start;
+            let with_events = spec.definitions_above(start).iter().filter(|definition| {
+                matches!(definition.body, Body::Imported(..))
+                    && !definition.alphabet.symbols.events().is_empty()
+            });
+            items.extend(with_events.map(|definition| format!("..{}", definition.name)));
+            let comments = spec.tree.comments_above(spec.text(), start);
+            let offset = comments.first().map_or(start, |comment| comment.start);
+            let gap = spec.line_break_at(offset).repeat(2);
+            let line = format!("alphabet {{ {} }}{gap}", items.join(", "));
+            (format!("Declare an alphabet of {names}"), TextEdit::insert(offset, line))
+        }
+    };
+    // `.`, `~` and `else` range over the alphabet.
+    QuickFix { title, edits: vec![edit], changes_language: true }
+}

@@ -1,0 +1,76 @@
+//! Another tool's file as a spec with one definition.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use nerode_automata::{Symbol, SymbolSet};
+use nerode_formats::{Drawing, ReadOptions, Reader, definition_name};
+use nerode_syntax::ast::MachineKind;
+use nerode_syntax::{Span, Tree};
+
+use crate::names::Names;
+use crate::{
+    Alphabet, Body, Code, Definition, Diagnostic, Errors, Language, Source, Spec, WrittenMachine,
+};
+
+/// A file with more characters than this has them from classes, and does not list them by name.
+const MOST_LISTED_CHARS: usize = 1000;
+
+pub(crate) fn foreign(source: Arc<Source>, reader: &Reader, options: &ReadOptions) -> Spec {
+    let mut spec = Spec { is_foreign: true, ..Spec::empty(Arc::clone(&source), Tree::default()) };
+    let diagnostic = |code, problem| Diagnostic::from_problem(code, &source, &problem);
+    let (alphabet, machine, body) = match reader.read(source.text(), options) {
+        Ok(mut drawing) => {
+            let warnings = drawing.warnings.drain(..);
+            spec.errors.extend(warnings.map(|warning| diagnostic(Code::DoubtfulReading, warning)));
+            let machine = written_machine(&mut drawing);
+            let alphabet = Arc::new(alphabet(drawing.alphabet));
+            let language = Language {
+                span: Span::at(0),
+                term: drawing.term,
+                alphabet: Arc::clone(&alphabet),
+                operands: Vec::new(),
+                hidden: Vec::new(),
+                wildcard_range: None,
+            };
+            (alphabet, machine, Body::Written(language))
+        }
+        Err(problem) => {
+            spec.errors.push(diagnostic(Code::UnreadableAutomaton, problem));
+            let errors: Errors = spec.errors[..].into();
+            (Arc::new(Alphabet::unknown(&errors)), None, Body::Invalid(errors))
+        }
+    };
+    let stem = Path::new(source.name()).file_stem().unwrap_or_default();
+    let name = definition_name(&stem.to_string_lossy()).into();
+    let span = Span::from(0..source.text().len());
+    spec.alphabets = vec![(0, Arc::clone(&alphabet))];
+    spec.add(Definition { name, name_span: Span::at(0), span, alphabet, machine, body });
+    spec
+}
+
+fn alphabet(symbols: SymbolSet) -> Alphabet {
+    let listed = if symbols.len() - symbols.events().len() <= MOST_LISTED_CHARS {
+        symbols.clone()
+    } else {
+        symbols.events().iter().cloned().map(Symbol::Event).collect()
+    };
+    Alphabet::new(symbols, listed, None)
+}
+
+fn written_machine(drawing: &mut Drawing) -> Option<Box<WrittenMachine>> {
+    let graph = Arc::clone(drawing.machine()?);
+    let mut names = Names::default();
+    for state in &drawing.states {
+        names.intern(&state.name);
+    }
+    Some(Box::new(WrittenMachine {
+        kind: MachineKind::Nfa,
+        graph,
+        else_label: None,
+        names,
+        state_spans: drawing.states.iter().map(|state| state.span).collect(),
+        label_spans: std::mem::take(&mut drawing.transition_spans),
+        label_exprs: Vec::new(),
+    }))
+}

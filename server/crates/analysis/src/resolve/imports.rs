@@ -1,0 +1,116 @@
+//! `import` statements.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use nerode_automata::{Symbol, SymbolSet};
+use nerode_formats::printable;
+use nerode_syntax::ast::{Import, ImportItem};
+use nerode_syntax::{MAX_NESTING, Span, unescape};
+
+use super::files::Refusal;
+use super::{Files, Resolver};
+use crate::{
+    Alphabet, Body, Code, DefinitionId, Diagnostic, Errors, ImportedFile, LoadError, Spec,
+};
+
+impl Resolver {
+    pub(super) fn import(&mut self, span: Span, import: Import, files: &mut Files) {
+        let opened = import.path.map(|path| self.open(path, files));
+        let file = match (self.broken.clone(), opened) {
+            (None, Some(opened)) => opened.map_err(|error| self.fail(*error)),
+            (Some(errors), _) => Err(errors),
+            (None, None) => unreachable!("an import without a path is broken"),
+        };
+        let (mut events, mut failure) = (Vec::new(), file.as_ref().err().cloned());
+        for (index, item) in self.spec.tree[import.items].to_vec().into_iter().enumerate() {
+            let found = file.clone().and_then(|file| match self.find(&file, item, index) {
+                Ok(id) => Ok((file, id)),
+                Err(error) => Err(self.fail(*error)),
+            });
+            let (alphabet, body) = match found {
+                Ok((file, id)) => (Arc::clone(&file[id].alphabet), Body::Imported(file, id)),
+                Err(errors) => (Arc::new(Alphabet::unknown(&errors)), Body::Invalid(errors)),
+            };
+            failure = failure.or_else(|| alphabet.gaps.clone());
+            events.push(Arc::clone(&alphabet));
+            self.add(item.local_name(), span, alphabet, None, body);
+        }
+        events.dedup_by_key(|alphabet| alphabet.hash);
+        let events = events.iter().flat_map(|alphabet| alphabet.symbols.events());
+        let events: SymbolSet = events.cloned().map(Symbol::Event).collect();
+        self.import_events(span.end, events, failure);
+    }
+
+    fn fail(&mut self, error: Diagnostic) -> Errors {
+        self.spec.errors.push(error.clone());
+        [error].into()
+    }
+
+    fn open(&mut self, span: Span, files: &mut Files) -> Result<Arc<Spec>, Box<Diagnostic>> {
+        let source = Arc::clone(&self.spec.source);
+        let error = |code, message: &str| Diagnostic::new(code, &source, span, printable(message));
+        let written = PathBuf::from(&*unescape(&source.text()[span]));
+        let path = match source.path().and_then(Path::parent) {
+            Some(folder) => folder.join(&written),
+            None if written.is_absolute() => written,
+            None => {
+                let message = "the path is relative to this file, which is in no folder yet";
+                return Err(error(Code::ImportFailed, message).help("save this file first").into());
+            }
+        };
+        let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+        let outcome = files.import(&path);
+        let spec = outcome.as_ref().ok().cloned();
+        self.spec.imports.push(ImportedFile { span, path: path.clone(), spec });
+        let cycle = match outcome {
+            Ok(file) => {
+                self.spec.import_depth = self.spec.import_depth.max(file.import_depth + 1);
+                let Some(cycle) = file.cycle.clone() else { return Ok(file) };
+                cycle
+            }
+            Err(Refusal::Cycle(names)) => names.join(" → ").into(),
+            Err(Refusal::TooDeep) => {
+                let message = format!("imports nest more than {MAX_NESTING} deep, the limit");
+                return Err(error(Code::Limit, &message).into());
+            }
+            Err(Refusal::Unreadable(cause)) => {
+                let code =
+                    if let LoadError::TooLarge = cause { Code::Limit } else { Code::ImportFailed };
+                return Err(
+                    error(code, &format!("cannot read `{}`: {cause}", path.display())).into()
+                );
+            }
+        };
+        let error = error(Code::ImportCycle, &format!("imports form a cycle: {cycle}"));
+        self.spec.cycle = Some(cycle);
+        Err(error.help("move what the files share into one that imports none of them").into())
+    }
+
+    /// The definition of `file` that an import's item with this index names.
+    fn find(
+        &self,
+        file: &Spec,
+        item: ImportItem,
+        index: usize,
+    ) -> Result<DefinitionId, Box<Diagnostic>> {
+        let (spec, span) = (&self.spec, item.name.span);
+        let error = |message: String| {
+            Diagnostic::new(Code::ImportFailed, &spec.source, span, printable(&message))
+        };
+        let (name, file_name) = (item.name.text(spec.text()), file.source.name());
+        if file.is_foreign {
+            let many = || error(format!("`{file_name}` holds one automaton, so it gives one name"));
+            return if index == 0 { Ok(DefinitionId(0)) } else { Err(many().into()) };
+        }
+        file.definition_named(&name).ok_or_else(|| {
+            let names = file.definitions.iter().map(|definition| &*definition.name);
+            let missing = error(format!("`{file_name}` has no definition {}", spec.quote(span)));
+            let missing = match file.errors.first() {
+                Some(first) => missing.note_in(&first.source, first.span, &first.message),
+                None => missing,
+            };
+            missing.suggest(spec.suggester.nearest(&name, names).as_deref()).into()
+        })
+    }
+}

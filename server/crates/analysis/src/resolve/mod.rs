@@ -1,0 +1,204 @@
+//! Builds a [`Spec`], statement by statement.
+
+mod alphabets;
+mod declare;
+mod files;
+mod foreign;
+mod imports;
+mod machines;
+
+use std::sync::Arc;
+
+use nerode_syntax::ast::{Assert, Name, Statement, StatementKind};
+use nerode_syntax::{Span, parse, parse_expression};
+
+pub(crate) use files::Files;
+pub(crate) use foreign::foreign;
+
+use crate::lower::{Faults, Lowering, Patterns};
+use crate::{
+    Alphabet, Assertion, Body, Claim, Code, Definition, DefinitionId, Diagnostic, Errors, Source,
+    Spec, WrittenMachine,
+};
+
+/// A spec in the making.
+struct Resolver {
+    spec: Spec,
+    /// The syntax errors of the statement at hand, if it is broken.
+    broken: Option<Errors>,
+    /// The symbols that the alphabet in force lacks, each with the place of its error.
+    undeclared: Vec<(Span, nerode_automata::Symbol)>,
+}
+
+/// Resolves a `.nerode` file.
+fn file(source: Arc<Source>, files: &mut Files, earlier: Option<&Spec>) -> Spec {
+    let tree = parse(source.text());
+    let patterns = earlier.map_or_else(Patterns::default, |spec| spec.patterns.for_next_version());
+    let mut resolver = Resolver::new(Spec { patterns, ..Spec::empty(source, tree) });
+    let statements = resolver.spec.tree.statements().to_vec();
+    for (index, statement) in statements.iter().enumerate() {
+        let next = statements.get(index + 1).map_or(u32::MAX, |next| next.span.start);
+        resolver.broken =
+            statement.broken.then(|| resolver.syntax_errors(statement.span.start, next));
+        resolver.statement(statement, files);
+    }
+    resolver.finish()
+}
+
+/// Resolves a lone expression, which sees all that `after` defines.
+pub(crate) fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Spec {
+    let (tree, expr) = parse_expression(source.text());
+    let mut resolver = Resolver::new(Spec { lone: Some(expr), ..Spec::empty(source, tree) });
+    if let Some(after) = after {
+        let last = after.alphabet_at(u32::MAX);
+        let alphabet = Alphabet { statement: None, ..Alphabet::clone(last) };
+        resolver.spec.alphabets = vec![(0, Arc::new(alphabet))];
+        for (id, definition) in after.definitions() {
+            resolver.spec.add(Definition {
+                name: definition.name.clone(),
+                name_span: Span::at(0),
+                span: Span::at(0),
+                alphabet: Arc::clone(&definition.alphabet),
+                machine: None,
+                body: Body::Imported(Arc::clone(after), id),
+            });
+        }
+    }
+    resolver.broken =
+        (!resolver.spec.errors.is_empty()).then(|| resolver.syntax_errors(0, u32::MAX));
+    let mut lowering = resolver.lowering();
+    let language = lowering.language(&expr);
+    let faults = lowering.faults;
+    let body = resolver.settle(faults).map_or(Body::Written(language), Body::Invalid);
+    let mut spec = resolver.spec;
+    spec.definitions.push(Definition {
+        name: "Expression".into(),
+        name_span: Span::at(0),
+        span: Span::from(0..spec.text().len()),
+        alphabet: Arc::clone(spec.alphabet_at(0)),
+        machine: None,
+        body,
+    });
+    spec
+}
+
+impl Resolver {
+    fn new(mut spec: Spec) -> Resolver {
+        let errors = spec.tree.errors().iter();
+        spec.errors = errors.map(|error| Diagnostic::from_syntax(&spec.source, error)).collect();
+        Resolver { spec, broken: None, undeclared: Vec::new() }
+    }
+
+    /// The syntax errors that start between two offsets, or else the nearest one.
+    fn syntax_errors(&self, from: u32, to: u32) -> Errors {
+        let all = &self.spec.errors[..self.spec.tree.errors().len()];
+        let first = all.partition_point(|error| error.span.start < from).min(all.len() - 1);
+        let count = all[first..].partition_point(|error| error.span.start < to).max(1);
+        all[first..first + count].into()
+    }
+
+    fn finish(mut self) -> Spec {
+        self.offer_declarations();
+        self.spec
+    }
+
+    fn statement(&mut self, statement: &Statement, files: &mut Files) {
+        match statement.kind {
+            StatementKind::Alphabet(items) => self.alphabet(statement.span, items),
+            StatementKind::Import(import) => self.import(statement.span, import, files),
+            StatementKind::Assert(assert) => self.assertion(statement.span, assert),
+            StatementKind::Let(definition) => {
+                let mut lowering = self.lowering();
+                let body = Body::Written(lowering.language(&definition.value));
+                let faults = lowering.faults;
+                self.define(statement, body, None, faults);
+            }
+            StatementKind::Machine(block) => {
+                let mut lowering = self.lowering();
+                let (machine, language) = machines::read(&mut lowering, statement.span, block);
+                let faults = lowering.faults;
+                self.define(statement, Body::Written(language), Some(Box::new(machine)), faults);
+            }
+            StatementKind::Error => {}
+        }
+    }
+
+    fn lowering(&self) -> Lowering<'_> {
+        Lowering::new(self.spec.scope_at(u32::MAX))
+    }
+
+    /// Reports the faults of a statement, and says why it has no meaning if it has none. The names in
+    /// a broken statement may be half typed, so only its syntax errors count.
+    fn settle(&mut self, faults: Faults) -> Option<Errors> {
+        self.broken.clone().or_else(|| {
+            let cause = faults.cause();
+            self.spec.errors.extend(faults.errors);
+            self.undeclared.extend(faults.undeclared);
+            cause
+        })
+    }
+
+    fn assertion(&mut self, span: Span, assert: Assert) {
+        let mut lowering = self.lowering();
+        let left = lowering.language(&assert.left);
+        let right =
+            self.spec.tree[assert.right].iter().map(|side| lowering.language(side)).collect();
+        let faults = lowering.faults;
+        let claim = match (self.settle(faults), assert.relation) {
+            (None, Some((relation, _))) => Ok(Claim { left, relation, right }),
+            (Some(errors), _) => Err(errors),
+            (None, None) => unreachable!("an assertion without a relation is broken"),
+        };
+        self.spec.assertions.push(Assertion { span, claim });
+    }
+
+    fn define(
+        &mut self,
+        statement: &Statement,
+        body: Body,
+        machine: Option<Box<WrittenMachine>>,
+        faults: Faults,
+    ) {
+        let body = self.settle(faults).map_or(body, Body::Invalid);
+        let alphabet = Arc::clone(self.spec.alphabet_at(u32::MAX));
+        if let Some(name) = statement.name() {
+            self.add(name, statement.span, alphabet, machine, body);
+        }
+    }
+
+    fn add(
+        &mut self,
+        name: Name,
+        span: Span,
+        alphabet: Arc<Alphabet>,
+        machine: Option<Box<WrittenMachine>>,
+        body: Body,
+    ) {
+        let (name_span, name) = (name.span, name.text(self.spec.text()).into());
+        let (id, first) =
+            self.spec.add(Definition { name, name_span, span, alphabet, machine, body });
+        if first != id && self.broken.is_none() {
+            let message = format!("{} is already defined", self.spec.quote(name_span));
+            let error =
+                Diagnostic::new(Code::DuplicateDefinition, &self.spec.source, name_span, message)
+                    .note(self.spec[first].name_span, "it is first defined here")
+                    .help("give one of them another name");
+            // Either may be the one that was meant, so neither gives an answer.
+            for DefinitionId(index) in [first, id] {
+                self.spec.definitions[index as usize].body = Body::Invalid([error.clone()].into());
+            }
+            self.spec.errors.push(error);
+        }
+    }
+}
+
+impl Spec {
+    /// Appends a definition, and gives its id and that of the first definition with its name.
+    fn add(&mut self, definition: Definition) -> (DefinitionId, DefinitionId) {
+        let id = DefinitionId(self.definitions.len() as u32);
+        let (number, is_new) = self.names.intern(&definition.name);
+        self.named.extend(is_new.then_some(id));
+        self.definitions.push(definition);
+        (id, self.named[number as usize])
+    }
+}
