@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::Index;
 
 use crate::ast::{AlphabetItem, Expr, ExprKind, ImportItem, Line, Link, Name, Statement};
+use crate::lexer::{is_blank, is_line_end};
 use crate::{Span, SyntaxError};
 
 /// A parsed file. It owns no text, so most questions also need the source that it came from.
@@ -59,7 +60,7 @@ impl Tree {
             let Some(line_above) = without_line_start(&source[..below]) else { break };
             let head = &source[..comment.start as usize];
             let alone =
-                without_line_start(head).is_some() || head.trim_end_matches(is_indent).is_empty();
+                without_line_start(head).is_some() || head.trim_end_matches(is_blank).is_empty();
             if line_above.len() != comment.end as usize || !alone {
                 break;
             }
@@ -100,14 +101,10 @@ impl Tree {
     }
 }
 
-fn is_indent(character: char) -> bool {
-    character == '\u{feff}' || character.is_whitespace() && !matches!(character, '\n' | '\r')
-}
-
 /// Strips the indentation and one line end from the end of `text`, if that is how it ends.
 fn without_line_start(text: &str) -> Option<&str> {
-    let text = text.trim_end_matches(is_indent);
-    text.strip_suffix("\r\n").or_else(|| text.strip_suffix(['\n', '\r']))
+    let text = text.trim_end_matches(is_blank);
+    text.strip_suffix("\r\n").or_else(|| text.strip_suffix(is_line_end))
 }
 
 /// An expression in a [`Tree`]; `tree[id]` reads it.

@@ -1,6 +1,6 @@
 //! Finds the ends of strings, classes, regex literals and comments.
 
-use super::{Flaw, Lexer, TokenKind, class, extend_while, is_line_end, lookalike};
+use super::{Flaw, Lexer, TokenKind, class, extend_while, is_blank, is_line_end, lookalike};
 use crate::is_name_char;
 
 /// The length of `text` up to its first LF or CR. Rarer line ends are content inside a literal.
@@ -119,7 +119,7 @@ pub(super) fn comment(lexer: &mut Lexer) {
 
 /// A `#` that starts its line or stands before a word was meant as a comment. Any other was meant as a symbol.
 pub(super) fn hash(lexer: &mut Lexer) -> TokenKind {
-    let before = lexer.source()[..lexer.span().start].trim_end_matches([' ', '\t', '\u{feff}']);
+    let before = lexer.source()[..lexer.span().start].trim_end_matches(is_blank);
     let letters = lexer
         .remainder()
         .trim_start_matches(' ')

@@ -215,6 +215,11 @@ pub(crate) fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+/// Whether `character` is white space within a line, or a byte-order mark.
+pub(crate) fn is_blank(character: char) -> bool {
+    character == '\u{feff}' || character.is_whitespace() && !is_line_end(character)
+}
+
 fn misspelt(lexer: &mut Lexer) {
     lexer.extras = Some(Flaw::Lookalike);
 }
@@ -261,7 +266,9 @@ fn invisible(lexer: &mut Lexer) -> TokenKind {
 
 fn beyond_ascii(lexer: &mut Lexer) -> Filter<TokenKind> {
     let character = lexer.slice().chars().next().unwrap_or_default();
-    Filter::Emit(if character.is_whitespace() || character == '\u{feff}' {
+    Filter::Emit(if is_blank(character) {
+        // logos calls itself after each skip, so a long run must be one skip.
+        extend_while(lexer, is_blank);
         return Filter::Skip;
     } else if character == '∅' {
         TokenKind::Nothing

@@ -1,7 +1,7 @@
 //! Decides where statements end, in half-typed text too.
 
 use super::{Parser, Place, count_length};
-use crate::lexer::{TokenKind, is_line_end};
+use crate::lexer::{TokenKind, is_blank, is_line_end};
 
 impl Parser<'_> {
     /// Whether `token`, which starts a line, belongs to the statement of the line before.
@@ -95,9 +95,7 @@ impl Parser<'_> {
     /// The width of the white space before `offset`, if that is all that stands before it on its line.
     pub(super) fn indentation(&self, offset: u32) -> Option<usize> {
         let before = &self.source[..offset as usize];
-        let rest =
-            before.trim_end_matches(|blank: char| blank.is_whitespace() && !is_line_end(blank));
-        (rest.ends_with(is_line_end) || matches!(rest, "" | "\u{feff}"))
-            .then_some(before.len() - rest.len())
+        let rest = before.trim_end_matches(is_blank);
+        (rest.ends_with(is_line_end) || rest.is_empty()).then_some(before.len() - rest.len())
     }
 }

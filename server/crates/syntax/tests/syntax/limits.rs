@@ -43,3 +43,12 @@ fn a_flood_of_errors_is_cut_short_and_still_breaks_its_statements() {
     assert_eq!(tree.errors()[200].code, ErrorCode::Limit);
     assert!(tree.statements().iter().all(|statement| statement.broken));
 }
+
+#[test]
+fn long_runs_of_one_thing_do_not_overflow_the_stack() {
+    for unit in ["é", "a", " ", "\u{a0} ", "\u{feff}", "\n", "// é\n"] {
+        let run = unit.repeat(200_000);
+        let line = run.replace('\n', "");
+        assert_eq!(codes(&format!("let A = {run}a \"{line}\" // {line}")), []);
+    }
+}
