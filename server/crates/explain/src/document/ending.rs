@@ -1,0 +1,153 @@
+//! The last two sections: the bill, and the certificate of minimality.
+
+use nerode_automata::{Algorithm, StateId};
+use nerode_formats::{plural, printable};
+use nerode_lstar::Column;
+
+use super::machine::state_names;
+use super::{Align, Aside, Block, Cell, Code, Grid, Machine, Section, paragraph};
+use crate::Explanation;
+use crate::bill::Charge;
+use crate::certificate::{Part, Split};
+
+/// A certificate of more states than this is cut to its first rows.
+const MOST_STATES: usize = 100;
+const FIRST_ROWS: usize = 20;
+
+pub(super) fn bill(explanation: &Explanation) -> Section {
+    let stats = explanation.trace.stats();
+    let bounds = match stats.algorithm {
+        Algorithm::Angluin => "A repair is a step that makes the table closed or consistent.",
+        Algorithm::Fast => {
+            "Of the proof's bounds, the fast algorithm keeps the one on equivalence queries."
+        }
+    };
+    let text = format!(
+        "Here n = {} is the number of states, σ = {} the number of symbols, and m = {} the length of \
+         the longest counterexample. Each cell of the last table counts as one membership query. \
+         {bounds}",
+        explanation.dfa.state_count(),
+        stats.letters,
+        stats.longest_counterexample,
+    );
+    let row = |charge: Charge| {
+        let (formula, bound) =
+            charge.bound.map(|(formula, bound)| (formula, bound.to_string())).unwrap_or_default();
+        vec![
+            Cell::plain(charge.title),
+            Cell::plain(charge.count),
+            Cell::plain(bound),
+            Cell::plain(formula),
+        ]
+    };
+    let columns = [
+        ("", Align::Left),
+        ("This run", Align::Right),
+        ("At most", Align::Right),
+        ("Bound", Align::Left),
+    ];
+    let grid = Grid::new(&columns, crate::bill::bill(&explanation.trace).into_iter().map(row));
+    Section {
+        title: "The bill".into(),
+        blocks: vec![Block::Grid(grid), paragraph(text)],
+        ..Section::default()
+    }
+}
+
+pub(super) fn certificate(explanation: &Explanation, machines: &[Option<Machine>]) -> Section {
+    let (name, names) = (Code(&explanation.name), state_names(&explanation.dfa));
+    let shown = if names.len() <= MOST_STATES { names.len() } else { FIRST_ROWS };
+    let mut blocks = vec![
+        paragraph(match names.len() {
+            1 => "Every DFA has a start state, so none is smaller than this one.".into(),
+            count => format!(
+                "Below is a word that reaches each state, and for each two of them a suffix after \
+                 which {name} accepts one and rejects the other. No DFA for {name} can take two such \
+                 words to one state, so none has fewer than {count} states. To check this, you only \
+                 need to ask which words are in the language."
+            ),
+        }),
+        Block::Grid(access_words(explanation, &names[..shown])),
+    ];
+    match &explanation.certificate.pairs {
+        _ if names.len() == 1 => {}
+        Some(pairs) => blocks.extend([
+            paragraph("The suffix for each pair of states:"),
+            Block::Grid(pair_grid(explanation, &names, pairs)),
+        ]),
+        None => blocks.extend([
+            paragraph(format!(
+                "The {} pairs share the {} splits of a tree. Split 1 divides all states by its \
+                 suffix, and later splits divide the parts. The suffix for a pair is that of the \
+                 split where the two part.",
+                names.len() * (names.len() - 1) / 2,
+                names.len() - 1,
+            )),
+            Block::Grid(split_grid(explanation, &names, shown)),
+        ]),
+    }
+    if shown < names.len() {
+        blocks.push(paragraph(format!(
+            "Left out are {} and {}. The JSON format has the whole certificate.",
+            plural(names.len() - shown, "more state"),
+            plural(names.len() - 1 - shown, "more split"),
+        )));
+    }
+    let last = Aside::new(explanation, machines, machines.len() - 1);
+    let aside = last.map(|aside| aside.again(format!("The minimal DFA of {name}")));
+    Section { title: "Certificate of minimality".into(), blocks, aside, ..Section::default() }
+}
+
+fn access_words(explanation: &Explanation, names: &[String]) -> Grid {
+    let written = &explanation.state_names;
+    let mut columns =
+        vec![("State", Align::Left), ("Reached by", Align::Left), ("Accepts", Align::Left)];
+    columns.extend((!names.starts_with(written)).then_some(("In the spec", Align::Left)));
+    let row = |(state, name): (StateId, &String)| {
+        let word = explanation.letters.spell(&explanation.certificate.access_word(state));
+        let verdict = if explanation.dfa.is_accepting(state) { "yes" } else { "no" };
+        let written = written.get(state as usize).map(|name| Cell::code(printable(name)));
+        let cells = [
+            Cell::plain(name),
+            Cell::code(word),
+            Cell::plain(verdict),
+            written.unwrap_or_default(),
+        ];
+        cells[..columns.len()].to_vec()
+    };
+    Grid::new(&columns, (0..).zip(names).map(row))
+}
+
+fn suffix(explanation: &Explanation, column: Column) -> Cell {
+    Cell::code(explanation.letters.spell(&Vec::from_iter(explanation.trace.table().suffix(column))))
+}
+
+/// A triangle, with a row for each state but the first and a column for each but the last.
+fn pair_grid(explanation: &Explanation, names: &[String], pairs: &[Vec<Column>]) -> Grid {
+    let titles = [""].into_iter().chain(names.iter().map(String::as_str)).take(names.len());
+    let row = |(name, columns): (&String, &Vec<Column>)| {
+        let mut cells = vec![Cell::plain(name)];
+        cells.extend(columns.iter().map(|&column| suffix(explanation, column)));
+        cells.resize(names.len(), Cell::default());
+        cells
+    };
+    let columns: Vec<_> = titles.map(|title| (title, Align::Left)).collect();
+    Grid::new(&columns, names.iter().zip(pairs).skip(1).map(row))
+}
+
+fn split_grid(explanation: &Explanation, names: &[String], shown: usize) -> Grid {
+    let row = |(number, split): (usize, &Split)| {
+        let [rejecting, accepting] = split.parts.map(|part| match part {
+            Part::State(state) => Cell::plain(&names[state as usize]),
+            Part::Split(split) => Cell::plain(format!("split {}", split + 1)),
+        });
+        vec![Cell::plain(number), suffix(explanation, split.column), accepting, rejecting]
+    };
+    let columns = [
+        ("Split", Align::Right),
+        ("Suffix", Align::Left),
+        ("Accepted from", Align::Left),
+        ("Rejected from", Align::Left),
+    ];
+    Grid::new(&columns, (1..).zip(&explanation.certificate.splits).take(shown).map(row))
+}

@@ -1,0 +1,125 @@
+//! Hypotheses, as pictures and as transition tables.
+
+use nerode_automata::{Dfa, Letter, StateId};
+use nerode_formats::{Diagram, Export, state_count};
+use serde::{Serialize, Serializer};
+
+use super::{Align, Aside, Cell, Grid, Prose};
+use crate::Explanation;
+
+/// Larger hypotheses take long to lay out, and are easier to read as tables.
+const MOST_DRAWN_STATES: usize = 32;
+const MOST_DRAWN_ARROWS: usize = 100;
+/// When the result is too large to draw, only the first few hypotheses on the way are worth the wait.
+const MOST_DRAWN_STATES_OF_LARGE_RUN: usize = 8;
+/// In a larger picture, the arrows into the dead state would hide the rest.
+const MOST_STATES_WITH_DEAD: usize = 6;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Machine {
+    /// The picture, unless it would be too large.
+    #[serde(rename = "dot", serialize_with = "as_dot")]
+    pub(crate) diagram: Option<Diagram>,
+    /// What a reader must know of the picture, if anything.
+    pub(crate) remark: Option<&'static str>,
+    pub(crate) transitions: Grid,
+}
+
+/// The hypothesis of each round, if it is small enough to show.
+pub(super) fn machines(explanation: &Explanation) -> Vec<Option<Machine>> {
+    let most_drawn = match explanation.dfa.state_count() {
+        ..=MOST_DRAWN_STATES => MOST_DRAWN_STATES,
+        _ if explanation.is_summary => MOST_DRAWN_STATES_OF_LARGE_RUN,
+        _ => MOST_DRAWN_STATES,
+    };
+    let classes = explanation.letters.written_classes();
+    let machine = |number: usize, dfa: &Dfa| {
+        let (name, states) = (format!("Hypothesis {number}"), dfa.state_count());
+        let show_dead = states <= MOST_STATES_WITH_DEAD;
+        let export = Export { classes: &classes, show_dead, ..Export::new(&name, dfa) };
+        let diagram = (states <= most_drawn)
+            .then(|| Diagram { alphabet: None, ..Diagram::of_dfa(&export) })
+            .filter(|diagram| diagram.arrows.len() <= MOST_DRAWN_ARROWS);
+        let remark = (!show_dead && dfa.dead().is_some())
+            .then_some("A symbol with no arrow leads to the dead state, which is not drawn.");
+        let is_shown = !explanation.is_summary || states <= most_drawn;
+        is_shown.then(|| Machine { diagram, remark, transitions: transitions(explanation, dfa) })
+    };
+    let rounds = (1..).zip(&explanation.trace.rounds);
+    rounds.map(|(number, round)| machine(number, round.dfa.as_ref()?)).collect()
+}
+
+/// The name of each state, as `minimize` gives it.
+pub(crate) fn state_names(dfa: &Dfa) -> Vec<String> {
+    Export::new("", dfa).names().into_iter().map(String::from).collect()
+}
+
+fn transitions(explanation: &Explanation, dfa: &Dfa) -> Grid {
+    let (letters, names) = (&explanation.letters, state_names(dfa));
+    let row = |(state, name): (StateId, &String)| {
+        let target = |letter| Cell::plain(&names[letters.step(dfa, state, letter) as usize]);
+        let role = match (state == 0, dfa.is_accepting(state)) {
+            (true, true) => "start, accepting",
+            (true, false) => "start",
+            (false, true) => "accepting",
+            (false, false) => "",
+        };
+        let targets = (0..letters.count()).map(target);
+        [Cell::plain(name)].into_iter().chain(targets).chain([Cell::note(role)]).collect()
+    };
+    let mut grid = Grid::new(&[("State", Align::Left)], (0..).zip(&names).map(row));
+    grid.head.extend((0..letters.count()).map(|letter| Cell::code(letters.spell(&[letter]))));
+    grid.head.push(Cell::default());
+    grid.aligns.resize(grid.head.len(), Align::Left);
+    grid
+}
+
+impl Aside {
+    /// The hypothesis of a round, for the section that introduces it.
+    pub(super) fn new(
+        explanation: &Explanation,
+        machines: &[Option<Machine>],
+        round: usize,
+    ) -> Option<Self> {
+        machines[round].as_ref()?;
+        let states = state_count(explanation.trace.rounds[round].dfa.as_ref()?);
+        let caption = Prose(format!("Hypothesis {}: {states}", round + 1));
+        Some(Self { machine: round, is_new: true, caption, path: Vec::new() })
+    }
+
+    /// For a later section, with a caption that says why it is still there.
+    pub(super) fn again(self, caption: String) -> Self {
+        Self { is_new: false, caption: Prose(caption), ..self }
+    }
+
+    /// With the way of the round's counterexample lit.
+    pub(super) fn refuted(self, explanation: &Explanation, machines: &[Option<Machine>]) -> Self {
+        let round = &explanation.trace.rounds[self.machine];
+        let diagram = machines[self.machine].as_ref().and_then(|machine| machine.diagram.as_ref());
+        let (Some(refutation), Some(dfa), Some(diagram)) = (&round.refutation, &round.dfa, diagram)
+        else {
+            return self;
+        };
+        let verdict = if refutation.is_in_target { "rejects" } else { "accepts" };
+        let word = explanation.word(&refutation.word);
+        let caption = Prose(format!("Hypothesis {} wrongly {verdict} {word}", self.machine + 1));
+        Self { caption, path: path(explanation, dfa, diagram, &refutation.word), ..self }
+    }
+}
+
+fn path(explanation: &Explanation, dfa: &Dfa, diagram: &Diagram, word: &[Letter]) -> Vec<String> {
+    let (mut ids, mut state) = (vec!["start0".into(), "s0".into()], 0);
+    for &letter in word {
+        let next = explanation.letters.step(dfa, state, letter);
+        let arrow = diagram.arrows.iter().position(|arrow| (arrow.from, arrow.to) == (state, next));
+        ids.extend(arrow.into_iter().flat_map(|arrow| [format!("e{arrow}"), format!("s{next}")]));
+        state = next;
+    }
+    ids.sort();
+    ids.dedup();
+    ids
+}
+
+fn as_dot<S: Serializer>(diagram: &Option<Diagram>, serializer: S) -> Result<S::Ok, S::Error> {
+    diagram.as_ref().map(Diagram::to_dot).serialize(serializer)
+}

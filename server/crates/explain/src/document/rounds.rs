@@ -1,0 +1,92 @@
+//! A section for each round, for a run with too many steps to read.
+
+use nerode_formats::plural;
+
+use super::observations::grid_with_states;
+use super::prose::list;
+use super::{Aside, Block, Machine, Section, paragraph, steps};
+use crate::Explanation;
+use crate::trace::{Round, Size};
+
+/// Of many rounds, this many at each end are told.
+const FIRST_ROUNDS: usize = 16;
+const LAST_ROUNDS: usize = 4;
+/// Of a table with more rows or columns than this, only the newest corner is shown.
+const MOST_ROWS: usize = 40;
+const MOST_COLUMNS: u32 = 16;
+const CORNER: Size = Size { words: 8, columns: 6 };
+
+pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) -> Vec<Section> {
+    let rounds = &explanation.trace.rounds;
+    let told = |round| section(explanation, machines, round);
+    let skipped = FIRST_ROUNDS..rounds.len().saturating_sub(LAST_ROUNDS);
+    if skipped.len() < 2 {
+        return (0..rounds.len()).map(told).collect();
+    }
+    let text = format!(
+        "These {} are left out. In them the hypothesis grew from {} to {}. The JSON format has every \
+         round.",
+        plural(skipped.len(), "round"),
+        rounds[skipped.start - 1].states,
+        plural(rounds[skipped.end - 1].states, "state"),
+    );
+    let title = format!("Rounds {} to {}", skipped.start + 1, skipped.end);
+    let gap = Section { title, blocks: vec![paragraph(text)], ..Section::default() };
+    (0..skipped.start).map(told).chain([gap]).chain((skipped.end..rounds.len()).map(told)).collect()
+}
+
+fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usize) -> Section {
+    let (trace, round) = (&explanation.trace, &explanation.trace.rounds[number]);
+    let before = number.checked_sub(1).map(|last| trace.rounds[last].size).unwrap_or_default();
+    let Size { words, columns } = round.size;
+    let rows = trace.row_count(words);
+    let mut blocks = vec![paragraph(format!(
+        "{} Hypothesis {} has {}{}. {}",
+        repairs(round),
+        number + 1,
+        plural(round.states, "state"),
+        if machines[number].is_some() { "" } else { ", too many to show" },
+        steps::answer(explanation, round),
+    ))];
+    let snapshot = if rows <= MOST_ROWS && columns <= MOST_COLUMNS {
+        trace.snapshot(before, round.size)
+    } else {
+        let shown = (
+            words.saturating_sub(CORNER.words)..words,
+            columns.saturating_sub(CORNER.columns)..columns,
+        );
+        blocks.push(paragraph(format!(
+            "The table of this hypothesis has {} and {}. Here are only the newest {} of the {} in S, \
+             in the newest {}.",
+            plural(rows, "row"),
+            plural(columns as usize, "column"),
+            shown.0.len(),
+            plural(words as usize, "word"),
+            plural(shown.1.len(), "column"),
+        )));
+        trace.excerpt(before, shown.0, shown.1)
+    };
+    let dfa = machines[number].as_ref().and(round.dfa.as_ref());
+    blocks.push(Block::Grid(grid_with_states(explanation, &snapshot, dfa)));
+    Section {
+        title: format!("Round {} of {}", number + 1, trace.rounds.len()),
+        place: plural(round.states, "state"),
+        blocks,
+        aside: Aside::new(explanation, machines, number)
+            .map(|aside| aside.refuted(explanation, machines)),
+    }
+}
+
+fn repairs(round: &Round) -> String {
+    let repairs = [
+        (round.inconsistencies, "column", "to E to make the table consistent"),
+        (round.closings, "word", "to S to close the table"),
+    ];
+    let made = repairs.iter().filter(|(count, ..)| *count > 0);
+    let made: Vec<_> =
+        made.map(|(count, noun, why)| format!("{} {why}", plural(*count, noun))).collect();
+    if made.is_empty() {
+        return "The table is closed and consistent as it stands.".into();
+    }
+    format!("L* adds {}.", list(made.iter()))
+}

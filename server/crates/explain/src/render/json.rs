@@ -1,0 +1,171 @@
+//! The trace for scripts. A word is an array of symbols; `docs/explain.md` lists the fields.
+
+use nerode_automata::{Dfa, Letter, StateId};
+use serde_json::{Map, Value, json};
+
+use super::Format;
+use crate::Explanation;
+use crate::bill::{Charge, bill};
+use crate::certificate::{Part, Split};
+use crate::document::{left_out, reason, state_names};
+use crate::trace::{Event, Round, Row, Step};
+
+pub(super) const FORMAT: Format =
+    Format { name: "json", extension: "json", description: "the run as data", render };
+
+fn render(explanation: &Explanation) -> String {
+    let (trace, letters, json) = (&explanation.trace, &explanation.letters, Json(explanation));
+    let speller = letters.speller();
+    let letter =
+        |(at, set)| json!({ "symbol": json.symbol(at), "stands_for": speller.display(set) });
+    let charge = |charge: Charge| {
+        let bound = charge.bound.map(|(_, bound)| bound);
+        (charge.key.to_owned(), json!({ "count": charge.count, "bound": bound }))
+    };
+    let steps = || Value::from_iter(trace.steps.iter().map(|step| json.step(step)));
+    let fields = [
+        ("name", json!(explanation.name)),
+        ("algorithm", json!(trace.stats().algorithm.name())),
+        ("states", json!(explanation.dfa.state_count())),
+        ("letters", (0..).zip(letters.classes.sets()).map(letter).collect()),
+        ("left_out", json!(left_out(explanation))),
+        ("steps", if explanation.is_summary { Value::Null } else { steps() }),
+        ("rounds", trace.rounds.iter().map(|round| json.round(round)).collect()),
+        ("longest_counterexample", json!(trace.stats().longest_counterexample)),
+        ("bill", Map::from_iter(bill(trace).into_iter().map(charge)).into()),
+        ("certificate", json.certificate()),
+    ];
+    let line =
+        |(key, value): (&str, Value)| match value.as_array().filter(|items| !items.is_empty()) {
+            Some(items) => {
+                let items: Vec<_> = items.iter().map(Value::to_string).collect();
+                format!("  \"{key}\": [\n    {}\n  ]", items.join(",\n    "))
+            }
+            None => format!("  \"{key}\": {value}"),
+        };
+    format!("{{\n{}\n}}\n", fields.map(line).join(",\n"))
+}
+
+struct Json<'a>(&'a Explanation);
+
+impl Json<'_> {
+    fn symbol(&self, letter: Letter) -> Value {
+        self.0.letters.symbols[letter as usize].to_string().into()
+    }
+
+    fn word(&self, word: &[Letter]) -> Value {
+        word.iter().map(|&letter| self.symbol(letter)).collect()
+    }
+
+    fn suffix(&self, column: u32) -> Value {
+        self.0.trace.table().suffix(column).map(|letter| self.symbol(letter)).collect()
+    }
+
+    fn step(&self, step: &Step) -> Value {
+        let (trace, round) = (&self.0.trace, &self.0.trace.rounds[step.round]);
+        let in_s = |number| self.word(&trace.table().word(number));
+        let mut fields = match step.event {
+            Event::Started => json!({ "kind": "start" }),
+            Event::NotClosed => json!({ "kind": "not-closed", "word": in_s(step.before.words) }),
+            Event::Inconsistent { words, letter, suffix } => json!({
+                "kind": "inconsistent",
+                "words": words.map(in_s),
+                "symbol": self.symbol(letter),
+                "suffix": self.suffix(suffix),
+            }),
+            Event::Hypothesis => json!({
+                "kind": "hypothesis",
+                "states": round.dfa.as_ref().map(|dfa| self.hypothesis(dfa)),
+            }),
+            Event::Counterexample => json!({
+                "kind": "counterexample",
+                "word": round.refutation.as_ref().map(|refutation| self.word(&refutation.word)),
+            }),
+        };
+        let snapshot = trace.snapshot(step.before, step.after);
+        let row = |row: &Row| {
+            let cells: Vec<u8> = row.cells.iter().map(|&cell| cell.into()).collect();
+            json!({ "word": self.word(&row.word), "new": row.is_new, "cells": cells })
+        };
+        let column =
+            |(suffix, is_new): &(Vec<_>, _)| json!({ "word": self.word(suffix), "new": is_new });
+        fields["round"] = json!(step.round + 1);
+        fields["why"] = json!(reason(self.0, step).plain());
+        fields["table"] = json!({
+            "suffixes": Value::from_iter(snapshot.suffixes.iter().map(column)),
+            "words": Value::from_iter(snapshot.words.iter().map(row)),
+            "extensions": Value::from_iter(snapshot.extensions.iter().map(row)),
+        });
+        fields
+    }
+
+    fn hypothesis(&self, dfa: &Dfa) -> Value {
+        let letters = &self.0.letters;
+        let state = |(state, name): (StateId, String)| {
+            let next = Vec::from_iter((0..letters.count()).map(|at| letters.step(dfa, state, at)));
+            json!({ "name": name, "accepting": dfa.is_accepting(state), "next": next })
+        };
+        (0..).zip(state_names(dfa)).map(state).collect()
+    }
+
+    fn round(&self, round: &Round) -> Value {
+        let counterexample = round.refutation.as_ref().map(|refutation| {
+            json!({
+                "word": self.word(&refutation.word),
+                "in_language": refutation.is_in_target,
+                "supplied": refutation.is_supplied,
+                "further": refutation.further,
+            })
+        });
+        json!({
+            "not_closed": round.closings,
+            "inconsistent": round.inconsistencies,
+            "rows": round.size.words,
+            "columns": round.size.columns,
+            "states": round.states,
+            "counterexample": counterexample,
+        })
+    }
+
+    fn certificate(&self) -> Value {
+        let (certificate, table) = (&self.0.certificate, self.0.trace.table());
+        let state = |(state, name): (StateId, String)| {
+            let mut fields = json!({ "name": name, "accepting": self.0.dfa.is_accepting(state) });
+            let origin = certificate.origins[state as usize];
+            let origin =
+                origin.map(|(from, at)| json!({ "state": from, "symbol": self.symbol(at) }));
+            match certificate.pairs {
+                Some(_) => fields["word"] = self.word(&certificate.access_word(state)),
+                None => fields["after"] = json!(origin),
+            }
+            fields
+        };
+        let states = Value::from_iter((0..).zip(state_names(&self.0.dfa)).map(state));
+        if let Some(pairs) = &certificate.pairs {
+            let pairs = pairs.iter().enumerate().flat_map(|(later, columns)| {
+                let pair = move |(earlier, &at)| json!({ "states": [earlier, later], "suffix": self.suffix(at) });
+                columns.iter().enumerate().map(pair)
+            });
+            return json!({ "kind": "pairs", "states": states, "pairs": Value::from_iter(pairs) });
+        }
+        let suffix = |column| {
+            let split = table.split_suffix(column);
+            json!(
+                split.map(|(letter, rest)| json!({ "symbol": self.symbol(letter), "rest": rest }))
+            )
+        };
+        let split = |split: &Split| {
+            let [rejecting, accepting] = split.parts.map(|part| match part {
+                Part::State(state) => json!({ "state": state }),
+                Part::Split(split) => json!({ "split": split }),
+            });
+            json!({ "suffix": split.column, "accepting": accepting, "rejecting": rejecting })
+        };
+        json!({
+            "kind": "tree",
+            "states": states,
+            "suffixes": Value::from_iter((0..table.column_count()).map(suffix)),
+            "splits": Value::from_iter(certificate.splits.iter().map(split)),
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! What happened in a run.
+//!
+//! S and E only grow, so a step keeps just their sizes, and any earlier table can be read from the
+//! last one.
+
+mod lecturer;
+mod record;
+mod snapshot;
+
+use nerode_automata::{Dfa, Letter, Stats};
+use nerode_formats::plural;
+use nerode_lstar::{Column, Hypothesis, Run, Table};
+pub(crate) use record::record;
+pub(crate) use snapshot::{Row, Snapshot};
+
+/// Beyond any of these, a run is summarised by rounds.
+const MOST_STEPS: usize = 60;
+const MOST_ROWS: usize = 160;
+/// Beyond either of these, not even a reader who asks gets every step.
+const MOST_ROWS_ON_REQUEST: usize = 2_000;
+const MOST_CELLS_ON_REQUEST: usize = 2_000_000;
+
+#[derive(Debug)]
+pub(crate) struct Trace {
+    run: Run,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) rounds: Vec<Round>,
+}
+
+/// |S| and |E|.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Size {
+    pub(crate) words: u32,
+    pub(crate) columns: Column,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    /// An index into [`Trace::rounds`].
+    pub(crate) round: usize,
+    pub(crate) event: Event,
+    pub(crate) before: Size,
+    pub(crate) after: Size,
+}
+
+/// A [`nerode_lstar::Step`]. The hypothesis and the counterexample are in the [`Round`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Started,
+    NotClosed,
+    Inconsistent { words: [u32; 2], letter: Letter, suffix: Column },
+    Hypothesis,
+    Counterexample,
+}
+
+/// The steps up to a hypothesis, and the teacher's answer to it.
+#[derive(Debug, Default)]
+pub(crate) struct Round {
+    /// How often the table was not closed.
+    pub(crate) closings: usize,
+    /// How often it was not consistent.
+    pub(crate) inconsistencies: usize,
+    /// The table of the hypothesis.
+    pub(crate) size: Size,
+    pub(crate) states: usize,
+    /// The hypothesis, unless it is too large to be shown.
+    pub(crate) dfa: Option<Dfa>,
+    /// `None` in the last round.
+    pub(crate) refutation: Option<Refutation>,
+    /// The table once the counterexample is in it.
+    pub(crate) refined: Size,
+}
+
+/// The answer "no" to an equivalence query.
+#[derive(Debug)]
+pub(crate) struct Refutation {
+    pub(crate) word: Vec<Letter>,
+    pub(crate) is_in_target: bool,
+    /// Whether it was supplied, not found by the teacher.
+    pub(crate) is_supplied: bool,
+    /// How many letters at its start are a word of S, for which the fast algorithm adds no column.
+    pub(crate) known_letters: usize,
+    /// How many more counterexamples the fast algorithm took from the same query.
+    pub(crate) further: usize,
+}
+
+impl Trace {
+    /// The last hypothesis, which has the language of the target.
+    pub(crate) fn result(&self) -> Hypothesis<'_> {
+        self.run.hypothesis()
+    }
+
+    /// The last table.
+    pub(crate) fn table(&self) -> &Table {
+        self.result().table()
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        self.run.stats()
+    }
+
+    /// |S ∪ S·Σ| when S has this many words. S is prefix-closed, so all of it but ε is in S·Σ.
+    pub(crate) fn row_count(&self, words: u32) -> usize {
+        1 + words as usize * self.stats().letters
+    }
+
+    /// Whether nobody would read every step.
+    pub(crate) fn is_large(&self) -> bool {
+        self.steps.len() > MOST_STEPS || self.row_count(self.stats().rows as u32) > MOST_ROWS
+    }
+
+    pub(crate) fn check_every_step_fits(&self) -> Result<(), String> {
+        let cells = |step: &Step| self.row_count(step.after.words) * step.after.columns as usize;
+        let rows = self.row_count(self.stats().rows as u32);
+        let cells = self.steps.iter().map(cells).fold(0, usize::saturating_add);
+        if rows <= MOST_ROWS_ON_REQUEST && cells <= MOST_CELLS_ON_REQUEST {
+            return Ok(());
+        }
+        Err(format!(
+            "every step would mean {} with up to {rows} rows and {cells} cells in all; the limits \
+             are {MOST_ROWS_ON_REQUEST} rows and {MOST_CELLS_ON_REQUEST} cells, and the summary by \
+             rounds has none",
+            plural(self.steps.len(), "table")
+        ))
+    }
+}

@@ -1,0 +1,133 @@
+//! Every cell and every reason that a step gives is true.
+
+use nerode_automata::Algorithm;
+use serde_json::Value;
+
+use crate::machines::{Nfa, Word, items, number, word};
+
+fn words(rows: &Value) -> Vec<Word> {
+    items(rows).iter().map(|row| word(&row["word"])).collect()
+}
+
+fn check_table(table: &Value, before: Option<&Value>, nfa: &Nfa) {
+    let (in_s, suffixes) = (words(&table["words"]), words(&table["suffixes"]));
+    for row in items(&table["words"]).iter().chain(items(&table["extensions"])) {
+        let cell = |suffix| u8::from(nfa.accepts(&[&word(&row["word"]), suffix]));
+        assert_eq!(row["cells"], Value::from_iter(suffixes.iter().map(cell)));
+    }
+    let extend = |word: &Word| {
+        Vec::from_iter(
+            nfa.symbols.iter().map(|symbol| [word.clone(), vec![symbol.to_string()]].concat()),
+        )
+    };
+    let extensions = in_s.iter().flat_map(extend).filter(|word| !in_s.contains(word));
+    assert_eq!(words(&table["extensions"]), Vec::from_iter(extensions));
+    for part in ["words", "extensions", "suffixes"] {
+        let old = before.map(|before| words(&before[part])).unwrap_or_default();
+        for entry in items(&table[part]) {
+            assert_eq!(entry["new"], !old.contains(&word(&entry["word"])));
+        }
+    }
+}
+
+fn hypothesis_accepts(states: &Value, nfa: &Nfa, word: &Word) -> bool {
+    let step = |state: usize, symbol: &String| {
+        number(&states[state]["next"][nfa.symbols.iter().position(|own| own == symbol).unwrap()])
+    };
+    states[word.iter().fold(0, step)]["accepting"] == true
+}
+
+fn check_reason(step: &Value, before: &Value, nfa: &Nfa) {
+    let (in_s, suffixes) = (words(&before["table"]["words"]), words(&before["table"]["suffixes"]));
+    let row =
+        |word: &Word| Vec::from_iter(suffixes.iter().map(|suffix| nfa.accepts(&[word, suffix])));
+    match step["kind"].as_str().unwrap() {
+        "not-closed" => {
+            let added = word(&step["word"]);
+            assert!(words(&before["table"]["extensions"]).contains(&added));
+            assert!(in_s.iter().all(|other| row(other) != row(&added)));
+        }
+        "inconsistent" => {
+            let [one, other] = [0, 1].map(|at| word(&step["words"][at]));
+            let longer =
+                [vec![step["symbol"].as_str().unwrap().into()], word(&step["suffix"])].concat();
+            assert!(in_s.contains(&one) && in_s.contains(&other) && row(&one) == row(&other));
+            assert_ne!(nfa.accepts(&[&one, &longer]), nfa.accepts(&[&other, &longer]));
+            assert_eq!(words(&step["table"]["suffixes"]).last(), Some(&longer));
+        }
+        "hypothesis" => {
+            for query in
+                in_s.iter().flat_map(|word| suffixes.iter().map(|end| [&**word, end].concat()))
+            {
+                assert_eq!(
+                    hypothesis_accepts(&step["states"], nfa, &query),
+                    nfa.accepts(&[&query])
+                );
+            }
+        }
+        "counterexample" => {
+            let found = word(&step["word"]);
+            assert_ne!(hypothesis_accepts(&before["states"], nfa, &found), nfa.accepts(&[&found]));
+            let verdict = if nfa.accepts(&[&found]) { "`M` accepts it" } else { "`M` rejects it" };
+            assert!(step["why"].as_str().unwrap().contains(verdict));
+        }
+        kind => panic!("a later step is of kind {kind}"),
+    }
+}
+
+#[test]
+fn steps_of_random_machines_are_true() {
+    let mut rng = fastrand::Rng::with_seed(87);
+    let mut kinds = std::collections::BTreeSet::new();
+    for _ in 0..100 {
+        let nfa = Nfa::random(&mut rng, 5);
+        for run in Algorithm::ALL.map(|algorithm| nfa.json(algorithm)) {
+            let Some(steps) = run["steps"].as_array() else { continue };
+            check_table(&steps[0]["table"], None, &nfa);
+            for (before, step) in steps.iter().zip(&steps[1..]) {
+                check_table(&step["table"], Some(&before["table"]), &nfa);
+                check_reason(step, before, &nfa);
+                kinds.insert(step["kind"].to_string());
+            }
+        }
+    }
+    assert_eq!(kinds.len(), 4);
+}
+
+#[test]
+fn the_bill_counts_the_last_table_and_keeps_within_its_bounds() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..60 {
+        let nfa = Nfa::random(&mut rng, 4);
+        for (algorithm, bounds) in [(Algorithm::Angluin, 5), (Algorithm::Fast, 1)] {
+            let run = nfa.json(algorithm);
+            let (bill, table) = (&run["bill"], &items(&run["steps"]).last().unwrap()["table"]);
+            let [words, extensions, suffixes] =
+                ["words", "extensions", "suffixes"].map(|part| items(&table[part]).len());
+            assert_eq!(bill["membership_queries"]["count"], (words + extensions) * suffixes);
+            assert_eq!(bill["equivalence_queries"]["count"], items(&run["rounds"]).len());
+            let charges = bill.as_object().unwrap().values();
+            let holds = |charge: &&Value| charge["bound"].as_u64() >= charge["count"].as_u64();
+            assert_eq!(charges.filter(holds).count(), bounds);
+        }
+    }
+}
+
+#[test]
+fn the_fast_algorithm_owns_up_to_further_counterexamples() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut owned = 0;
+    for _ in 0..100 {
+        let run = Nfa::random(&mut rng, 5).json(Algorithm::Fast);
+        let steps = run["steps"].as_array().into_iter().flatten();
+        for step in steps.filter(|step| step["kind"] == "counterexample") {
+            let mut added =
+                items(&step["table"]["suffixes"]).iter().filter(|suffix| suffix["new"] == true);
+            if added.any(|suffix| !word(&step["word"]).ends_with(&word(&suffix["word"]))) {
+                assert!(step["why"].as_str().unwrap().contains("more counterexample"));
+                owned += 1;
+            }
+        }
+    }
+    assert!(owned > 0);
+}
