@@ -1,0 +1,45 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import * as vscode from "vscode";
+import type { Host } from "../host";
+import { saveBeside } from "../save";
+
+/** Saves the minimal DFA in any format of `nerode minimize`. */
+export function exporting(host: Host): void {
+  host.definitionCommand("nerode.export", async (target) => {
+    const formats = await host.server.request("nerode/exportFormats", {});
+    const chosen = await vscode.window.showQuickPick(
+      formats.map((format) => ({ ...format, label: format.name })),
+      { title: "Export the minimal DFA", placeHolder: "Format", matchOnDescription: true },
+    );
+    if (!chosen) return;
+
+    // The server would need Graphviz installed to draw; the extension has its own.
+    const drawn = chosen.name === "svg";
+    const { name, text } = await host.server.request("nerode/export", {
+      ...target,
+      format: drawn ? "dot" : chosen.name,
+    });
+    const contents = drawn ? await draw(host, name, text) : text;
+    if (contents !== undefined) {
+      await saveBeside(target.uri, `${name}.minimal.${chosen.extension}`, contents);
+    }
+  });
+}
+
+/** Lays out `dot` on a thread of its own, for as long as the user cares to wait. */
+async function draw(host: Host, name: string, dot: string): Promise<string | undefined> {
+  const progress = {
+    location: vscode.ProgressLocation.Notification,
+    title: `Drawing ${name}`,
+    cancellable: true,
+  };
+  return vscode.window.withProgress(progress, async (_, token) => {
+    const worker = new Worker(host.context.asAbsolutePath("dist/svgWorker.js"), { workerData: dot });
+    token.onCancellationRequested(() => worker.terminate());
+    let svg: string | undefined;
+    worker.on("message", (drawing: string) => (svg = drawing));
+    await once(worker, "exit");
+    return svg;
+  });
+}

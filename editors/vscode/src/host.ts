@@ -1,0 +1,43 @@
+import * as vscode from "vscode";
+import { messageOf } from "./errors";
+import { LiveDocuments } from "./liveDocuments";
+import type { Target } from "./protocol";
+import { Server } from "./server";
+import { targetOf } from "./target";
+
+/** One file in `features/`, and one entry in `extension.ts`. */
+export type Feature = (host: Host) => void;
+
+/** What the features share. */
+export class Host {
+  readonly server: Server;
+  readonly documents: LiveDocuments;
+  private readonly commands: string[] = [];
+
+  constructor(readonly context: vscode.ExtensionContext) {
+    this.server = new Server(context, this.commands);
+    this.documents = new LiveDocuments(context, this.server);
+  }
+
+  /** Handles a command here rather than in the server. What it throws is shown to the user. */
+  command(id: string, run: (argument: unknown) => unknown): void {
+    this.commands.push(id);
+    this.context.subscriptions.push(
+      vscode.commands.registerCommand(id, (argument: unknown) => showingErrors(() => run(argument))),
+    );
+  }
+
+  /** A command about one definition: the one that a lens or an action names, or the one at the cursor. */
+  definitionCommand(id: string, run: (target: Target) => unknown): void {
+    this.command(id, (argument) => run(targetOf(argument)));
+  }
+}
+
+export async function showingErrors(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    // A message can quote a spec, and a notification would turn `[text](command:…)` into a link.
+    void vscode.window.showErrorMessage(messageOf(error).replaceAll("](", "]\u200b("));
+  }
+}
