@@ -4,8 +4,30 @@
 //! [`Analysis`](nerode_analysis::Analysis), and the [`Effort`](nerode_analysis::Effort) that it may
 //! spend. This crate knows no protocol and does no I/O.
 
-mod api_sketch;
+mod diagram;
+mod expressions;
 #[cfg(test)]
 mod fixture;
+mod hints;
+mod hover;
+mod layout;
+mod lenses;
+mod markdown;
+mod minimal;
+mod refactor;
+mod states;
+mod subject;
+mod word;
 
-pub use api_sketch::*;
+pub use diagram::{
+    DiagramMode, DiagramOptions, DiagramState, DiagramView, Picture, RunStep, WordRun, diagram,
+    run_word,
+};
+pub use hints::{HintOptions, InlayHint, inlay_hints};
+pub use hover::{Hover, hover};
+pub use lenses::{Lens, LensCommand, LensOptions, lenses};
+pub use minimal::{minimal_spec, state_names, written_classes, written_spec};
+pub use refactor::{Refactoring, refactoring_edits, refactoring_kinds, refactorings};
+pub use states::{StateChoices, other_states, state_difference};
+pub use subject::{definition_of, failure_message, subject_at};
+pub use word::read_word;

@@ -138,6 +138,12 @@ impl<T> List<T> {
         (self.end - self.start) as usize
     }
 
+    /// The nodes at these places in the list.
+    pub fn slice(self, places: std::ops::Range<usize>) -> List<T> {
+        assert!(places.start <= places.end && places.end <= (self.end - self.start) as usize);
+        List::new(self.start as usize + places.start, self.start as usize + places.end)
+    }
+
     /// Whether there are no nodes.
     pub fn is_empty(self) -> bool {
         self.start == self.end

@@ -1,0 +1,89 @@
+//! The hover on an assertion: its verdict, and the way of its witness through each machine.
+
+use nerode_analysis::{Analysis, AssertionId, Claim, DefinitionId, Effort, Verdict, Witness};
+use nerode_automata::{StateId, Symbol};
+use nerode_formats::display_symbol;
+use nerode_syntax::ast::Relation;
+
+use super::{failure, word};
+use crate::markdown::{bullets, code, paragraphs, shorten};
+
+const MOST_DEFINITIONS: usize = 6;
+/// How many steps are shown at each end of a long path.
+const STEPS_AT_EACH_END: usize = 6;
+
+pub(super) fn describe(analysis: &Analysis, id: AssertionId, effort: &Effort) -> String {
+    let spec = analysis.spec();
+    match (analysis.verdict(id, effort), &spec[id].claim) {
+        (Err(error), _) => failure(spec, spec[id].span, &error),
+        (Ok(Verdict::Holds), Ok(claim)) => format!("✓ Holds: {}.", meaning(claim.relation)),
+        (Ok(Verdict::Fails(witness)), Ok(claim)) => {
+            describe_failure(analysis, claim, &witness, effort)
+        }
+        (Ok(_), _) => {
+            "✗ Checks nothing: it holds only because a side has no words to check.".into()
+        }
+    }
+}
+
+fn meaning(relation: Relation) -> &'static str {
+    match relation {
+        Relation::Equal => "both sides have the same words",
+        Relation::Subset => "every word on the left is also on the right",
+        Relation::Accepts => "every word on the right is accepted",
+        Relation::Rejects => "every word on the right is rejected",
+    }
+}
+
+fn describe_failure(
+    analysis: &Analysis,
+    claim: &Claim,
+    witness: &Witness,
+    effort: &Effort,
+) -> String {
+    let spec = analysis.spec();
+    let sides = [&claim.left, &claim.right[witness.right]];
+    let [left, right] = sides.map(|side| {
+        let words: Vec<&str> = spec.text()[side.span].split_whitespace().take(20).collect();
+        code(&shorten(&words.join(" "), 40))
+    });
+    let spelled = word(&spec.speller_at(claim.left.span.start), &witness.word);
+    let verdict = match (claim.relation, witness.in_left) {
+        (Relation::Accepts, _) => format!("{left} rejects {spelled}"),
+        (Relation::Rejects, _) => format!("{left} accepts {spelled}"),
+        (_, true) => format!("{spelled} is in {left}, but not in {right}"),
+        (_, false) => format!("{spelled} is in {right}, but not in {left}"),
+    };
+    let mut named = Vec::new();
+    for &(id, _) in sides.iter().flat_map(|side| &side.operands) {
+        if named.len() < MOST_DEFINITIONS && !named.contains(&id) {
+            named.push(id);
+        }
+    }
+    let paths = named.iter().filter_map(|&id| path(analysis, id, &witness.word, effort));
+    paragraphs([format!("✗ Fails: {verdict}."), bullets(paths)])
+}
+
+/// `None` unless the definition is a machine.
+fn path(analysis: &Analysis, id: DefinitionId, word: &[Symbol], effort: &Effort) -> Option<String> {
+    let trace = analysis.trace(id, word, effort).ok()??;
+    let (spec, origin) = analysis.spec().origin(id);
+    let machine = spec[origin].machine.as_ref()?;
+    let name = |state: StateId| code(machine.state_name(state));
+    let step = |at: usize| name(machine.graph.transitions[trace.steps[at].0].to);
+    let count = trace.steps.len();
+    let mut states = vec![name(trace.start)];
+    if count > 2 * STEPS_AT_EACH_END + 1 {
+        states.extend((0..STEPS_AT_EACH_END).map(step));
+        states.push(format!("… {} more …", count - 2 * STEPS_AT_EACH_END));
+        states.extend((count - STEPS_AT_EACH_END..count).map(step));
+    } else {
+        states.extend((0..count).map(step));
+    }
+    let end = match word.get(trace.read) {
+        _ if trace.accepted => "accepts".into(),
+        Some(symbol) => format!("has no transition on {}", code(&display_symbol(symbol))),
+        None => "does not accept".into(),
+    };
+    Some(format!("{}: {}, which {end}", code(&analysis.spec()[id].name), states.join(" → ")))
+}

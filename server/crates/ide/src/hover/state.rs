@@ -1,0 +1,92 @@
+//! The hover on a state of a machine.
+
+use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
+use nerode_automata::{Monitor, StateId};
+use nerode_formats::Speller;
+use rustc_hash::FxHashSet;
+
+use super::{failure, spare_budget, word};
+use crate::markdown::{bullets, code, enumerate, paragraphs};
+use crate::states::{Difference, Written};
+
+/// How many other states it is told apart from.
+const MOST_DIFFERENCES: usize = 4;
+
+pub(super) fn describe(
+    analysis: &Analysis,
+    id: DefinitionId,
+    state: StateId,
+    effort: &Effort,
+) -> String {
+    let spec = analysis.spec();
+    let Some(machine) = &spec[id].machine else { return String::new() };
+    let roles = [(&machine.graph.starts, "start"), (&machine.graph.accepting, "accepting")];
+    let roles: Vec<&str> = roles.iter().filter(|it| it.0.contains(&state)).map(|it| it.1).collect();
+    let roles = if roles.is_empty() { String::new() } else { format!(" ({})", roles.join(", ")) };
+    let head =
+        format!("State {} of {}{roles}", code(machine.state_name(state)), code(&spec[id].name));
+    let body = facts(analysis, id, state, effort)
+        .unwrap_or_else(|error| failure(spec, machine.state_span(state), &error));
+    paragraphs([head, body])
+}
+
+fn facts(
+    analysis: &Analysis,
+    id: DefinitionId,
+    state: StateId,
+    effort: &Effort,
+) -> Result<String, Failure> {
+    let Some(written) = Written::new(analysis, id, effort)? else { return Ok(String::new()) };
+    let speller = written.spec().speller_at(written.definition().span.start);
+    let (walker, accepting) = (written.walker(effort)?, written.accepting());
+    let mut facts = vec![
+        match walker.shortest_word(&written.graph().starts, |other| other == state) {
+            Some(prefix) => format!("Reached by {}", word(&speller, &prefix)),
+            None => "Unreachable: no word leads here".into(),
+        },
+        match walker.shortest_word(&[state], |other| accepting[other as usize]) {
+            Some(suffix) => format!("Accepts after {}", word(&speller, &suffix)),
+            None => "Dead: no word is accepted from here".into(),
+        },
+    ];
+    let classes = written.classes(effort).filter(|classes| classes[state as usize].is_some());
+    let Some(classes) = classes else { return Ok(bullets(facts)) };
+    let is_equivalent =
+        |&other: &StateId| other != state && classes[other as usize] == classes[state as usize];
+    let equivalent: Vec<StateId> = written.states().filter(is_equivalent).collect();
+    facts.push(match equivalent.is_empty() {
+        true => "Equivalent to no other state".into(),
+        false => {
+            let names = equivalent.iter().map(|&other| code(written.machine.state_name(other)));
+            format!("Equivalent to {}", enumerate(names))
+        }
+    });
+    Ok(paragraphs([bullets(facts), differences(&written, state, &classes, &speller)]))
+}
+
+/// Suffixes that tell the state from a few others, beginning with those written after it.
+fn differences(
+    written: &Written,
+    state: StateId,
+    classes: &[Option<u32>],
+    speller: &Speller,
+) -> String {
+    let (quick, budget) = (Effort::quick(&Monitor::default()), spare_budget());
+    let mut seen = FxHashSet::from_iter([classes[state as usize], None]);
+    let others = (state..written.states().end).chain(0..state);
+    let others =
+        others.filter(|&other| seen.insert(classes[other as usize])).take(MOST_DIFFERENCES);
+    let describe = |other| match written.difference([state, other], &quick, &budget).ok()? {
+        Difference::Suffix { word, is_accepted_by_first } => {
+            let name = code(written.machine.state_name(other));
+            let side = if is_accepted_by_first { "here" } else { "there" };
+            Some(format!(
+                "{name} by {}, accepted only from {side}",
+                code(&speller.short_word(&word))
+            ))
+        }
+        Difference::None | Difference::Unknown => None,
+    };
+    let lines = bullets(others.filter_map(describe));
+    if lines.is_empty() { lines } else { paragraphs(["Told apart from".into(), lines]) }
+}

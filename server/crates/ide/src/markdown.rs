@@ -1,0 +1,82 @@
+//! Markdown in which a user's text stays text.
+
+use nerode_formats::{markdown_code, printable};
+
+/// The most characters in a code span.
+const LONGEST_CODE: usize = 200;
+/// The most entries that a list in a sentence names.
+const LONGEST_LIST: usize = 8;
+
+/// `text` as a code span, cut short if it is long.
+pub(crate) fn code(text: &str) -> String {
+    markdown_code(&shorten(text, LONGEST_CODE))
+}
+
+/// One line of prose. Pairs of backticks mark code, and nothing else has a meaning.
+pub(crate) fn prose(line: &str) -> String {
+    let parts: Vec<&str> = line.trim().split('`').collect();
+    if parts.len().is_multiple_of(2) || line.contains("``") {
+        return escape(line.trim());
+    }
+    let convert = |(at, part): (usize, &&str)| if at % 2 == 0 { escape(part) } else { code(part) };
+    parts.iter().enumerate().map(convert).collect()
+}
+
+/// `a, b, c`, ending in `and 12 more` if there are many.
+pub(crate) fn enumerate(entries: impl ExactSizeIterator<Item = String>) -> String {
+    let more = entries.len().saturating_sub(LONGEST_LIST);
+    let named = entries.take(LONGEST_LIST).collect::<Vec<_>>().join(", ");
+    if more > 0 { format!("{named} and {more} more") } else { named }
+}
+
+/// A bulleted list of lines that are Markdown already.
+pub(crate) fn bullets(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| format!("- {line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// The paragraphs that are not empty, with blank lines between.
+pub(crate) fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The first `most` characters, with an ellipsis if there were more.
+pub(crate) fn shorten(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+fn escape(text: &str) -> String {
+    let text = printable(text);
+    let leading_digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut escaped = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        let has_meaning = match character {
+            '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '&' | '~' | '|' | '$' => true,
+            '#' | '-' | '+' | '=' => at == 0,
+            '.' | ')' => at > 0 && at == leading_digits,
+            // After a letter, an underscore cannot open emphasis.
+            '_' => !text[..at].ends_with(char::is_alphanumeric),
+            _ => false,
+        };
+        escaped.extend(has_meaning.then_some('\\'));
+        escaped.push(character);
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backticks_cannot_close_a_code_span() {
+        assert_eq!(code("a`b``c"), "```a`b``c```");
+        assert_eq!(code("a\nb"), r"`a\nb`");
+    }
+
+    #[test]
+    fn prose_has_no_links_markup_or_headings() {
+        assert_eq!(prose("# [x](y) <b> *a* _b_ c_d"), r"\# \[x\](y) \<b\> \*a\* \_b_ c_d");
+        assert_eq!(prose("    1. `<b>` stays"), r"1\. `<b>` stays");
+        assert_eq!(prose("```html"), r"\`\`\`html");
+    }
+}

@@ -1,0 +1,77 @@
+//! Keeps the witness of a failed assertion as an assertion of its own: either what the left side
+//! should do with it, which fails until that is mended, or what it does now.
+//!
+//! ```text
+//! let Old = "a"* "b"?
+//! let New = "a"*
+//! assert$0 New == Old // the same tokens
+//! ```
+//! becomes
+//! ```text
+//! let Old = "a"* "b"?
+//! let New = "a"*
+//! assert New == Old // the same tokens
+//! assert New accepts "b"
+//! ```
+
+use nerode_analysis::{Item, Verdict, code};
+use nerode_syntax::TextEdit;
+
+use super::{Context, Offer, Rule};
+use crate::layout::{Layout, Tail};
+
+const KIND: &str = "refactor.rewrite.keepWitness";
+pub(super) const EXPECTED: Rule =
+    Rule { id: "keep-witness", kind: KIND, offer: |context| offer(context, Stance::Expected) };
+pub(super) const ACTUAL: Rule =
+    Rule { id: "pin-witness", kind: KIND, offer: |context| offer(context, Stance::Actual) };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stance {
+    Expected,
+    Actual,
+}
+
+fn offer(context: Context<'_>, stance: Stance) -> Option<Offer<'_>> {
+    let (spec, text) = (context.spec(), context.spec().text());
+    let item @ Item::Assertion(id) = spec.item_at(context.selection.start)? else { return None };
+    let Verdict::Fails(witness) = context.analysis.verdict(id, context.effort).ok()? else {
+        return None;
+    };
+    let (claim, span) = (spec[id].claim.as_ref().ok()?, spec[id].span);
+    let word = spec.speller_at(span.start).word(&witness.word);
+    let accepts = witness.in_left == (stance == Stance::Actual);
+
+    // Repeating or contradicting a word that the assertion lists would add nothing.
+    let is_listed = text[claim.right[witness.right].span] == word;
+    // Nor may the new assertion hold for an empty reason.
+    let left = context.analysis.learn_language(&claim.left, context.effort).ok()?;
+    let alphabets = claim.left.operands.iter().map(|&(id, _)| &spec[id].alphabet.symbols);
+    let is_foreign =
+        alphabets.into_iter().any(|it| !witness.word.iter().all(|symbol| it.contains(symbol)));
+    if is_listed || !accepts && (left.dfa.is_empty() || is_foreign) {
+        return None;
+    }
+    let new = format!(
+        "assert {} {} {word}",
+        &text[claim.left.span],
+        if accepts { "accepts" } else { "rejects" }
+    );
+    let below = spec.assertions().skip(id.0 as usize + 1);
+    if below.take(8).any(|(_, other)| text[other.span] == new) {
+        return None;
+    }
+    let title = match stance {
+        Stance::Expected => format!("Keep the witness as an assertion: {}", code(&new)),
+        Stance::Actual => format!("Assert what holds now: {}", code(&new)),
+    };
+    Offer::new(title, move || {
+        Ok(vec![match Tail::after(text, span.end).line_end {
+            Some(end) => TextEdit::insert(
+                end.start,
+                Layout::of(spec, spec.statement(item)).outer_break() + &new,
+            ),
+            None => TextEdit::insert(span.end, format!("; {new}")),
+        }])
+    })
+}

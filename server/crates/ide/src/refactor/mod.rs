@@ -1,0 +1,143 @@
+//! Edits that keep every language and every comment.
+//!
+//! Each is one file and one line of [`RULES`]. The file starts with an example, which is a test.
+
+mod add_dead_state;
+mod extract;
+mod keep_witness;
+mod merge_states;
+mod minimize;
+#[cfg(test)]
+mod properties;
+mod remove_unreachable;
+#[cfg(test)]
+mod tests;
+mod to_expression;
+
+use nerode_analysis::{Analysis, DefinitionId, Effort, Failure, Item, Spec};
+use nerode_syntax::ast::{Statement, StatementKind};
+use nerode_syntax::{Span, TextEdit};
+
+use crate::failure_message;
+use crate::layout::replace_lines;
+use crate::states::{Groups, Written};
+
+/// In the order of the menu.
+const RULES: &[Rule] = &[
+    merge_states::RULE,
+    remove_unreachable::RULE,
+    minimize::RULE,
+    add_dead_state::RULE,
+    to_expression::RULE,
+    keep_witness::EXPECTED,
+    keep_witness::ACTUAL,
+    extract::RULE,
+];
+
+/// An entry for the menu of code actions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refactoring {
+    /// What [`refactoring_edits`] knows it by.
+    pub id: &'static str,
+    /// Its kind, such as `refactor.rewrite.minimize`.
+    pub kind: &'static str,
+    /// What the menu shows.
+    pub title: String,
+}
+
+/// The refactorings for a selection, without their edits. One that needs more than `effort` to be
+/// sure of is left out.
+pub fn refactorings(analysis: &Analysis, selection: Span, effort: &Effort) -> Vec<Refactoring> {
+    let context = Context { analysis, selection, effort };
+    let offer = |rule: &Rule| {
+        let Offer { title, .. } = (rule.offer)(context)?;
+        Some(Refactoring { id: rule.id, kind: rule.kind, title })
+    };
+    RULES.iter().filter_map(offer).collect()
+}
+
+/// The edits of a refactoring that was offered for this selection, or why there are none.
+pub fn refactoring_edits(
+    analysis: &Analysis,
+    id: &str,
+    selection: Span,
+    effort: &Effort,
+) -> Result<Vec<TextEdit>, String> {
+    let rule = RULES.iter().find(|rule| rule.id == id);
+    let offer = rule.and_then(|rule| (rule.offer)(Context { analysis, selection, effort }));
+    let offer = offer.ok_or("this action does not apply here any more")?;
+    (offer.edits)().map_err(|Refusal(reason)| reason)
+}
+
+/// Every kind that a refactoring can have. Some come more than once.
+pub fn refactoring_kinds() -> impl Iterator<Item = &'static str> {
+    RULES.iter().map(|rule| rule.kind)
+}
+
+struct Rule {
+    id: &'static str,
+    kind: &'static str,
+    /// It runs whenever the cursor moves, so it leaves all that it can to [`Offer::edits`].
+    offer: for<'a> fn(Context<'a>) -> Option<Offer<'a>>,
+}
+
+struct Offer<'a> {
+    title: String,
+    edits: Box<dyn FnOnce() -> Edits + 'a>,
+}
+
+type Edits = Result<Vec<TextEdit>, Refusal>;
+
+/// Why an offer could not be kept.
+struct Refusal(String);
+
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    analysis: &'a Analysis,
+    selection: Span,
+    effort: &'a Effort,
+}
+
+impl<'a> Offer<'a> {
+    fn new(title: impl Into<String>, edits: impl FnOnce() -> Edits + 'a) -> Option<Self> {
+        Some(Offer { title: title.into(), edits: Box::new(edits) })
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Refusal(failure_message(&failure))
+    }
+}
+
+impl<'a> Context<'a> {
+    fn spec(self) -> &'a Spec {
+        self.analysis.spec()
+    }
+
+    /// The `let`, `dfa` or `nfa` where the selection starts.
+    fn definition(self) -> Option<(DefinitionId, &'a Statement)> {
+        let item @ Item::Definition(id) = self.spec().item_at(self.selection.start)? else {
+            return None;
+        };
+        let statement = self.spec().statement(item)?;
+        (!matches!(statement.kind, StatementKind::Import(_))).then_some((id, statement))
+    }
+
+    /// The machine there, if it has no errors.
+    fn machine(self) -> Option<Written<'a>> {
+        Written::new(self.analysis, self.definition()?.0, self.effort).ok()?
+    }
+
+    /// The machine there, if it is deterministic.
+    fn deterministic_machine(self) -> Option<(Written<'a>, Groups)> {
+        let written = self.machine()?;
+        let groups = written.groups(self.effort).ok()??;
+        Some((written, groups))
+    }
+
+    /// The edit that gives a definition this text.
+    fn replace(self, id: DefinitionId, statement: &str) -> Vec<TextEdit> {
+        vec![replace_lines(self.spec().text(), self.spec()[id].span, statement)]
+    }
+}

@@ -1,0 +1,58 @@
+//! Rewrites a machine as a `let` with a readable expression.
+//!
+//! ```text
+//! alphabet { open, close, read, write }
+//! dfa $0File {
+//!   start closed
+//!   accept closed // never left open
+//!   closed -> opened: open
+//!   opened -> opened: read, write
+//!   opened -> closed: close
+//! }
+//! ```
+//! becomes
+//! ```text
+//! alphabet { open, close, read, write }
+//! let File =
+//!   // never left open
+//!   (open (read | write)* close)*
+//! ```
+
+use nerode_analysis::code;
+use nerode_formats::readable_term;
+
+use super::{Context, Offer, Refusal, Rule};
+use crate::layout::Layout;
+use crate::minimal::Spellings;
+
+pub(super) const RULE: Rule =
+    Rule { id: "to-expression", kind: "refactor.rewrite.toExpression", offer };
+
+/// With more edges than this, the expression is seldom short enough to read.
+const MOST_EDGES: usize = 1000;
+
+fn offer(context: Context<'_>) -> Option<Offer<'_>> {
+    let (id, statement) = context.definition()?;
+    let (spec, definition) = (context.spec(), &context.spec()[id]);
+    definition.machine.as_ref()?;
+    let learned = context.analysis.learn(id, context.effort).ok()?;
+    (learned.dfa.edge_count() <= MOST_EDGES).then_some(())?;
+    Offer::new(format!("Rewrite {} as an expression", code(&definition.name)), move || {
+        let too_long = || {
+            Refusal(format!("{} has no expression short enough to read", code(&definition.name)))
+        };
+        let term = readable_term(&learned.dfa).ok_or_else(too_long)?;
+        let speller = spec.speller_at(statement.span.start);
+        let speller = Spellings::of(context.analysis, id, context.effort).teach(speller);
+        let comments =
+            spec.tree().comments_in(statement.span).iter().map(|&it| spec.text()[it].to_owned());
+        let lines: Vec<String> = comments.chain([speller.term(&term)]).collect();
+        let gap = if lines.len() > 1 {
+            Layout::of(spec, Some(statement)).inner_break()
+        } else {
+            " ".into()
+        };
+        let name = &spec.text()[definition.name_span];
+        Ok(context.replace(id, &format!("let {name} ={gap}{}", lines.join(&gap))))
+    })
+}
