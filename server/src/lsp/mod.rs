@@ -8,6 +8,7 @@ mod check;
 mod commands;
 mod config;
 mod convert;
+mod custom;
 mod dispatch;
 mod documents;
 mod edits;
@@ -35,7 +36,7 @@ pub fn run() -> ExitCode {
     let runtime = builder.enable_time().thread_stack_size(STACK_SIZE).build();
     let runtime = runtime.expect("a runtime without I/O needs nothing from the system");
     let was_shut_down = runtime.block_on(async {
-        let (service, socket) = LspService::build(Server::new).finish();
+        let (service, socket) = custom::register(LspService::build(Server::new)).finish();
         let server = service.inner().clone();
         transport::serve(service, socket).await;
         server.generated.remove_all();

@@ -1,0 +1,145 @@
+//! `nerode/diagram`: a definition as DOT, with its states' sources and the path of a word.
+
+use nerode_analysis::Item;
+use nerode_ide::{self as ide, DiagramMode, DiagramOptions, DiagramView, WordRun};
+use serde::{Deserialize, Serialize};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::Location;
+
+use super::refusal;
+use crate::lsp::server::{Server, failed};
+use crate::lsp::snapshot::Snapshot;
+use crate::lsp::target::Target;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Params {
+    #[serde(flatten)]
+    target: Target,
+    #[serde(with = "View")]
+    view: DiagramMode,
+    #[serde(default)]
+    show_dead: bool,
+    word: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(remote = "DiagramMode", rename_all = "camelCase")]
+enum View {
+    Minimal,
+    Written,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Diagram {
+    name: String,
+    summary: String,
+    #[serde(with = "View")]
+    view: DiagramMode,
+    has_written: bool,
+    has_dead: bool,
+    #[serde(flatten)]
+    drawing: Drawing,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witness: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<Run>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Drawing {
+    Picture { dot: String, states: Vec<State> },
+    TooLarge(String),
+}
+
+#[derive(Serialize)]
+struct State {
+    id: String,
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<Location>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Run {
+    steps: Vec<Step>,
+    accepted: bool,
+    verdict: String,
+}
+
+#[derive(Serialize)]
+struct Step {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbol: Option<String>,
+    states: Vec<String>,
+    edges: Vec<String>,
+}
+
+pub async fn handle(server: &Server, params: Params) -> Result<Diagram> {
+    let Params { target, view, show_dead, word } = params;
+    let options = DiagramOptions { mode: view, show_dead };
+    let uri = target.uri.clone();
+    let diagram = server.learn(&uri, move |snapshot, effort| {
+        let (analysis, item) = (snapshot.analysis(), subject(snapshot, target)?);
+        let view = ide::diagram(analysis, item, options, effort).map_err(refusal)?;
+        let view = view.ok_or_else(|| failed("there is no definition to draw"))?;
+        let word = word.or_else(|| view.witness.clone()).filter(|word| !word.is_empty());
+        let run = word.map(|word| ide::run_word(analysis, item, options, &word, effort));
+        let run = run.transpose().map_err(refusal)?.flatten();
+        Ok(Diagram {
+            drawing: drawing(snapshot, &view),
+            name: view.name,
+            summary: view.summary,
+            view: view.mode,
+            has_written: view.is_machine,
+            has_dead: view.has_dead,
+            witness: view.witness,
+            run: run.map(Run::from),
+        })
+    });
+    diagram.await?
+}
+
+/// A diagram follows the cursor, so the position goes first. The name holds it between definitions.
+fn subject(snapshot: &Snapshot, target: Target) -> Result<Item> {
+    let spec = snapshot.spec();
+    let at_cursor = target.position.and_then(|at| ide::subject_at(spec, snapshot.offset(at)));
+    match at_cursor.filter(|&item| ide::definition_of(spec, item).is_some()) {
+        Some(item) => Ok(item),
+        None => Target { position: None, ..target }.definition(snapshot).map(Item::Definition),
+    }
+}
+
+fn drawing(snapshot: &Snapshot, view: &DiagramView) -> Drawing {
+    match &view.picture {
+        ide::Picture::TooLarge { message, .. } => Drawing::TooLarge(message.clone()),
+        ide::Picture::Drawn { dot, states } => {
+            let states = (0..).zip(states).map(|(number, state)| State {
+                id: state_id(number),
+                name: state.name.clone(),
+                location: snapshot.location(&view.source, state.span.unwrap_or(view.name_span)),
+                group: state.group,
+            });
+            Drawing::Picture { dot: dot.clone(), states: states.collect() }
+        }
+    }
+}
+
+fn state_id(number: u32) -> String {
+    format!("s{number}")
+}
+
+impl From<WordRun> for Run {
+    fn from(WordRun { steps, accepted, verdict }: WordRun) -> Run {
+        let steps = steps.into_iter().map(|step| Step {
+            symbol: step.symbol,
+            states: step.states.into_iter().map(state_id).collect(),
+            edges: step.arrows.iter().map(|number| format!("e{number}")).collect(),
+        });
+        Run { steps: steps.collect(), accepted, verdict }
+    }
+}

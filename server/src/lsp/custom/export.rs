@@ -1,0 +1,42 @@
+//! `nerode/export` and `nerode/exportFormats`: what `nerode minimize` writes, for an open document.
+
+use nerode_formats::{Export, FORMATS, Format};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::{Error, Result};
+
+use super::refusal;
+use crate::lsp::server::{Server, failed};
+use crate::lsp::target::Target;
+
+#[derive(Deserialize)]
+pub struct Params {
+    #[serde(flatten)]
+    target: Target,
+    format: String,
+}
+
+#[derive(Serialize)]
+pub struct Exported {
+    name: String,
+    text: String,
+}
+
+pub async fn handle(server: &Server, Params { target, format }: Params) -> Result<Exported> {
+    let unknown = || Error::invalid_params(format!("there is no format {format}"));
+    let format = Format::named(&format).ok_or_else(unknown)?;
+    let uri = target.uri.clone();
+    let exported = server.learn(&uri, move |snapshot, effort| {
+        let (analysis, id) = (snapshot.analysis(), target.definition(snapshot)?);
+        let name = snapshot.spec()[id].name.to_string();
+        let learned = analysis.learn(id, effort).map_err(refusal)?;
+        let text = format.text(&Export::new(&name, &learned.dfa));
+        Ok(Exported { text: text.map_err(|error| failed(error.to_string()))?, name })
+    });
+    exported.await?
+}
+
+pub async fn formats(_: &Server, _: Value) -> Result<Vec<Value>> {
+    let describe = |Format { name, extension, description, .. }: &Format| json!({ "name": name, "extension": extension, "description": description });
+    Ok(FORMATS.iter().map(describe).collect())
+}

@@ -1,0 +1,28 @@
+//! `nerode/minimalForm`: a definition's minimal DFA as a spec, and the text to compare it with.
+
+use serde::Serialize;
+use tower_lsp::jsonrpc::Result;
+
+use super::refusal;
+use crate::lsp::server::Server;
+use crate::lsp::target::Target;
+
+#[derive(Serialize)]
+pub struct MinimalForm {
+    name: String,
+    minimal: String,
+    written: String,
+}
+
+pub async fn handle(server: &Server, target: Target) -> Result<MinimalForm> {
+    let uri = target.uri.clone();
+    let form = server.learn(&uri, move |snapshot, effort| {
+        let (analysis, id) = (snapshot.analysis(), target.definition(snapshot)?);
+        Ok(MinimalForm {
+            name: snapshot.spec()[id].name.to_string(),
+            minimal: nerode_ide::minimal_spec(analysis, id, false, effort).map_err(refusal)?,
+            written: nerode_ide::written_spec(analysis, id),
+        })
+    });
+    form.await?
+}

@@ -1,0 +1,23 @@
+//! The requests that our editor plugins make beyond the standard ones. See `docs/requests.md`.
+
+mod diagram;
+mod export;
+mod minimal_form;
+
+use nerode_analysis::Failure;
+use tower_lsp::LspServiceBuilder;
+use tower_lsp::jsonrpc::Error;
+
+use super::server::{Server, failed};
+
+pub fn register(service: LspServiceBuilder<Server>) -> LspServiceBuilder<Server> {
+    service
+        .custom_method("nerode/diagram", diagram::handle)
+        .custom_method("nerode/export", export::handle)
+        .custom_method("nerode/exportFormats", export::formats)
+        .custom_method("nerode/minimalForm", minimal_form::handle)
+}
+
+fn refusal(failure: Failure) -> Error {
+    failed(nerode_ide::failure_message(&failure))
+}
