@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use nerode_automata::{SymbolSet, Term};
+use nerode_automata::{Symbol, SymbolSet, Term};
 use rustc_hash::FxHashMap;
 
 pub(super) type Id = usize;
@@ -31,6 +31,7 @@ struct Entry {
     size: usize,
     depth: usize,
     is_nullable: bool,
+    has_loop: bool,
 }
 
 pub(super) struct Algebra {
@@ -195,12 +196,18 @@ impl Algebra {
             Node::Symbols(_) => (1, false),
             Node::Concat(_) => (0, children().all(|child| child.is_nullable)),
             Node::Union(parts) => (parts.len(), children().any(|child| child.is_nullable)),
+            // A loop inside a loop is hard to follow.
+            Node::Repeat(Repeat { base, min, max: None }) if self.entries[*base].has_loop => {
+                (3, *min == 0)
+            }
             Node::Repeat(repeat) => (1, repeat.min == 0),
         };
         let size = children().fold(own_size, |size: usize, child| size.saturating_add(child.size));
         let depth = children().map(|child| child.depth + 1).max().unwrap_or(0);
+        let has_loop = matches!(node, Node::Repeat(Repeat { max: None, .. }))
+            || children().any(|child| child.has_loop);
         self.ids.insert(node.clone(), self.entries.len());
-        self.entries.push(Entry { node, size, depth, is_nullable });
+        self.entries.push(Entry { node, size, depth, is_nullable, has_loop });
         self.entries.len() - 1
     }
 
@@ -210,7 +217,11 @@ impl Algebra {
                 Some(only) => Term::Symbol(only),
                 None => Term::symbols((**set).clone()),
             },
-            Node::Union(parts) => Term::Union(parts.iter().map(|&part| self.term(part)).collect()),
+            Node::Union(parts) => {
+                let mut parts = parts.to_vec();
+                parts.sort_by_cached_key(|&part| (self.size(part) > 1, self.first_symbol(part)));
+                Term::Union(parts.into_iter().map(|part| self.term(part)).collect())
+            }
             Node::Concat(items) => Term::Concat(self.sequence(items)),
             Node::Repeat(Repeat { base, min, max }) => match self.term(*base) {
                 // Nobody writes `hel{2}o`.
@@ -219,6 +230,14 @@ impl Algebra {
                 }
                 term => term.repeat(*min, *max),
             },
+        }
+    }
+
+    fn first_symbol(&self, id: Id) -> Option<Symbol> {
+        match self.node(id) {
+            Node::Symbols(set) => set.iter().next(),
+            Node::Concat(parts) | Node::Union(parts) => self.first_symbol(*parts.first()?),
+            Node::Repeat(repeat) => self.first_symbol(repeat.base),
         }
     }
 

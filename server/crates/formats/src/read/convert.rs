@@ -42,7 +42,9 @@ fn merge(machine: &Machine, speller: &Speller) -> (Vec<String>, Vec<Transition>)
         join(set.into_iter().chain(words.into_iter().map(|word| speller.term(word))), ", ")
     };
     let mut sorted = machine.transitions.clone();
-    sorted.sort_unstable_by_key(|transition| (transition.from, transition.to, transition.label));
+    let is_later = |state| machine.starts.binary_search(&state).is_err();
+    sorted
+        .sort_unstable_by_key(|&Transition { from, label, to }| (is_later(from), from, to, label));
     sorted.dedup();
     let (mut texts, mut numbers) = (Vec::new(), FxHashMap::default());
     let merge = |pair: &[Transition]| {

@@ -5,10 +5,11 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_syntax::is_invisible;
+use nerode_syntax::{is_bare_name, is_invisible, is_name_char};
 use regex_syntax::hir::{Class, HirKind};
 use rustc_hash::FxHashMap;
 
+use super::FEW_CHARS;
 use super::named::{self, Named};
 
 /// Up to this many ranges are as easy to read as any name.
@@ -55,7 +56,7 @@ impl ClassSpeller {
             return r"[\s\S]".into();
         }
         let positive = self.body(set, &others);
-        if others.is_empty() || positive.len() <= 4 {
+        if others.is_empty() || positive.len() <= 2 || self.universe.len() <= FEW_CHARS {
             return format!("[{positive}]");
         }
         let negative = self.body(&others, set);
@@ -79,16 +80,21 @@ impl ClassSpeller {
         bases.retain(|(missed, _)| 2 * missed < wanted.ranges().len());
         bases.sort_by_key(|(missed, named)| (*missed > FEW_RANGES, named.set.len()));
         for (_, base) in bases.into_iter().take(6) {
-            let excess = base.set.intersection(banned);
-            if excess.is_empty() {
+            let excess_set = base.set.intersection(banned);
+            if excess_set.is_empty() {
                 continue;
             }
             let rest = self.union(&wanted.difference(&base.set), banned);
-            let excess = format!("[{}]", self.union(&excess, wanted));
+            let excess = format!("[{}]", self.union(&excess_set, wanted));
             let body = format!("{}{rest}--{}", base.name, without_brackets(&excess));
-            if body.len() < best.len() {
-                best = body;
-            }
+            let is_filter = |other: &&Named| {
+                other.set.len() >= wanted.len()
+                    && wanted.is_subset(&other.set)
+                    && !overlap(&other.set, &excess_set)
+            };
+            let filter = self.named().iter().filter(|_| rest.is_empty()).find(is_filter);
+            let both = filter.map(|other| format!("{}&&{}", base.name, other.name));
+            best = [best, body].into_iter().chain(both).min_by_key(String::len).unwrap_or_default();
         }
         best
     }
@@ -151,7 +157,10 @@ pub(crate) fn without_brackets(class: &str) -> &str {
 
 /// Writes a character of a pattern, with a backslash if it is one of `special`.
 pub(crate) fn push_pattern_char(text: &mut String, c: char, special: &str) {
-    let is_hard_to_see = is_invisible(c) || !c.is_ascii() && c.escape_debug().len() > 1;
+    // Normalizing would turn the Kelvin sign, for one, into the letter that it looks like.
+    let is_double = is_name_char(c) && c != 'ε' && !is_bare_name(c.encode_utf8(&mut [0; 4]));
+    let is_hard_to_see =
+        is_invisible(c) || !c.is_ascii() && (is_double || c.escape_debug().len() > 1);
     let _ = match c {
         '\n' | '\r' | '\t' => write!(text, "{}", c.escape_default()),
         '\0'..='\u{ff}' if is_hard_to_see => write!(text, r"\x{:02X}", u32::from(c)),

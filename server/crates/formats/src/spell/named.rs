@@ -20,22 +20,21 @@ const PROPERTIES: &str = "L N P S M Z C Lu Ll Lt Lm Lo Nl No Mn Mc Pc Pd Sc Sm Z
 
 pub(super) static COMMON: LazyLock<Vec<Named>> = LazyLock::new(|| {
     let properties = PROPERTIES.split(' ').map(|property| format!(r"\p{{{property}}}"));
-    [r"\d", r"\s", r"\w"].map(String::from).into_iter().chain(properties).flat_map(both).collect()
+    [r"\d", r"\s", r"\w"]
+        .map(String::from)
+        .into_iter()
+        .chain(properties)
+        .filter_map(named)
+        .collect()
 });
 
-/// The properties that a class mentions, and their complements.
+/// The properties that a class mentions.
 pub(super) fn mentioned_in(class: &str) -> impl Iterator<Item = Named> {
     let starts = class.match_indices(r"\p{").chain(class.match_indices(r"\P{"));
     let properties = starts.filter_map(|(at, _)| class[at + 3..].split_once('}'));
-    properties.flat_map(|(property, _)| both(format!(r"\p{{{property}}}")))
+    properties.filter_map(|(property, _)| named(format!(r"\p{{{property}}}")))
 }
 
-/// A class and its complement, whose letter is the capital.
-fn both(name: String) -> Vec<Named> {
-    let Some(set) = parse_class(&name) else { return Vec::new() };
-    let complement = Named {
-        name: name[..2].to_uppercase() + &name[2..],
-        set: SymbolSet::all_chars().difference(&set),
-    };
-    vec![Named { name, set }, complement]
+fn named(name: String) -> Option<Named> {
+    Some(Named { set: parse_class(&name)?, name })
 }

@@ -12,6 +12,7 @@ use crate::{Export, Speller};
 
 /// The indentation of the lines inside a block.
 pub const INDENT: &str = "  ";
+const ELSE: &str = "else";
 /// A list of states that would pass this column goes on in a new statement.
 const WIDTH: usize = 96;
 /// In a larger block nobody reads far enough to gain from shared lines.
@@ -85,7 +86,7 @@ impl Block {
                 row[at..].rotate_left(1);
             }
         }
-        labels.push("else".into());
+        labels.push(ELSE.into());
 
         let states = 0..export.dfa.live_count() as StateId;
         Self {
@@ -149,15 +150,21 @@ impl Block {
         });
     }
 
-    /// Transitions with one label and one target on one line, where the last of them stood.
+    /// Transitions with one label and one target on one line, where the first of them stood. An
+    /// `else` stands where the last did, below the lines that it depends on.
     fn shared_lines(&self) -> Vec<(Vec<StateId>, u32, StateId)> {
         let mut lines: Vec<(Vec<StateId>, u32, StateId)> = Vec::new();
         let mut places = FxHashMap::default();
         for &Transition { from, label, to } in &self.transitions {
-            let earlier = places.insert((label, to), lines.len());
-            let mut sources = earlier.map_or(Vec::new(), |at| std::mem::take(&mut lines[at].0));
-            sources.push(from);
-            lines.push((sources, label, to));
+            let place = places.entry((label, to)).or_insert(lines.len());
+            if *place == lines.len() {
+                lines.push((Vec::new(), label, to));
+            } else if self.labels[label as usize] == ELSE {
+                let sources = std::mem::take(&mut lines[*place].0);
+                *place = lines.len();
+                lines.push((sources, label, to));
+            }
+            lines[*place].0.push(from);
         }
         lines
     }

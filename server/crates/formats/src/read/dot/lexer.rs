@@ -1,11 +1,10 @@
-//! The tokens of DOT.
+//! The tokens of DOT. Callbacks find the ends of long ones, as the code that logos generates
+//! recurses for each character of a pattern that is more than one loop over bytes.
 
-use logos::{Lexer, Logos};
+use logos::{FilterResult, Lexer, Logos};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\f]+")]
-#[logos(skip(r"(//|#)[^\r\n]*", allow_greedy = true))]
-#[logos(skip r"/\*[^*]*\*+([^/*][^*]*\*+)*/")]
 pub(super) enum Token {
     #[token("{")]
     OpenBrace,
@@ -28,15 +27,32 @@ pub(super) enum Token {
     #[token("->")]
     Arrow,
     /// A keyword too. Graphviz cuts `5c` in two with a warning; as one name it fails no one.
-    #[regex(r"[A-Za-z0-9_\u{80}-\u{10FFFF}]+")]
+    #[regex(r"[A-Za-z0-9_\u{80}-\u{10FFFF}]", end_of_name)]
     #[regex(r"-[0-9]+|-?(\.[0-9]+|[0-9]+\.[0-9]*)")]
     Name,
     #[token("\"", end_of_string)]
     String,
     #[token("<", end_of_html)]
     Html,
+    #[regex("//|#", |lexer| skip_past(lexer, None))]
+    #[token("/*", |lexer| skip_past(lexer, Some("*/")))]
     Invalid,
     End,
+}
+
+fn end_of_name(lexer: &mut Lexer<Token>) {
+    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+    lexer.bump(lexer.remainder().bytes().take_while(is_name).count());
+}
+
+/// Skips a comment, up to its closing mark or else to the end of its line.
+fn skip_past(lexer: &mut Lexer<Token>, closing: Option<&str>) -> FilterResult<(), ()> {
+    let rest = lexer.remainder();
+    let end = match closing {
+        Some(closing) => rest.find(closing).map(|at| at + closing.len()),
+        None => rest.find(['\r', '\n']).or(Some(rest.len())),
+    };
+    end.map(|end| lexer.bump(end)).map_or(FilterResult::Emit(()), |()| FilterResult::Skip)
 }
 
 fn end_of_string(lexer: &mut Lexer<Token>) -> bool {

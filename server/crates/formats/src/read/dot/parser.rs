@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use logos::{Lexer, Logos};
-use nerode_syntax::{MAX_NESTING, Span};
+use nerode_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::lexer::Token;
@@ -14,6 +14,7 @@ use crate::write::dot::ALPHABET_ATTRIBUTE;
 
 /// `{…} -> {…}` multiplies, so a small file can ask for more than any memory holds.
 const MOST_EDGES: usize = 5_000_000;
+const MOST_DEPTH: u32 = 64;
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
 #[derive(Default)]
@@ -169,8 +170,8 @@ impl<'a> Parser<'a> {
         outer: Defaults,
         depth: u32,
     ) -> Result<Defaults, Problem> {
-        if depth > MAX_NESTING {
-            let message = format!("subgraphs nest deeper than the limit of {MAX_NESTING}");
+        if depth > MOST_DEPTH {
+            let message = format!("subgraphs nest deeper than the limit of {MOST_DEPTH}");
             return Err(Problem::new(self.span, message));
         }
         self.expect(Token::OpenBrace, "`{`")?;
@@ -377,9 +378,7 @@ impl<'a> Parser<'a> {
             (Token::End, _) => format!("expected {wanted}, found the end of the file"),
             (Token::Invalid, "\"") => "this string has no closing `\"`".into(),
             (Token::Invalid, "<") => "this HTML label has no closing `>`".into(),
-            (Token::Invalid, _) if found.starts_with("/*") => {
-                "this comment has no closing `*/`".into()
-            }
+            (Token::Invalid, "/*") => "this comment has no closing `*/`".into(),
             _ => format!("expected {wanted}, found {}", cite(found)),
         };
         let problem = Problem::new(self.span, message);

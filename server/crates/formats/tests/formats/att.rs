@@ -1,0 +1,210 @@
+//! Reading AT&T text.
+
+use expect_test::{Expect, expect};
+use nerode_formats::{Labels, ReadOptions};
+
+use crate::support::{check_read, labels, start};
+
+fn check(text: &str, expected: Expect) {
+    check_with(&ReadOptions::default(), text, expected);
+}
+
+fn check_with(options: &ReadOptions, text: &str, expected: Expect) {
+    check_read("att", text, options, expected);
+}
+
+#[test]
+fn the_first_source_starts_and_finals_stand_anywhere() {
+    check(
+        "7 3 open\n3\n3  7 <eps> 0.5\n7 Infinity\n3 9 close Infinity\n\n",
+        expect![[r#"
+        alphabet { close, open }
+
+        // Also drawn, with no transitions: 9
+        nfa M {
+          start 7
+          accept 3
+          7 -> 3: open
+          3 -> 7: ""
+        }
+    "#]],
+    );
+    check_with(
+        &start("1"),
+        "0 1 a\n1 0 b\n1",
+        expect![[r#"
+        alphabet { a, b }
+
+        dfa M {
+          start 1
+          accept 1
+          0 -> 1: a
+          1 -> 0: b
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn with_tabs_a_space_is_a_symbol() {
+    check(
+        "0\t1\t \t \n1\t2\t@_SPACE_@\t@_SPACE_@\n2\t0.5\n",
+        expect![[r#"
+        alphabet { " " }
+
+        dfa M {
+          start 0
+          accept 2
+          0 -> 1: " "
+          1 -> 2: " "
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn identity_is_every_symbol_that_has_no_name() {
+    check(
+        "0\t1\t@_IDENTITY_SYMBOL_@\t@_IDENTITY_SYMBOL_@\n0\t2\ta\ta\n1\n",
+        expect![[r#"
+        dfa M {
+          start 0
+          accept 1
+          0 -> 1: [^a]
+          0 -> 2: "a"
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn differing_labels_make_one_event() {
+    check(
+        "0 1 coin tea 1.5\n1 0 take @0@\n0\n",
+        expect![[r#"
+        alphabet { 'coin/tea', 'take/ε' }
+
+        dfa M {
+          start 0
+          accept 0
+          0 -> 1: 'coin/tea'
+          1 -> 0: 'take/ε'
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn zero_among_numbers_is_the_empty_word() {
+    check(
+        "0 1 0 0\n1 2 1 1\n2\n",
+        expect![[r#"
+        warning at «0 0»: every label is a number, so `0` is read as the empty word, as in OpenFst
+          help: if `0` is a symbol, pass `--labels event`
+        alphabet { 1 }
+
+        nfa M {
+          start 0
+          accept 2
+          0 -> 1: ""
+          1 -> 2: 1
+        }
+    "#]],
+    );
+    check_with(
+        &labels(Labels::Event),
+        "0 1 0\n1\n",
+        expect![[r#"
+        alphabet { 0 }
+
+        dfa M {
+          start 0
+          accept 1
+          0 -> 1: 0
+        }
+    "#]],
+    );
+    check(
+        "0 0 @0@\n0 1 0\n1\n",
+        expect![[r#"
+        alphabet { 0 }
+
+        dfa M {
+          start 0
+          accept 1
+          0 -> 1: 0
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn a_doubtful_fourth_column_warns() {
+    check(
+        "0 1 a 0.5\n1\n",
+        expect![[r#"
+        warning at «a 0.5»: the fourth column is read as a weight
+          help: if it is an output, add a weight
+        alphabet { a }
+
+        dfa M {
+          start 0
+          accept 1
+          0 -> 1: a
+        }
+    "#]],
+    );
+    check(
+        "0 1 a 1\n1\n",
+        expect![[r#"
+        warning at «a 1»: the fourth column is read as an output
+          help: if it is a weight, remove it
+        alphabet { 'a/1' }
+
+        dfa M {
+          start 0
+          accept 1
+          0 -> 1: 'a/1'
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn what_cannot_be_read_is_refused() {
+    check(
+        "0 1 a\n1\n--\n0\n",
+        expect![[r#"
+        error at «--»: the file holds several machines
+          help: put each one in a file of its own
+    "#]],
+    );
+    check(
+        "0 1 a\n1 a\n",
+        expect![[r#"
+        error at «1 a»: expected a weight, found `a`
+          help: an arc is `source target in [out] [weight]`, an accepting state `state [weight]`
+    "#]],
+    );
+    check(
+        "from to label\n",
+        expect![[r#"
+        error at «from to label»: expected the number of a state, found `from`
+          help: a line is `source target label`, or the number of an accepting state
+    "#]],
+    );
+    check(
+        "0 1 @P.case.gen@\n1\n",
+        expect![[r#"
+        error at «@P.case.gen@»: `@P.case.gen@` has a meaning of its own in foma and HFST
+          help: export an acceptor without it, as after `upper-side net` or `eliminate flags`
+    "#]],
+    );
+    check(
+        "0 1 a\n0 1 a b 1\n",
+        expect![[r#"
+        error at «a b 1»: this arc has more columns than a label and a weight need
+          help: give every arc one label, or every arc two
+    "#]],
+    );
+}

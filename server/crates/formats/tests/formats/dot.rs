@@ -1,0 +1,364 @@
+//! Reading DOT.
+
+use expect_test::{Expect, expect};
+use nerode_formats::{Labels, ReadOptions};
+
+use crate::support::{check_read, labels, read, start};
+
+fn check(text: &str, expected: Expect) {
+    check_with(&ReadOptions::default(), text, expected);
+}
+
+fn check_with(options: &ReadOptions, text: &str, expected: Expect) {
+    check_read("GV", &format!("digraph {{\n{text}\n}}\n"), options, expected);
+}
+
+#[test]
+fn markers_point_at_the_starts() {
+    check(
+        r#"__start0 -> a [label="noise"]; p [shape=point]; p -> b; i [style=invis]; i -> c
+        d [root=true]; title [shape=plaintext]; a -> d [style=invis]; {a b c d} -> e [label=x]; e [peripheries=2]"#,
+        expect![[r#"
+            alphabet { x }
+
+            nfa M {
+              start a, b, c, d
+              accept e
+              a, b, c, d -> e: x
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn states_without_outlines_are_not_markers() {
+    check(
+        r#"node [shape=none]; a -> b [label=x]; b -> q [label=y]; q [shape=doublecircle]; "#,
+        expect![[r#"
+            alphabet { x, y }
+
+            dfa M {
+              start a
+              accept q
+              a -> b: x
+              b -> q: y
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn an_unmarked_start_is_the_only_root_or_is_asked_for() {
+    check(
+        r#"1 -> 0 [label=a]; 1 -> 1 [label=b]; 0 [shape=doublecircle]"#,
+        expect![[r#"
+        alphabet { a, b }
+
+        dfa M {
+          start 1
+          accept 0
+          1 -> 1: b
+          1 -> 0: a
+        }
+    "#]],
+    );
+    check(
+        r#"q [shape=doublecircle]; p -> q -> p [label=a]"#,
+        expect![[r#"
+        error at «digraph»: the graph does not mark its start state
+          help: draw an edge to it from a node `__start0`, or pass `--start` and choose from `q`, `p`
+    "#]],
+    );
+    check_with(
+        &start("p"),
+        r#"q [shape=doublecircle]; p -> q -> p [label=a]"#,
+        expect![[r#"
+        alphabet { a }
+
+        dfa M {
+          start p
+          accept q
+          q -> p: a
+          p -> q: a
+        }
+    "#]],
+    );
+    check_with(
+        &start("r"),
+        r#"q [shape=doublecircle]; p -> q [label=a]"#,
+        expect![[r#"
+        error at «»: `--start` names `r`, which is not a state
+          help: choose from `q`, `p`
+    "#]],
+    );
+}
+
+#[test]
+fn defaults_apply_at_creation_and_end_with_their_subgraph() {
+    check(
+        r#"# a line for the preprocessor
+        node [shape=doublecircle]; A; node [shape=circle] /* the rest */
+        {node [shape=doublecircle] B A} {node [shape=doublecircle] edge [label=z]}
+        S:n -> A -> "C" [label="x"] // no semicolon
+        edge [label=y]; B -> "C" + "" [dir=back]; "('a', \"b\")" -> S; S [root=true]; alone"#,
+        expect![[r#"
+            alphabet { x, y }
+
+            // Also drawn, with no transitions: alone
+            dfa M {
+              start S
+              accept A, B
+              A -> C: x
+              S -> A: x
+              C -> B: y
+              '(\'a\', "b")' -> S: y
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn labels_hold_lists_and_the_empty_word() {
+    check(
+        r#"q [shape=doublecircle]; p -> q [label=",,a"]; p -> r [label="f(x,y), g\nh"]; r -> q [label=<&epsilon;>]
+        r -> r [label="(,)"]; q -> r [label="λ,b"]"#,
+        expect![[r#"
+            alphabet { "(", ")", ",", a, b, g, h, 'f(x,y)' }
+
+            nfa M {
+              start p
+              accept q
+              q -> r: b, ""
+              p -> q: ",", a
+              p -> r: g, h, 'f(x,y)'
+              r -> q: ""
+              r -> r: "(", ")"
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn labels_can_be_read_otherwise() {
+    check_with(
+        &labels(Labels::Sequence),
+        r#"q [shape=doublecircle]; p -> q [label="ab"]"#,
+        expect![[r#"
+            alphabet { a, b }
+
+            nfa M {
+              start p
+              accept q
+              p -> q: "ab"
+            }
+        "#]],
+    );
+    check_with(
+        &labels(Labels::Event),
+        r#"q [shape=doublecircle]; p -> q [label="a,b"]"#,
+        expect![[r#"
+            alphabet { 'a,b' }
+
+            dfa M {
+              start p
+              accept q
+              p -> q: 'a,b'
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn doubtful_labels_warn() {
+    check(
+        r#"q [shape=doublecircle]; p -> q [label="[0-9]"]; p -> q [label=eps]; q -> q [label="a|b"]"#,
+        expect![[r#"
+            warning at «"[0-9]"»: `[0-9]` is read as a class of characters
+              help: if it is the name of one event, pass `--labels event`
+            warning at «eps»: `eps` is read as the name of one symbol
+              help: if it is the empty word, write `ε`; `--labels list` accepts this reading
+            warning at «"a|b"»: `a|b` is read as the name of one symbol
+              help: if it stands for several symbols, list them with commas, or write a range such as `[a-z]`; `--labels list` accepts this reading
+            alphabet { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 'a|b', eps }
+
+            dfa M {
+              start p
+              accept q
+              q -> q: 'a|b'
+              p -> q: [0-9], eps
+            }
+        "#]],
+    );
+    check(
+        r#"p -> q [label="a/1"]; q -> q [label=b]"#,
+        expect![[r#"
+        warning at «b»: this label has no output, so the graph accepts nothing
+          help: in a Mealy machine every label is `in/out`
+        alphabet { b, 'a/1' }
+
+        dfa M {
+          start p
+          p -> q: 'a/1'
+          q -> q: b
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn mealy_machines_read_pairs() {
+    check(
+        r#"p -> q [label="ACK+RST(V,V,0) / A|B"]; q -> q [label="a/0, b/1\nc/2"]
+        q -> r [label=<x | y<br />Alert / Closed>]; r -> r [label="a,b/fail, hard"]"#,
+        expect![[r#"
+            alphabet {
+              'ACK+RST(V,V,0)/A|B',
+              'a/0',
+              'a/fail, hard',
+              'b/1',
+              'b/fail, hard',
+              'c/2',
+              'x/Alert / Closed',
+              'y/Alert / Closed',
+            }
+
+            dfa M {
+              start p
+              accept p, q, r
+              p -> q: 'ACK+RST(V,V,0)/A|B'
+              q -> q: 'a/0', 'b/1', 'c/2'
+              q -> r: 'x/Alert / Closed', 'y/Alert / Closed'
+              r -> r: 'a/fail, hard', 'b/fail, hard'
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn moore_machines_begin_with_an_output() {
+    check(
+        r#"p [label="p|0"]; q [label="{ q | 1 }"]; r [label="2 / z"]; p -> q -> r [label=a]"#,
+        expect![[r#"
+            alphabet { '/0', 'a/1', 'a/z' }
+
+            dfa M {
+              start initial
+              accept p, q, r, initial
+              p -> q: 'a/1'
+              q -> r: 'a/z'
+              initial -> p: '/0'
+            }
+        "#]],
+    );
+    check(
+        r#"p [label="p|0"]; p -> q [label=a]"#,
+        expect![[r#"
+        error at «q»: this state has no output, though others of this Moore machine do
+          help: label it `name|output`, or mark accepting states with `shape=doublecircle`
+    "#]],
+    );
+}
+
+#[test]
+fn other_machines_are_refused_by_name() {
+    check(
+        r#"q [shape=doublecircle]; p -> q [label="( / push(()"]"#,
+        expect![[r#"
+        error at «"( / push(()"»: `( / push(()` is a transition of a pushdown automaton or a Turing machine, not of a finite automaton
+          help: if it is only a name, pass `--labels event`
+    "#]],
+    );
+    check(
+        r#"q [shape=doublecircle]; p -> q [label="a, Z → AZ"]"#,
+        expect![[r#"
+        error at «"a, Z → AZ"»: `a, Z → AZ` is a transition of a pushdown automaton or a Turing machine, not of a finite automaton
+          help: if it is only a name, pass `--labels event`
+    "#]],
+    );
+    check(
+        r#"p -> q [label="in:0.9"]; p -> p [label="in:0.1"]"#,
+        expect![[r#"
+        error at «"in:0.9"»: `in:0.9` is a transition of a probabilistic model, not of a finite automaton
+          help: if it is only a name, pass `--labels event`
+    "#]],
+    );
+    check(
+        r#"a -> b"#,
+        expect![[r#"
+        error at «a -> b»: this graph is not an automaton: its edges have no labels
+    "#]],
+    );
+}
+
+#[test]
+fn what_has_no_one_reading_is_refused() {
+    check(
+        r#"q [shape=doublecircle]; p -> q [label=a]; q -> p"#,
+        expect![[r#"
+        error at «q -> p»: the edge from `q` to `p` has no label
+          help: label it `ε` if it reads nothing, or give its source `shape=point` if it marks the start
+    "#]],
+    );
+    check(
+        r#"q [shape=doublecircle]; p -> q [label="a,"]"#,
+        expect![[r#"
+        error at «"a,"»: the list `a,` has a comma with no name beside it
+          help: write `ε` for the empty word, or pass `--labels event` if this is one name
+    "#]],
+    );
+    check(
+        r#"q [shape=doublecircle]; p -> q [label=a, dir=both]"#,
+        expect![[r#"
+        error at «p -> q [label=a, dir=both]»: an edge with `dir=both` has no one direction
+          help: draw one edge for each way
+    "#]],
+    );
+    check(
+        r#"nerode_alphabet="a"; q [shape=doublecircle]; p -> q [label=b]"#,
+        expect![[r#"
+        error at «b»: `b` is not in this graph's alphabet
+          help: add it to `nerode_alphabet`, or remove that attribute
+    "#]],
+    );
+}
+
+#[test]
+fn syntax_errors_point_at_their_place() {
+    check(
+        r#"a -> node"#,
+        expect![[r#"
+        error at «node»: expected a node after `->`, found `node`
+          help: as a name, a keyword needs quotes
+    "#]],
+    );
+    check(
+        r#"a -> b [label="x]"#,
+        expect![[r#"
+        error at «"»: this string has no closing `"`
+    "#]],
+    );
+    check(
+        r#"a -> b } digraph {"#,
+        expect![[r#"
+        error at «digraph»: the file holds several graphs
+          help: put each one in a file of its own
+    "#]],
+    );
+}
+
+#[test]
+fn whole_graphs_are_refused_for_their_kind_or_size() {
+    let error = |text: &str| read("dot", text, &ReadOptions::default()).unwrap_err().message;
+    assert!(error("graph { a -- b }").contains("undirected"));
+    assert!(error("strict digraph { a -> b [label=x]; a -> b [label=y] }").contains("strict"));
+    assert!(error(&format!("digraph {}", "{".repeat(200_000))).contains("limit"));
+    let nodes: String = (0..3000).map(|node| format!("{node} ")).collect();
+    assert!(error(&format!("digraph {{ {{{nodes}}} -> {{{nodes}}} }}")).contains("limit"));
+}
+
+#[test]
+fn long_tokens_do_not_overflow_the_stack() {
+    let (name, comment) = ("é".repeat(200_000), "*é ".repeat(200_000));
+    let text = format!("digraph {{ /*{comment}*/ {name} //{comment}\n }}");
+    assert_eq!(read("dot", &text, &ReadOptions::default()).unwrap().states[0].name, name);
+}

@@ -1,0 +1,73 @@
+//! What Nerode writes, it reads back as the same language.
+
+use fastrand::Rng;
+use nerode_formats::{Diagram, Export, ReadOptions};
+
+use crate::support::{AWKWARD, awkward_dfa, minimal, read, write};
+
+/// Returns how many of 300 DFAs the format could hold.
+fn check(extension: &str, write: impl Fn(&Export) -> Result<String, String>) -> usize {
+    let survives = |&seed: &u64| {
+        let mut rng = Rng::with_seed(seed);
+        let dfa = awkward_dfa(&mut rng);
+        let names: Vec<String> =
+            rng.choose_multiple(AWKWARD, 2).into_iter().map(|name| name.to_string()).collect();
+        let name = rng.choice(AWKWARD).unwrap();
+        let export =
+            Export { show_dead: rng.bool(), state_names: &names, ..Export::new(name, &dfa) };
+        let Ok(text) = write(&export) else { return false };
+        let drawing = read(extension, &text, &ReadOptions::default());
+        let drawing = drawing.unwrap_or_else(|error| panic!("{error:?} in\n{text}"));
+        assert!(drawing.is_deterministic, "{text}");
+        assert!(minimal(&drawing.term, dfa.alphabet()) == dfa, "another language in\n{text}");
+        assert!(drawing.alphabet.is_subset(dfa.alphabet()), "new symbols in\n{text}");
+        assert!(extension != "dot" || drawing.alphabet == *dfa.alphabet(), "{text}");
+        let spec = drawing.to_spec(name);
+        assert_eq!(nerode_syntax::format(&spec).as_ref(), Ok(&spec));
+        true
+    };
+    (0..300).filter(survives).count()
+}
+
+#[test]
+fn dot_holds_everything() {
+    assert_eq!(check("dot", |export| write("dot", export)), 300);
+    assert_eq!(check("dot", |export| Ok(Diagram::of_dfa(export).to_dot())), 300);
+}
+
+#[test]
+fn att_holds_most() {
+    assert!(check("att", |export| write("att", export)) > 200);
+}
+
+#[test]
+fn jflap_holds_small_alphabets_of_characters() {
+    assert!(check("jff", |export| write("jff", export)) > 100);
+}
+
+#[test]
+fn damaged_files_give_an_answer_or_a_place() {
+    let mut rng = Rng::with_seed(2);
+    for format in ["dot", "att", "jff"].repeat(300) {
+        let Ok(mut text) = write(format, &Export::new("M", &awkward_dfa(&mut rng))) else {
+            continue;
+        };
+        text = text.replace("nerode_alphabet", rng.choice(["nerode_alphabet", "other"]).unwrap());
+        for _ in 0..rng.usize(1..4) {
+            let start = text.floor_char_boundary(rng.usize(..=text.len()));
+            let end = text.floor_char_boundary(start + rng.usize(..12));
+            text.replace_range(start..end, rng.choice(AWKWARD).unwrap());
+        }
+        let problems = match read(format, &text, &ReadOptions::default()) {
+            Ok(drawing) => {
+                assert_eq!(nerode_syntax::parse(&drawing.to_spec("M")).errors(), [], "{text}");
+                drawing.warnings
+            }
+            Err(error) => vec![error],
+        };
+        for problem in problems {
+            assert!(text.get(problem.span.range()).is_some(), "{problem:?} in\n{text}");
+            assert!(!problem.message.contains(char::is_control));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Small automata to test with, and what reading a file gives.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use expect_test::Expect;
+use fastrand::Rng;
+use nerode_automata::{
+    Algorithm, Budget, Dfa, Machine, Symbol, SymbolSet, Term, Transition, Word, learn,
+};
+use nerode_formats::{Drawing, Export, Format, Labels, Problem, ReadOptions, Reader};
+
+/// Symbols that some format gives a meaning of its own.
+pub const AWKWARD: &[&str] = &[
+    "a",
+    "b",
+    "0",
+    "1",
+    "00",
+    "12",
+    ",",
+    " ",
+    "\t",
+    "\n",
+    "\r",
+    "\"",
+    "'",
+    "\\",
+    "/",
+    "|",
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "}",
+    "<",
+    ">",
+    "&",
+    "#",
+    "%",
+    "$",
+    "_",
+    "^",
+    "-",
+    "~",
+    ".",
+    "*",
+    ":",
+    ";",
+    "`",
+    "@",
+    "ε",
+    "λ",
+    "∅",
+    "é",
+    "😀",
+    "\u{301}",
+    "\u{1b}",
+    "\u{a0}",
+    "\u{feff}",
+    "open",
+    "node",
+    "else",
+    "any",
+    "any but a",
+    "start",
+    "end",
+    "M",
+    "<Tab>",
+    "a\"b",
+    "a,b",
+    "a, b",
+    "a,",
+    "in/out",
+    "in / out",
+    "ACK(V,V,0)",
+    "[a-z]",
+    "\\w",
+    "\\n",
+    "\\N",
+    "&amp;",
+    "<eps>",
+    "@0@",
+    "two words",
+    " padded ",
+    "d:0.5",
+    "a->b",
+    "label",
+    "#35;",
+    "**bold**",
+    "$$x$$",
+    "fa:fa-car",
+    "1. one",
+    "--",
+    "e\u{301}",
+];
+
+pub fn set(names: &[&str]) -> SymbolSet {
+    names.iter().map(|name| Symbol::named(name)).collect()
+}
+
+pub fn word(names: &[&str]) -> Word {
+    names.iter().map(|name| Symbol::named(name)).collect()
+}
+
+pub fn class(pattern: &str) -> SymbolSet {
+    from_regex(pattern, &SymbolSet::all_chars()).single_symbols().unwrap()
+}
+
+pub fn minimal(term: &Term, alphabet: &SymbolSet) -> Dfa {
+    learn(term, alphabet, &[], Algorithm::Fast, &Budget::default()).unwrap().dfa
+}
+
+pub fn from_regex(pattern: &str, alphabet: &SymbolSet) -> Dfa {
+    minimal(&Term::from_regex(&regex_syntax::parse(pattern).unwrap()), alphabet)
+}
+
+/// `(open (read | write)* close)*`
+pub fn session() -> Dfa {
+    let one_of = |names: &[&str]| Term::symbols(set(names));
+    let once =
+        vec![one_of(&["open"]), one_of(&["read", "write"]).repeat(0, None), one_of(&["close"])];
+    minimal(&Term::Concat(once).repeat(0, None), &set(&["open", "close", "read", "write"]))
+}
+
+/// A DFA of a few states, whose transitions read the given sets.
+pub fn random_dfa(rng: &mut Rng, letters: &[SymbolSet]) -> Dfa {
+    let states = rng.u32(1..=5);
+    let mut machine = Machine {
+        states,
+        starts: vec![0],
+        accepting: (0..states).filter(|_| rng.u8(..5) < 3).collect(),
+        labels: letters.iter().cloned().map(Term::symbols).collect(),
+        transitions: Vec::new(),
+    };
+    for (from, label) in
+        (0..states).flat_map(|from| (0..letters.len() as u32).map(move |at| (from, at)))
+    {
+        let to = rng.u32(..=states);
+        machine.transitions.extend((to < states).then_some(Transition { from, label, to }));
+    }
+    minimal(&Term::Machine(Arc::new(machine)), &SymbolSet::union_of(letters))
+}
+
+/// Over a few awkward symbols, sometimes characters alone, and sometimes with large classes.
+pub fn awkward_dfa(rng: &mut Rng) -> Dfa {
+    let only_chars = rng.bool();
+    let names = AWKWARD.iter().filter(|name| !only_chars || name.chars().count() == 1);
+    let count = rng.usize(1..=7);
+    let mut letters: Vec<_> =
+        rng.choose_multiple(names, count).into_iter().map(|name| set(&[name])).collect();
+    if rng.u8(..4) == 0 {
+        let classes = [&["[a-z]", "[ -~]"][..], &[r"\p{Greek}", r"[\s\S]"], &["[0-9]", r"[\s\S]"]];
+        for pattern in rng.choice(classes).unwrap() {
+            letters.push(class(pattern).difference(&SymbolSet::union_of(&letters)));
+        }
+    }
+    random_dfa(rng, &letters)
+}
+
+/// Every word over some symbols, up to a length.
+pub fn words(symbols: &[Symbol], length: usize) -> Vec<Word> {
+    let mut all = vec![Word::new()];
+    let mut start = 0;
+    for _ in 0..length {
+        let longer = all[start..]
+            .iter()
+            .flat_map(|word| symbols.iter().map(move |last| [word, &[last.clone()][..]].concat()));
+        let longer: Vec<Word> = longer.collect();
+        start = all.len();
+        all.extend(longer);
+    }
+    all
+}
+
+/// One symbol of each class.
+pub fn examples(dfa: &Dfa) -> Vec<Symbol> {
+    dfa.classes().sets().iter().filter_map(SymbolSet::example).collect()
+}
+
+/// The text of a format, or its refusal.
+pub fn write(format: &str, export: &Export) -> Result<String, String> {
+    Format::named(format).unwrap().text(export).map_err(|error| error.to_string())
+}
+
+pub fn read(extension: &str, text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
+    Reader::for_path(Path::new(&format!("file.{extension}"))).unwrap().read(text, options)
+}
+
+pub fn labels(reading: Labels) -> ReadOptions {
+    ReadOptions { labels: Some(reading), start: None }
+}
+
+pub fn start(state: &str) -> ReadOptions {
+    ReadOptions { labels: None, start: Some(state.into()) }
+}
+
+/// Checks a file's warnings and spec, or its error. As Windows saves it, it must give the same.
+pub fn check_read(extension: &str, text: &str, options: &ReadOptions, expected: Expect) {
+    let outcome = |text: &str| {
+        let show = |kind: &str, problem: &Problem| {
+            let help =
+                problem.help.as_ref().map_or(String::new(), |help| format!("  help: {help}\n"));
+            format!(
+                "{kind} at «{}»: {}\n{help}",
+                text[problem.span].replace('\r', ""),
+                problem.message
+            )
+        };
+        match read(extension, text, options) {
+            Ok(drawing) => {
+                let spec = drawing.to_spec("M");
+                assert_eq!(nerode_syntax::format(&spec).as_ref(), Ok(&spec));
+                drawing.warnings.iter().map(|warning| show("warning", warning)).collect::<String>()
+                    + &spec
+            }
+            Err(error) => show("error", &error),
+        }
+    };
+    assert_eq!(outcome(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), outcome(text));
+    expected.assert_eq(&outcome(text));
+}
