@@ -71,7 +71,7 @@ impl ClassSpeller {
     /// What goes between brackets to take in all of `wanted` and none of `banned`.
     fn body(&self, wanted: &SymbolSet, banned: &SymbolSet) -> String {
         let mut best = self.union(wanted, banned);
-        if best.len() <= 24 || wanted.ranges().len() <= FEW_RANGES {
+        if best.len() <= 16 || wanted.ranges().len() <= FEW_RANGES {
             return best;
         }
         // Try each name that covers nearly all, less what it covers too much.

@@ -33,15 +33,15 @@ fn the_first_source_starts_and_finals_stand_anywhere() {
         &start("1"),
         "0 1 a\n1 0 b\n1",
         expect![[r#"
-        alphabet { a, b }
+            alphabet { a, b }
 
-        dfa M {
-          start 1
-          accept 1
-          0 -> 1: a
-          1 -> 0: b
-        }
-    "#]],
+            dfa M {
+              start 1
+              accept 1
+              1 -> 0: b
+              0 -> 1: a
+            }
+        "#]],
     );
 }
 

@@ -73,15 +73,15 @@ fn an_unmarked_start_is_the_only_root_or_is_asked_for() {
         &start("p"),
         r#"q [shape=doublecircle]; p -> q -> p [label=a]"#,
         expect![[r#"
-        alphabet { a }
+            alphabet { a }
 
-        dfa M {
-          start p
-          accept q
-          q -> p: a
-          p -> q: a
-        }
-    "#]],
+            dfa M {
+              start p
+              accept q
+              p -> q: a
+              q -> p: a
+            }
+        "#]],
     );
     check_with(
         &start("r"),
@@ -108,8 +108,8 @@ fn defaults_apply_at_creation_and_end_with_their_subgraph() {
             dfa M {
               start S
               accept A, B
-              A -> C: x
               S -> A: x
+              A -> C: x
               C -> B: y
               '(\'a\', "b")' -> S: y
             }
@@ -128,9 +128,9 @@ fn labels_hold_lists_and_the_empty_word() {
             nfa M {
               start p
               accept q
-              q -> r: b, ""
               p -> q: ",", a
               p -> r: g, h, 'f(x,y)'
+              q -> r: b, ""
               r -> q: ""
               r -> r: "(", ")"
             }
@@ -184,8 +184,8 @@ fn doubtful_labels_warn() {
             dfa M {
               start p
               accept q
-              q -> q: 'a|b'
               p -> q: [0-9], eps
+              q -> q: 'a|b'
             }
         "#]],
     );
@@ -244,9 +244,9 @@ fn moore_machines_begin_with_an_output() {
             dfa M {
               start initial
               accept p, q, r, initial
+              initial -> p: '/0'
               p -> q: 'a/1'
               q -> r: 'a/z'
-              initial -> p: '/0'
             }
         "#]],
     );

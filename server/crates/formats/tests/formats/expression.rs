@@ -51,25 +51,25 @@ fn textbook_machines_read_as_in_the_textbook() {
         &set(&["a", "b"]),
         &patterns,
         expect![[r#"
-        [ab]*abb                         (a | b)* a b b
-        [ab]*aba[ab]*                    (a | b)* a b a (a | b)*
-        ab[ab]*                          a b (a | b)*
-        [ab]*a[ab]{3}                    (a | b)* a (a | b){3}
-        (b|ab*a)*                        (b | a b* a)*
-        ([ab]{2})*                       ((a | b){2})*
-        a*b*                             a* b*
-        (ab)+                            (a b)+
-        (a?b)*a?                         (a? b)* a?
-        b(a*b)*|a(b*a)*                  b (a* b)* | a (b* a)*
-        b*ab*ab*                         b* a b* a b*
-        [ab]*ab*a[ab]*                   (a | b)* a b* a (a | b)*
-        (bb|aa|(ba|ab)(aa|bb)*(ab|ba))*  (b b | a a | (b a | a b) (a a | b b)* (a b | b a))*
-        (a|b(ab*a)*b)*                   (a | b (a b* a)* b)*
-        (b|b?a(ba)*b?)?                  (b | b? a (b a)* b?)?
-        [ab]*(bb|aa)[ab]*                (a | b)* (b b | a a) (a | b)*
-        ()                               ""
-        [^\s\S]                          nothing
-    "#]],
+            [ab]*abb                         (a | b)* a b b
+            [ab]*aba[ab]*                    (a | b)* a b a (a | b)*
+            ab[ab]*                          a b (a | b)*
+            [ab]*a[ab]{3}                    (a | b)* a (a | b){3}
+            (b|ab*a)*                        (b | a b* a)*
+            ([ab]{2})*                       ((a | b){2})*
+            a*b*                             a* b*
+            (ab)+                            (a b)+
+            (a?b)*a?                         (a? b)* a?
+            a(b*a)*|b(a*b)*                  a (b* a)* | b (a* b)*
+            b*ab*ab*                         b* a b* a b*
+            [ab]*ab*a[ab]*                   (a | b)* a b* a (a | b)*
+            (aa|bb|(ab|ba)(aa|bb)*(ab|ba))*  (a a | b b | (a b | b a) (a a | b b)* (a b | b a))*
+            (a|b(ab*a)*b)*                   (a | b (a b* a)* b)*
+            (b|b?a(ba)*b?)?                  (b | b? a (b a)* b?)?
+            [ab]*(aa|bb)[ab]*                (a | b)* (a a | b b) (a | b)*
+            ()                               ""
+            [^\s\S]                          nothing
+        "#]],
     );
     assert_eq!(readable(&session()), "(open (read | write)* close)*");
 }
@@ -101,18 +101,18 @@ fn everyday_patterns_come_back_much_as_they_were() {
         &SymbolSet::all_chars(),
         &patterns,
         expect![[r#"
-        -?[0-9]+(\.[0-9]+)?              "-"? [0-9]+ ("." [0-9]+)?
-        [A-Za-z_]\w*                     [A-Za-z_] [\w]*
-        \d{3}-\d{4}                      [\d]{3} "-" [\d]{4}
-        hel(p|lo)                        "hel" ("p" | "lo")
-        "([^"\\]|\\[^\n])*"              "\"" ([^"\\] | "\\" [^\n])* "\""
-        a{2,900}                         "a"{2,900}
-        (ab){50}                         "ab"{50}
-        \w(,?\w)*                        [\w] (","? [\w])*
-        ([1-9]0*)*[0-9]                  ([1-9] "0"*)* [0-9]
-        \/\*([^*]|\*+[^*/])*\*+\/        "/*" ([^*] | "*"+ [^*/])* "*"+ "/"
-        https?:\/\/[a-z]+                "http" "s"? "://" [a-z]+
-    "#]],
+            -?[0-9]+(\.[0-9]+)?              "-"? [0-9]+ ("." [0-9]+)?
+            [A-Za-z_]\w*                     [A-Za-z_] [\w]*
+            \d{3}-\d{4}                      [\d]{3} "-" [\d]{4}
+            hel(p|lo)                        "hel" ("p" | "lo")
+            "([^"\\]|\\[^\n])*"              "\"" ([^"\\] | "\\" [^\n])* "\""
+            a{2,900}                         "a"{2,900}
+            (ab){50}                         "ab"{50}
+            \w(,?\w)*                        [\w] (","? [\w])*
+            0|[1-9][0-9]*                    "0" | [1-9] [0-9]*
+            \/\*([^*]|\*+[^*/])*\*+\/        "/*" ([^*] | "*"+ [^*/])* "*"+ "/"
+            https?:\/\/[a-z]+                "http" "s"? "://" [a-z]+
+        "#]],
     );
 }
 

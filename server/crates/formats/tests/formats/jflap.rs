@@ -41,14 +41,14 @@ fn labels_are_sequences_and_ranges() {
     check(
         &machine("fa", &["", "ab", "[0-9]", "&lt;", ","]),
         expect![[r#"
-        alphabet { ",", 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, "<", a, b }
+            alphabet { ",", 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, "<", a, b }
 
-        nfa M {
-          start in
-          accept q1
-          in -> q1: [^ab], "", "ab"
-        }
-    "#]],
+            nfa M {
+              start in
+              accept q1
+              in -> q1: [0-9,<], "", "ab"
+            }
+        "#]],
     );
 }
 
@@ -155,15 +155,15 @@ fn mealy_and_moore_machines_read_pairs() {
     check(
         &machine("moore", &["go"]),
         expect![[r#"
-        alphabet { '/lo', 'go/hi' }
+            alphabet { '/lo', 'go/hi' }
 
-        dfa M {
-          start initial
-          accept in, q1, initial
-          in -> q1: 'go/hi'
-          initial -> in: '/lo'
-        }
-    "#]],
+            dfa M {
+              start initial
+              accept in, q1, initial
+              initial -> in: '/lo'
+              in -> q1: 'go/hi'
+            }
+        "#]],
     );
 }
 

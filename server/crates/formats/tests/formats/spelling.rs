@@ -60,29 +60,29 @@ fn classes_have_the_names_that_people_use() {
         &Speller::new(&SymbolSet::all_chars()),
         &patterns.map(class),
         expect![[r#"
-        "a"                            a
-        [ab]                           [ab]
-        [0-9A-Za-z_]                   [0-9A-Za-z_]
-        [^\n]                          [^\n]
-        .                              any
-        [\w]                           \w
-        [\D]                           \D
-        [\s,;]                         [\s,;]
-        [^\Wa-z]                       [^\Wa-z]
-        [^\W\d]                        [^\W\d]
-        [^\P{L}\p{Lu}]                 [^\P{L}\p{Lu}]
-        [\p{Greek}--\P{Lu}]            [\p{Greek}--\P{Lu}]
-        [^\w\s]                        [^\w\s]
-        [\w\-.]                        [\w\-.]
-        [\-\[\\\]^]                    [\-\[\\\]^]
-        [0-9+,\-./]                    [0-9+,\-./]
-        [\x00-\x1F]                    [\x00-\x1F]
-        [^"\\]                         [^"\\]
-        [!-~]                          [!-~]
-        [A-Za-zſK]                     [A-Za-zſK]
-        [\p{L}\p{N}_]                  [\p{L}\p{N}_]
-        [^\w@]                         [^\w@]
-    "#]],
+            "a"                            a
+            [ab]                           [ab]
+            [0-9A-Za-z_]                   [0-9A-Za-z_]
+            [^\n]                          [^\n]
+            .                              any
+            [\w]                           \w
+            [^\d]                          [^\d]
+            [\s,;]                         [\s,;]
+            [\w--[a-z]]                    [\w--[a-z]]
+            [\w--\d]                       [\w--\d]
+            [\p{L}--\p{Lu}]                [\p{L}--\p{Lu}]
+            [\p{Greek}&&\p{Lu}]            [\p{Greek}&&\p{Lu}]
+            [^\w\s]                        [^\w\s]
+            [\w\-.]                        [\w\-.]
+            [\-\[\\\]^]                    [\-\[\\\]^]
+            [0-9+,\-./]                    [0-9+,\-./]
+            [\x00-\x1F]                    [\x00-\x1F]
+            [^"\\]                         [^"\\]
+            [!-~]                          [!-~]
+            [A-Za-zſ\u{212A}]              [A-Za-zſ\u{212A}]
+            [\p{L}\p{N}_]                  [\p{L}\p{N}_]
+            [^\w@]                         [^\w@]
+        "#]],
     );
 }
 
@@ -132,10 +132,10 @@ fn what_the_spec_wrote_comes_first() {
         &speller,
         &["[0-9a-fA-F]", r"[\p{Sk}--`]", "[0-9]"].map(class),
         expect![[r#"
-        [[:xdigit:]]                   [[:xdigit:]]
-        [^\P{Sk}`]                     [^\P{Sk}`]
-        Digit                          [0-9]
-    "#]],
+            [[:xdigit:]]                   [[:xdigit:]]
+            [\p{Sk}--[`]]                  [\p{Sk}--[`]]
+            Digit                          [0-9]
+        "#]],
     );
 }
 

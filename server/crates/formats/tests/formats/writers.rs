@@ -57,15 +57,15 @@ fn nerode_is_a_whole_spec() {
         "nerode",
         &Export::new("Comment", &unicode(r"(?s).*\*/")),
         expect![[r#"
-        // 3 states
-        dfa Comment {
-          start q0
-          accept q2
-          q1 -> q2: "/"
-          q0, q1, q2 -> q1: "*"
-          q0, q1, q2 -> q0: else
-        }
-    "#]],
+            // 3 states
+            dfa Comment {
+              start q0
+              accept q2
+              q0, q1, q2 -> q1: "*"
+              q1 -> q2: "/"
+              q0, q1, q2 -> q0: else
+            }
+        "#]],
     );
     check(
         "nerode",
