@@ -101,7 +101,7 @@ pub fn unescape(literal: &str) -> Cow<'_, str> {
 }
 
 /// The character that the escape at the start of `text` stands for, and the escape's length.
-pub(crate) fn read_escape(text: &str) -> Option<(char, usize)> {
+pub fn read_escape(text: &str) -> Option<(char, usize)> {
     let simple = match *text.as_bytes().get(1)? {
         b'n' => '\n',
         b'r' => '\r',

@@ -1,0 +1,183 @@
+//! Runs each line of a stream through a DFA, in memory that does not grow with the stream.
+
+mod cursor;
+mod text;
+mod trace;
+mod window;
+
+use std::io::{self, Read};
+
+use nerode_automata::{Dfa, StateId, SymbolSet};
+
+use crate::SUITE_MARK;
+use cursor::Cursor;
+use text::Text;
+use trace::Trace;
+use window::Window;
+
+/// How a line spells a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// Each character is a symbol.
+    Text,
+    /// Names between blanks, with quotes as in a spec: `open 'SYN+ACK' "abc"`.
+    Events,
+    /// `accept` or `reject`, and then a word as in [`Self::Events`]. Blank lines and comments are skipped.
+    Suite,
+}
+
+impl Notation {
+    /// The notation in which people would write the words of this DFA.
+    pub fn usual_for(dfa: &Dfa) -> Notation {
+        // With no `alphabet` line, events come with any import, whether they are used or not.
+        let is_unlisted = SymbolSet::all_chars().is_subset(dfa.alphabet());
+        let has_events = !dfa.alphabet().events().is_empty()
+            && !(is_unlisted && dfa.used_symbols().events().is_empty());
+        if has_events { Notation::Events } else { Notation::Text }
+    }
+}
+
+/// What became of one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome<'a> {
+    /// Its number, counted from 1.
+    pub line: u64,
+    /// Where it went wrong, unless it is accepted.
+    pub rejection: Option<Rejection<'a>>,
+    /// In a suite, whether the line says that it is accepted.
+    pub claim: Option<bool>,
+}
+
+/// The first place from which no word of the language goes on as the line does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejection<'a> {
+    /// How many symbols were fine.
+    pub read: u64,
+    /// The state after those.
+    pub state: StateId,
+    /// What came next.
+    pub found: Found<'a>,
+}
+
+/// What stands where a line goes wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Found<'a> {
+    /// The line ends too soon.
+    End,
+    /// A character, which need not be in the alphabet.
+    Char(char),
+    /// An event of the alphabet.
+    Event(&'a str),
+    /// A name that is not in the alphabet, or the start of a long one.
+    Unknown(Box<str>),
+    /// A byte that is no part of a UTF-8 character.
+    BadByte(u8),
+    /// A quote that is not closed, or an unknown escape.
+    BadQuoting,
+}
+
+impl Outcome<'_> {
+    /// Whether the line is accepted or, in a suite, has the verdict that it claims.
+    #[inline]
+    pub fn passes(&self) -> bool {
+        match self.rejection.as_ref().map(|rejection| &rejection.found) {
+            None => self.claim != Some(false),
+            // A test that cannot be read shows nothing.
+            Some(Found::BadByte(_) | Found::BadQuoting) => false,
+            Some(_) => self.claim == Some(false),
+        }
+    }
+}
+
+/// Takes the outcomes.
+pub trait LineSink<'a> {
+    /// Called for each line in turn.
+    fn take(&mut self, outcome: Outcome<'a>) -> io::Result<()>;
+
+    /// Called before each read, which may wait: the time to flush.
+    fn pause(&mut self) -> io::Result<()>;
+}
+
+/// Why not every line has an outcome.
+#[derive(Debug)]
+pub enum MatchError {
+    /// The input failed.
+    Read(io::Error),
+    /// The input is in UTF-16.
+    Utf16,
+    /// The line with this number is in a suite, but does not begin with a verdict.
+    NoVerdict(u64),
+    /// The sink failed.
+    Write(io::Error),
+}
+
+/// Gives `sink` the outcome of each line of `input`. Lines end as in a spec: at LF, CRLF or CR.
+///
+/// With no `notation`, a stream that begins with [`SUITE_MARK`] is a suite, and any other is in
+/// the notation that is usual for the DFA.
+pub fn match_lines<'a>(
+    dfa: &'a Dfa,
+    notation: Option<Notation>,
+    input: impl Read,
+    sink: &mut impl LineSink<'a>,
+) -> Result<(), MatchError> {
+    let mut window = Window::new(input, trace::longest_token(dfa));
+    if window.starts_with(b"\xFF\xFE")? || window.starts_with(b"\xFE\xFF")? {
+        return Err(MatchError::Utf16);
+    }
+    if window.starts_with("\u{feff}".as_bytes())? {
+        window.consume("\u{feff}".len());
+    }
+    let notation = match notation {
+        Some(notation) => notation,
+        None if window.starts_with(SUITE_MARK.as_bytes())? => Notation::Suite,
+        None => Notation::usual_for(dfa),
+    };
+    let cursor = Cursor::new(dfa);
+    match notation {
+        Notation::Text => read_lines(Text(cursor), window, sink),
+        Notation::Events => read_lines(Trace::of_events(cursor), window, sink),
+        Notation::Suite => read_lines(Trace::of_suite(cursor), window, sink),
+    }
+}
+
+/// Reads one notation, a piece of a line at a time.
+trait LineReader<'a> {
+    /// Reads from a line that may go on, and says how many bytes it took. The rest comes again.
+    fn read_part(&mut self, part: &[u8]) -> usize;
+
+    /// Reads the rest of a line, and makes ready for the next. `None` if the line holds no word.
+    fn finish(&mut self, rest: &[u8], line: u64) -> Result<Option<Outcome<'a>>, MatchError>;
+}
+
+fn read_lines<'a>(
+    mut reader: impl LineReader<'a>,
+    mut window: Window<impl Read>,
+    sink: &mut impl LineSink<'a>,
+) -> Result<(), MatchError> {
+    let (mut line, mut is_in_line, mut follows_cr) = (1, false, false);
+    loop {
+        let (bytes, mut start) = (window.bytes(), 0);
+        for end in memchr::memchr2_iter(b'\n', b'\r', bytes) {
+            let completes_crlf = follows_cr && end == start && !is_in_line && bytes[end] == b'\n';
+            if !completes_crlf {
+                if let Some(outcome) = reader.finish(&bytes[start..end], line)? {
+                    sink.take(outcome).map_err(MatchError::Write)?;
+                }
+                line += 1;
+            }
+            (start, is_in_line, follows_cr) = (end + 1, false, bytes[end] == b'\r');
+        }
+        is_in_line |= start < bytes.len();
+        let taken = start + reader.read_part(&bytes[start..]);
+        window.consume(taken);
+        sink.pause().map_err(MatchError::Write)?;
+        if !window.refill()? {
+            break;
+        }
+    }
+    if is_in_line && let Some(outcome) = reader.finish(window.bytes(), line)? {
+        sink.take(outcome).map_err(MatchError::Write)?;
+    }
+    sink.pause().map_err(MatchError::Write)
+}

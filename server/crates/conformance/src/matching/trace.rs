@@ -1,0 +1,192 @@
+//! Lines of names, quoted names and strings.
+
+use nerode_automata::{Dfa, Letter, Symbol};
+use nerode_syntax::{read_escape, unescape};
+use rustc_hash::FxHashMap;
+
+use super::cursor::Cursor;
+use super::{Found, LineReader, MatchError, Outcome};
+use crate::verdict_word;
+
+/// The bytes of `\u{10FFFF}`.
+const LONGEST_ESCAPE: usize = 10;
+/// How many characters of an unknown name are kept.
+const SHOWN_CHARS: usize = 60;
+
+/// A token with more bytes than this is no symbol of the DFA, however it is quoted.
+pub(super) fn longest_token(dfa: &Dfa) -> usize {
+    let longest = dfa.alphabet().events().iter().map(|name| name.len()).max().unwrap_or(0);
+    LONGEST_ESCAPE * longest.max(SHOWN_CHARS) + 2
+}
+
+/// What the next byte of a line is part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Verdict,
+    Word,
+    String,
+    Comment,
+    NoVerdict,
+}
+
+pub(super) struct Trace<'a> {
+    cursor: Cursor<'a>,
+    events: FxHashMap<&'a [u8], (Letter, &'a str)>,
+    separators: [bool; 256],
+    longest_token: usize,
+    line_start: Place,
+    place: Place,
+    claim: Option<bool>,
+}
+
+impl<'a> Trace<'a> {
+    pub(super) fn of_events(cursor: Cursor<'a>) -> Self {
+        let (classes, alphabet) = (cursor.dfa.classes(), cursor.dfa.alphabet());
+        let entry = |name: &'a str| Some((name.as_bytes(), (classes.event_letter(name)?, name)));
+        let is_in_a_symbol = |mark: char| {
+            alphabet.contains_char(mark) || alphabet.events().iter().any(|name| name.contains(mark))
+        };
+        let separators = std::array::from_fn(|byte| match byte as u8 {
+            mark @ (b',' | b';') => !is_in_a_symbol(mark.into()),
+            other => other.is_ascii_whitespace(),
+        });
+        Trace {
+            events: alphabet.events().iter().filter_map(|name| entry(name)).collect(),
+            separators,
+            longest_token: longest_token(cursor.dfa),
+            cursor,
+            line_start: Place::Word,
+            place: Place::Word,
+            claim: None,
+        }
+    }
+
+    pub(super) fn of_suite(cursor: Cursor<'a>) -> Self {
+        Trace { line_start: Place::Verdict, place: Place::Verdict, ..Trace::of_events(cursor) }
+    }
+
+    /// Says how many bytes it took. With `is_whole`, no more of the line will come.
+    fn read(&mut self, bytes: &[u8], is_whole: bool) -> usize {
+        let mut at = 0;
+        while let rest @ [first, ..] = &bytes[at..] {
+            let is_final = is_whole || rest.len() > self.longest_token;
+            let taken = match (self.place, first) {
+                _ if self.cursor.has_failed() => rest.len(),
+                (Place::Comment | Place::NoVerdict, _) => rest.len(),
+                (Place::String, _) => self.read_in_string(rest, is_final),
+                _ if self.separators[usize::from(*first)] => 1,
+                (Place::Word, b'"') => self.enter(Place::String, 1),
+                (Place::Word, b'\'') => self.read_quoted_name(rest, is_final),
+                _ => self.read_bare(rest, is_final),
+            };
+            if taken == 0 {
+                break;
+            }
+            at += taken;
+        }
+        at
+    }
+
+    fn enter(&mut self, place: Place, taken: usize) -> usize {
+        self.place = place;
+        taken
+    }
+
+    fn fail(&mut self, found: Found<'a>, rest: &[u8]) -> usize {
+        self.cursor.fail(found);
+        rest.len()
+    }
+
+    fn read_bare(&mut self, rest: &[u8], is_final: bool) -> usize {
+        let end = rest.iter().position(|&byte| self.separators[usize::from(byte)]);
+        let Some(end) = end.or(is_final.then_some(rest.len())) else { return 0 };
+        let token = &rest[..end];
+        if self.place == Place::Verdict {
+            self.claim =
+                [true, false].into_iter().find(|&claim| verdict_word(claim).as_bytes() == token);
+            let otherwise =
+                if token.starts_with(b"//") { Place::Comment } else { Place::NoVerdict };
+            return self.enter(if self.claim.is_some() { Place::Word } else { otherwise }, end);
+        }
+        if token != "ε".as_bytes() || self.cursor.dfa.alphabet().contains_char('ε') {
+            self.step_name(token);
+        }
+        end
+    }
+
+    fn read_quoted_name(&mut self, rest: &[u8], is_final: bool) -> usize {
+        let mut is_escaped = true;
+        let end = rest.iter().take(self.longest_token).position(|&byte| {
+            let closes = byte == b'\'' && !is_escaped;
+            is_escaped = byte == b'\\' && !is_escaped;
+            closes
+        });
+        let Some(end) = end else {
+            return if is_final { self.fail(Found::BadQuoting, rest) } else { 0 };
+        };
+        match str::from_utf8(&rest[..=end]) {
+            Ok(literal) => self.step_name(unescape(literal).as_bytes()),
+            Err(error) => self.cursor.fail(Found::BadByte(rest[error.valid_up_to()])),
+        }
+        end + 1
+    }
+
+    fn read_in_string(&mut self, rest: &[u8], is_final: bool) -> usize {
+        match rest[0] {
+            b'"' => self.enter(Place::Word, 1),
+            b'\\' => match read_escape(valid_start(rest, LONGEST_ESCAPE)) {
+                Some((character, length)) => {
+                    self.cursor.step_char(character);
+                    length
+                }
+                None if is_final => self.fail(Found::BadQuoting, rest),
+                None => 0,
+            },
+            first => {
+                let end = memchr::memchr2(b'"', b'\\', rest);
+                match self.cursor.step_text(&rest[..end.unwrap_or(rest.len())]) {
+                    0 if is_final || end.is_some() => self.fail(Found::BadByte(first), rest),
+                    taken => taken,
+                }
+            }
+        }
+    }
+
+    fn step_name(&mut self, name: &[u8]) {
+        if let Some(&(letter, name)) = self.events.get(name) {
+            return self.cursor.step(letter, Found::Event(name));
+        }
+        let text = valid_start(name, (SHOWN_CHARS + 1) * char::MAX_LEN_UTF8);
+        if text.chars().nth(SHOWN_CHARS).is_some() {
+            let start: String = text.chars().take(SHOWN_CHARS).chain(['…']).collect();
+            return self.cursor.fail(Found::Unknown(start.into()));
+        }
+        match (name.get(text.len()), Symbol::named(text)) {
+            (Some(&byte), _) => self.cursor.fail(Found::BadByte(byte)),
+            (None, Symbol::Char(character)) => self.cursor.step_char(character),
+            (None, Symbol::Event(_)) => self.cursor.fail(Found::Unknown(text.into())),
+        }
+    }
+}
+
+/// The text with which at most `most` bytes begin.
+fn valid_start(bytes: &[u8], most: usize) -> &str {
+    bytes[..bytes.len().min(most)].utf8_chunks().next().map_or("", |chunk| chunk.valid())
+}
+
+impl<'a> LineReader<'a> for Trace<'a> {
+    fn read_part(&mut self, part: &[u8]) -> usize {
+        self.read(part, false)
+    }
+
+    fn finish(&mut self, rest: &[u8], line: u64) -> Result<Option<Outcome<'a>>, MatchError> {
+        self.read(rest, true);
+        match std::mem::replace(&mut self.place, self.line_start) {
+            Place::Verdict | Place::Comment => return Ok(None),
+            Place::NoVerdict => return Err(MatchError::NoVerdict(line)),
+            Place::String => self.cursor.fail(Found::BadQuoting),
+            Place::Word => {}
+        }
+        Ok(Some(Outcome { line, rejection: self.cursor.finish(), claim: self.claim.take() }))
+    }
+}

@@ -1,0 +1,4 @@
+//! Matching and suites, against plain transition tables.
+
+mod matching;
+mod suite;

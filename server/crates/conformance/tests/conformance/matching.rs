@@ -1,0 +1,169 @@
+use std::io::{self, Read};
+
+use fastrand::Rng;
+use nerode_automata::{Algorithm, Budget, Dfa, Symbol, SymbolSet, Term, learn};
+use nerode_conformance::{Found, LineSink, MatchError, Notation, Outcome, match_lines};
+
+/// Gives a few bytes at a time, so that every token and line end gets cut somewhere.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+#[derive(Default)]
+struct Outcomes<'a>(Vec<Outcome<'a>>);
+
+impl<'a> LineSink<'a> for Outcomes<'a> {
+    fn take(&mut self, outcome: Outcome<'a>) -> io::Result<()> {
+        self.0.push(outcome);
+        Ok(())
+    }
+
+    fn pause(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn dfa(term: &Term, alphabet: &SymbolSet) -> Dfa {
+    learn(term, alphabet, &[], Algorithm::Fast, &Budget::default()).unwrap().dfa
+}
+
+/// Any number of these words in turn.
+fn repeated(words: &[&[&str]]) -> Term {
+    let word = |names: &&[&str]| {
+        Term::Concat(names.iter().map(|name| Term::Symbol(Symbol::named(name))).collect())
+    };
+    Term::Union(words.iter().map(word).collect()).repeat(0, None)
+}
+
+fn sessions() -> Dfa {
+    let words: &[&[&str]] = &[&["open", "close"], &["it's a", "é", "\n"]];
+    dfa(&repeated(words), &words.concat().into_iter().map(Symbol::named).collect())
+}
+
+fn run<'a>(dfa: &'a Dfa, input: impl Read) -> Result<Vec<Outcome<'a>>, MatchError> {
+    let mut outcomes = Outcomes::default();
+    match_lines(dfa, None, input, &mut outcomes).map(|()| outcomes.0)
+}
+
+/// The outcomes, which must not depend on how the input arrives.
+fn outcomes<'a>(dfa: &'a Dfa, input: &[u8]) -> Vec<Outcome<'a>> {
+    let whole = run(dfa, input).unwrap();
+    for size in [1, 2, 3, 7] {
+        assert_eq!(run(dfa, Trickle(input, size)).unwrap(), whole, "{size} bytes at a time");
+    }
+    whole
+}
+
+fn faults<'a>(dfa: &'a Dfa, input: &[u8]) -> Vec<Option<(u64, Found<'a>)>> {
+    let fault =
+        |outcome: Outcome<'a>| outcome.rejection.map(|rejection| (rejection.read, rejection.found));
+    outcomes(dfa, input).into_iter().map(fault).collect()
+}
+
+#[test]
+fn text_goes_wrong_where_the_dfa_does() {
+    let dfa = dfa(&repeated(&[&["a", "é"], &["😀"], &["b", "€", "a"]]), &SymbolSet::all_chars());
+    let mut rng = Rng::with_seed(1);
+    for ending in ["\n", "\r\n", "\r"] {
+        let piece = |rng: &mut Rng| ["aé", "😀", "b€a", "a", "€", " "][rng.usize(..6)];
+        let lines: Vec<String> =
+            (0..500).map(|_| (0..rng.usize(..5)).map(|_| piece(&mut rng)).collect()).collect();
+        let expected = lines.iter().map(|line| {
+            let word: Vec<Symbol> = line.chars().map(Symbol::Char).collect();
+            let dies = line.chars().enumerate().find(|&(at, _)| dfa.run(0, &word[..=at]).is_none());
+            let ends = (!dfa.accepts(&word)).then_some((word.len() as u64, Found::End));
+            dies.map(|(at, found)| (at as u64, Found::Char(found))).or(ends)
+        });
+        let input = format!("\u{feff}{}{ending}", lines.join(ending));
+        assert_eq!(faults(&dfa, input.as_bytes()), expected.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn the_last_line_needs_no_end_and_a_blank_one_is_the_empty_word() {
+    let dfa = dfa(&Term::Text("a".into()), &SymbolSet::all_chars());
+    assert_eq!(faults(&dfa, b""), []);
+    assert_eq!(
+        faults(&dfa, b"\ra\n\na"),
+        [Some((0, Found::End)), None, Some((0, Found::End)), None]
+    );
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_named() {
+    let dfa = dfa(&Term::Any.repeat(0, None), &SymbolSet::all_chars());
+    let bad = |read, byte| Some((read, Found::BadByte(byte)));
+    assert_eq!(
+        faults(&dfa, b"caf\xE9 au lait\nok\n\xC3\xA9\xC3"),
+        [bad(3, 0xE9), None, bad(1, 0xC3)]
+    );
+    assert!(matches!(run(&dfa, Trickle(b"\xFF\xFEa\0", 1)), Err(MatchError::Utf16)));
+}
+
+#[test]
+fn events_are_bare_or_quoted_with_blanks_or_commas_between() {
+    let input = "open close\n\t open,close; 'open'  close \n'it\\'s a' \"\\u{E9}\\n\"\n'it\\'s a' é '\\n'\n\"\"\nε";
+    assert_eq!(faults(&sessions(), input.as_bytes()), vec![None; 6]);
+}
+
+#[test]
+fn traces_say_what_went_wrong() {
+    let input = b"open open\nopen\nopen clsoe\nopen 'close\n\"\\q\"\nopen \xFF\n\"\xC3\"\nx\n\"";
+    let expected = [
+        (1, Found::Event("open")),
+        (1, Found::End),
+        (1, Found::Unknown("clsoe".into())),
+        (1, Found::BadQuoting),
+        (0, Found::BadQuoting),
+        (1, Found::BadByte(0xFF)),
+        (0, Found::BadByte(0xC3)),
+        (0, Found::Char('x')),
+        (0, Found::BadQuoting),
+    ];
+    assert_eq!(faults(&sessions(), input), expected.map(Some));
+}
+
+#[test]
+fn lines_and_names_may_be_longer_than_the_buffer() {
+    let input =
+        format!("{}open\nopen {}\nopen close", "open close ".repeat(20_000), "x".repeat(200_000));
+    let unknown = Found::Unknown(format!("{}…", "x".repeat(60)).into());
+    assert_eq!(
+        faults(&sessions(), input.as_bytes()),
+        [Some((40_001, Found::End)), Some((1, unknown)), None]
+    );
+}
+
+#[test]
+fn a_suite_is_known_by_its_first_line() {
+    let dfa = sessions();
+    let suite = "// nerode tests: mine\naccept \"\"\n\nreject open\nreject open close\naccept shut\nreject 'open\n";
+    let passes: Vec<_> =
+        outcomes(&dfa, suite.as_bytes()).iter().map(|test| (test.line, test.passes())).collect();
+    assert_eq!(passes, [(2, true), (4, true), (5, false), (6, false), (7, false)]);
+    assert!(matches!(
+        run(&dfa, &b"// nerode tests\nopen close"[..]),
+        Err(MatchError::NoVerdict(2))
+    ));
+}
+
+#[test]
+fn events_that_only_an_import_brought_leave_text_as_text() {
+    let alphabet = SymbolSet::all_chars().union(&Symbol::named("open").into());
+    assert_eq!(Notation::usual_for(&dfa(&Term::Text("a b".into()), &alphabet)), Notation::Text);
+    assert_eq!(Notation::usual_for(&dfa(&repeated(&[&["open"]]), &alphabet)), Notation::Events);
+}
+
+#[test]
+fn a_dfa_too_sparse_for_a_table_is_searched() {
+    let word: String = ('\u{4e00}'..).take(5000).collect();
+    let dfa = dfa(&Term::Text(word.as_str().into()), &SymbolSet::all_chars());
+    let outcomes = run(&dfa, format!("{word}\n\u{4e00}a").as_bytes()).unwrap();
+    assert!(outcomes[0].passes());
+    assert_eq!(outcomes[1].rejection.as_ref().map(|fault| fault.read), Some(1));
+}
