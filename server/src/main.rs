@@ -1,7 +1,8 @@
 //! A language server and command line that learn minimal DFAs with L*.
 
+mod cli;
 mod lsp;
 
 fn main() -> std::process::ExitCode {
-    lsp::run()
+    cli::main()
 }

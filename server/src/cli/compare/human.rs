@@ -1,0 +1,49 @@
+//! One line for each target, in columns.
+
+use std::io::{self, Write};
+
+use nerode_formats::printable;
+
+use super::Format;
+use super::row::{Comparison, Row, spell};
+
+pub const FORMAT: Format = Format { name: "human", description: "a line for each target", write };
+
+/// One longer name does not push all the other lines aside.
+const WIDEST_COLUMN: usize = 48;
+
+fn write(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    let widths = rows.iter().map(|row| printable(&row.label).chars().count());
+    let width = widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
+    for row in rows {
+        let mut details: Vec<String> =
+            row.comparison.iter().flat_map(details).chain(row.error()).collect();
+        details.extend(row.warnings.first().map(|warning| format!("warning: {warning}")));
+        let details = details.join("; ").replace(&format!("{}:", row.file), "at ");
+        writeln!(
+            out,
+            "{:width$}  {:7}  {}",
+            printable(&row.label),
+            row.verdict(),
+            printable(&details)
+        )?;
+    }
+    Ok(())
+}
+
+fn details(found: &Comparison) -> impl Iterator<Item = String> {
+    let mut size = match found.drawn_states {
+        Some(drawn) if found.is_deterministic => format!("DFA, {drawn} drawn"),
+        Some(drawn) => format!("NFA, {drawn} drawn"),
+        None => "expression".into(),
+    };
+    size += &format!(", {} minimal", found.minimal_states);
+    if found.live_states < found.minimal_states {
+        size += &format!(" ({} live)", found.live_states);
+    }
+    let accepted =
+        found.wrongly_accepted.iter().map(|word| format!("wrongly accepts {}", spell(word, true)));
+    let rejected =
+        found.wrongly_rejected.iter().map(|word| format!("wrongly rejects {}", spell(word, true)));
+    [size].into_iter().chain(accepted).chain(rejected)
+}

@@ -1,0 +1,90 @@
+//! `nerode compare`
+
+mod csv;
+mod human;
+mod json;
+mod operands;
+mod row;
+
+use std::io::{self, Write};
+
+use clap::builder::PossibleValue;
+use nerode_analysis::Analysis;
+use nerode_formats::state_count;
+
+use super::limits::LimitArgs;
+use super::output::{OutputArgs, note};
+use super::target::{ReadArgs, Target, doubts};
+use super::{Error, Status, one_of, parallel, report};
+use operands::Operands;
+use row::Row;
+
+/// Every format, the default first.
+static FORMATS: &[Format] = &[human::FORMAT, json::FORMAT, csv::FORMAT];
+
+struct Format {
+    name: &'static str,
+    description: &'static str,
+    write: fn(&[Row], &mut dyn Write) -> io::Result<()>,
+}
+
+/// Compare languages with a reference: equal, or a shortest word for each difference
+#[derive(clap::Args)]
+#[command(
+    override_usage = "nerode compare [OPTIONS] <REFERENCE> <TARGET>...",
+    after_help = "\
+Examples:
+  nerode compare homework.nerode::Reference submissions/*.jff --require-dfa
+  nerode compare homework.nerode submissions -o marks.csv
+  nerode compare old.nerode::Email new.nerode::Email
+  nerode compare -e '/(ab)*a/' -e '/a(ba)*/'"
+)]
+pub struct Args {
+    #[command(flatten)]
+    operands: Operands,
+    /// Fail a target that is not a deterministic machine
+    #[arg(long)]
+    require_dfa: bool,
+    /// How to report [default: what the extension of -o says, or else human]
+    #[arg(short, long,
+        value_parser = one_of(FORMATS, |format| PossibleValue::new(format.name).help(format.description)))]
+    format: Option<&'static Format>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    read: ReadArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Error> {
+    let by_extension = FORMATS.iter().find(|format| args.output.has_extension(format.name));
+    let format = args.format.or(by_extension).unwrap_or(&FORMATS[0]);
+    let settings = args.limits.settings();
+    let (first, others, scope) = args.operands.resolve(&args.read)?;
+    let (spec, id) = first.open(&args.read, scope.as_ref())?;
+    report::tell_diagnostics(doubts(&spec));
+    let label = first.label(Some(&spec[id].name));
+    let reference =
+        Target { analysis: Analysis::new(spec, &Default::default(), settings), id }.learn()?;
+
+    let rows = parallel::map(
+        "Comparing",
+        &others,
+        settings,
+        |operand, workshop| {
+            let opened = operand.open(&args.read, scope.as_ref());
+            Row::new(operand, opened, &reference.dfa, args.require_dfa, workshop)
+        },
+        |row, text| row.error().is_some_and(|message| message.contains(text)),
+    );
+    args.output.write(|out| Ok((format.write)(&rows, out)?))?;
+    let passed = rows.iter().filter(|row| row.passed).count();
+    let demand = if args.require_dfa { "deterministic and equal" } else { "equal" };
+    note(&format!(
+        "{passed} of {} {demand} to {label}, {}",
+        rows.len(),
+        state_count(&reference.dfa)
+    ));
+    Ok(rows.iter().map(Row::status).max().unwrap_or(Status::Fine))
+}

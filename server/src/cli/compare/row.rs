@@ -1,0 +1,118 @@
+//! What is known of one target.
+
+use std::sync::Arc;
+
+use nerode_analysis::{DefinitionId, Spec};
+use nerode_automata::{Dfa, SymbolSet, Word, shortest_word};
+use nerode_formats::Speller;
+
+use super::operands::Operand;
+use crate::cli::parallel::Workshop;
+use crate::cli::report::one_line;
+use crate::cli::target::doubts;
+use crate::cli::{Error, Status};
+
+pub struct Row {
+    pub file: String,
+    /// The definition that was taken.
+    pub name: Option<String>,
+    pub label: String,
+    pub passed: bool,
+    pub comparison: Result<Comparison, Error>,
+    /// Places where the file may not mean what its author meant.
+    pub warnings: Vec<String>,
+}
+
+pub struct Comparison {
+    pub wrongly_accepted: Option<Word>,
+    pub wrongly_rejected: Option<Word>,
+    /// As written or drawn, if the target is a machine.
+    pub drawn_states: Option<usize>,
+    /// Of the target's own minimal DFA.
+    pub minimal_states: usize,
+    pub live_states: usize,
+    pub is_deterministic: bool,
+}
+
+impl Row {
+    pub fn new(
+        operand: &Operand,
+        opened: Result<(Arc<Spec>, DefinitionId), Error>,
+        reference: &Dfa,
+        requires_dfa: bool,
+        workshop: &Workshop,
+    ) -> Row {
+        let name = opened.as_ref().ok().map(|(spec, id)| spec[*id].name.to_string());
+        let warnings = opened.iter().flat_map(|(spec, _)| doubts(spec)).map(one_line).collect();
+        let comparison =
+            opened.and_then(|(spec, id)| Comparison::new(spec, id, reference, workshop));
+        let passed = (comparison.as_ref())
+            .is_ok_and(|found| found.is_equal() && (found.is_deterministic || !requires_dfa));
+        Row {
+            file: operand.origin(),
+            label: operand.label(name.as_deref()),
+            name,
+            passed,
+            comparison,
+            warnings,
+        }
+    }
+
+    /// Why there is no comparison, in one line.
+    pub fn error(&self) -> Option<String> {
+        match self.comparison.as_ref().err()? {
+            Error::Trouble(message) | Error::Refused(message) => Some(message.clone()),
+            Error::Invalid(errors) => errors.first().map(one_line),
+            Error::ClosedPipe => None,
+        }
+    }
+
+    /// One word for the outcome.
+    pub fn verdict(&self) -> &'static str {
+        match &self.comparison {
+            Err(_) => "error",
+            Ok(_) if self.passed => "equal",
+            Ok(found) if found.is_equal() => "not-dfa",
+            Ok(_) => "differs",
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        self.comparison.as_ref().map_or_else(Error::status, |_| Status::faults_if(!self.passed))
+    }
+}
+
+impl Comparison {
+    fn new(
+        spec: Arc<Spec>,
+        id: DefinitionId,
+        reference: &Dfa,
+        workshop: &Workshop,
+    ) -> Result<Comparison, Error> {
+        let (analysis, effort) = (workshop.analysis(spec), workshop.effort());
+        let dfa = &analysis.learn(id, &effort)?.dfa;
+        let only_in = |one, other| {
+            shortest_word(one, other, |in_one, in_other| in_one && !in_other, &workshop.budget())
+                .map_err(|stop| Error::Refused(format!("the comparison {stop}")))
+        };
+        let (origin, written) = analysis.spec().origin(id);
+        Ok(Comparison {
+            wrongly_accepted: only_in(dfa, reference)?,
+            wrongly_rejected: only_in(reference, dfa)?,
+            drawn_states: origin[written].machine.as_ref().map(|machine| machine.state_count()),
+            minimal_states: dfa.state_count(),
+            live_states: dfa.live_count(),
+            is_deterministic: analysis.moves(id, &effort)?.is_some(),
+        })
+    }
+
+    pub fn is_equal(&self) -> bool {
+        self.wrongly_accepted.is_none() && self.wrongly_rejected.is_none()
+    }
+}
+
+/// A word as a spec would have it, with names bare or in quotes.
+pub fn spell(word: &Word, has_bare_names: bool) -> String {
+    let symbols: SymbolSet = word.iter().cloned().collect();
+    Speller::new(&symbols).with_bare_names(|_| has_bare_names).short_word(word)
+}

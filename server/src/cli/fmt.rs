@@ -1,0 +1,60 @@
+//! `nerode fmt`
+
+use std::path::{Path, PathBuf};
+
+use nerode_analysis::Diagnostic;
+use nerode_formats::{Reader, printable};
+
+use super::output::to_stdout;
+use super::replace::replace_file;
+use super::{Error, Status, files};
+
+/// Rewrite specs in the one style, with their comments kept
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nerode fmt
+  nerode fmt --check specs/
+  nerode fmt - < draft.nerode")]
+pub struct Args {
+    /// Files, folders to search for .nerode files, or - to filter standard input [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Change nothing; list the files that would change, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: Args) -> Result<Status, Error> {
+    let paths = files::expand(&args.paths, files::is_spec).into_iter();
+    let statuses =
+        paths.map(|path| format(&path?, &args)).map(|end| end.unwrap_or_else(Error::report));
+    Ok(statuses.max().unwrap_or(Status::Fine))
+}
+
+fn format(path: &Path, args: &Args) -> Result<Status, Error> {
+    if let Some(reader) = Reader::for_path(path) {
+        let (path, tool) = (path.display(), reader.name);
+        return Err(Error::Trouble(format!(
+            "{path} is in {tool} format; `nerode convert` makes a spec of it"
+        )));
+    }
+    let source = files::load(path)?;
+    let formatted = nerode_syntax::format(source.text())
+        .map_err(|error| Error::Invalid([Diagnostic::from_syntax(&source, &error)].into()))?;
+    let changes = formatted != source.text();
+    if args.check {
+        if changes {
+            to_stdout(|out| Ok(writeln!(out, "{}", printable(source.name()))?))?;
+        }
+        return Ok(Status::faults_if(changes));
+    }
+    if files::is_standard_stream(path) || !path.is_file() {
+        to_stdout(|out| Ok(out.write_all(formatted.as_bytes())?))?;
+    } else if changes {
+        replace_file(path, |file| {
+            file.write_all(formatted.as_bytes()).map_err(|cause| Error::unwritable(path, cause))
+        })?;
+    }
+    Ok(Status::Fine)
+}

@@ -1,0 +1,54 @@
+//! `nerode minimize`
+
+use clap::builder::PossibleValue;
+use nerode_analysis::Settings;
+use nerode_automata::Algorithm;
+use nerode_formats::{Export, FORMATS, Format};
+
+use super::limits::{self, LimitArgs};
+use super::output::OutputArgs;
+use super::target::TargetArgs;
+use super::{Error, Status, one_of};
+
+/// Learn the minimal DFA of a definition, an expression or another tool's file
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nerode minimize protocol.nerode::Connection
+  nerode minimize -e '/(a|b)*abb/' --format table
+  nerode minimize lexer.nerode -e 'Integer & Float'
+  nerode minimize homework.jff -o homework.svg")]
+pub struct Args {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// How to write it [default: what the extension of -o says, or else nerode]
+    #[arg(short, long,
+        value_parser = one_of(FORMATS, |format| PossibleValue::new(format.name).help(format.description)))]
+    format: Option<&'static Format>,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Spell out the dead state and the transitions into it
+    #[arg(long)]
+    show_dead: bool,
+    /// The variant of L*; both give the same DFA
+    #[arg(long, default_value = Algorithm::default().name(), value_parser = limits::algorithm())]
+    algorithm: &'static Algorithm,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Error> {
+    let by_extension = FORMATS.iter().find(|format| args.output.has_extension(format.extension));
+    let format = args.format.or(by_extension).unwrap_or(&FORMATS[0]);
+
+    let settings = Settings { algorithm: *args.algorithm, limits: args.limits.limits() };
+    let target = args.target.open(settings)?;
+    let learned = target.learn()?;
+    let export = Export {
+        stats: Some(learned.stats),
+        show_dead: args.show_dead,
+        ..Export::new(target.name(), &learned.dfa)
+    };
+    args.output.write(|out| Ok(format.write(&export, out)?))?;
+    Ok(Status::Fine)
+}

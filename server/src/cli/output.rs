@@ -1,0 +1,134 @@
+//! Where results go.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use super::files::is_standard_stream;
+use super::replace::replace_file;
+
+pub const BUFFER_SIZE: usize = 1 << 16;
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    /// Write to this file, all or nothing, in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    /// Whether results go to a file with this extension.
+    pub fn has_extension(&self, wanted: &str) -> bool {
+        self.path()
+            .and_then(Path::extension)
+            .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    }
+
+    /// The file to write, unless results go to standard output.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !is_standard_stream(path))
+    }
+
+    /// Writes the whole result through a buffer. If `write` fails, a file stays as it was.
+    pub fn write(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        match self.path() {
+            Some(path) => unless_closed(replace_file(path, |file| buffered(file, write))),
+            None => to_stdout(write),
+        }
+    }
+}
+
+/// Writes results through a buffer. A terminal gets control characters spelled out.
+pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
+    let mut stdout = io::stdout().lock();
+    unless_closed(if stdout.is_terminal() {
+        buffered(&mut Harmless(stdout), write)
+    } else {
+        buffered(&mut stdout, write)
+    })
+}
+
+/// Writes results that have colours, which are dropped where they would not show. The caller has
+/// made users' text printable.
+pub fn to_stdout_styled(
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
+    unless_closed(buffered(&mut anstream::stdout().lock(), write))
+}
+
+/// One line on standard error. If that cannot be written, there is nobody left to tell.
+pub fn note(line: &str) {
+    let _ = io::stderr().write_all(format!("{}\n", nerode_formats::printable(line)).as_bytes());
+}
+
+/// A JSON array with one element a line.
+pub fn write_json_array(
+    out: &mut dyn Write,
+    elements: impl Iterator<Item = impl serde::Serialize>,
+) -> io::Result<()> {
+    let mut is_empty = true;
+    for element in elements {
+        out.write_all(if std::mem::take(&mut is_empty) { b"[\n  " } else { b",\n  " })?;
+        serde_json::to_writer(&mut *out, &element)?;
+    }
+    out.write_all(if is_empty { b"[]\n" } else { b"\n]\n" })
+}
+
+fn buffered(
+    destination: &mut dyn Write,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut out = BufWriter::with_capacity(BUFFER_SIZE, destination);
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// A reader that stops early, as `head` does, changes neither the verdict nor the exit status.
+fn unless_closed(result: Result<(), Error>) -> Result<(), Error> {
+    match result {
+        Err(Error::ClosedPipe) => Ok(()),
+        _ => result,
+    }
+}
+
+/// Spells out, as JSON would, the characters that could control a terminal.
+struct Harmless<W>(W);
+
+impl<W: Write> Write for Harmless<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut safe = Vec::with_capacity(bytes.len());
+        let mut rest = bytes;
+        while let [first, after @ ..] = rest {
+            rest = after;
+            match (*first, after) {
+                (b'\n' | b'\t', _) | (b'\r', [b'\n', ..]) => safe.push(*first),
+                (0..0x20 | 0x7F, _) => write!(safe, "\\u{first:04x}")?,
+                (0xC2, [second @ 0x80..0xA0, after @ ..]) => {
+                    write!(safe, "\\u{second:04x}")?;
+                    rest = after;
+                }
+                _ => safe.push(*first),
+            }
+        }
+        self.0.write_all(&safe).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_terminal_gets_no_control_characters() {
+        let mut terminal = Harmless(Vec::new());
+        terminal.write_all("a\u{1b}[2J\u{9b}é¢\rb\t\r\n".as_bytes()).unwrap();
+        assert_eq!(terminal.0, "a\\u001b[2J\\u009bé¢\\u000db\t\r\n".as_bytes());
+    }
+}

@@ -1,0 +1,64 @@
+//! Diagnostics for people and programs. Each format is one file, and one line of [`FORMATS`].
+
+mod excerpt;
+mod github;
+mod human;
+mod json;
+mod sarif;
+
+use nerode_analysis::{Diagnostic, Source};
+use nerode_syntax::{ColumnUnit, Span};
+
+use super::Error;
+pub use human::{tell, tell_diagnostics};
+
+/// Every format, the default first.
+pub static FORMATS: &[Format] = &[human::FORMAT, json::FORMAT, github::FORMAT, sarif::FORMAT];
+
+/// A value of `check --format`.
+pub struct Format {
+    pub name: &'static str,
+    pub description: &'static str,
+    /// Writes a whole report to standard output.
+    pub print: fn(&[Diagnostic]) -> Result<(), Error>,
+}
+
+/// A span in lines and characters, counted from 1. Its end is just past its last character.
+#[derive(Clone, Copy, serde::Serialize)]
+struct Region {
+    line: u32,
+    column: u32,
+    end_line: u32,
+    end_column: u32,
+}
+
+impl Region {
+    fn new(source: &Source, span: Span) -> Region {
+        let has_mark = source.text().starts_with('\u{feff}');
+        let [(line, column), (end_line, end_column)] = [span.start, span.end].map(|offset| {
+            let place = source.lines().line_column(offset, ColumnUnit::Chars);
+            // No editor shows a byte-order mark as a column.
+            (
+                place.line + 1,
+                place.column.saturating_sub(u32::from(has_mark && place.line == 0)) + 1,
+            )
+        });
+        Region { line, column, end_line, end_column }
+    }
+}
+
+/// A diagnostic as `FILE:LINE:COLUMN: message`.
+pub fn one_line(diagnostic: &Diagnostic) -> String {
+    format!("{}: {}", place(&diagnostic.source, diagnostic.span), diagnostic.message)
+}
+
+fn place(source: &Source, span: Span) -> String {
+    let Region { line, column, .. } = Region::new(source, span);
+    format!("{}:{line}:{column}", source.name())
+}
+
+/// A file's name with the slashes of URLs and repositories.
+fn portable_name(source: &Source) -> String {
+    let name = source.name().replace(std::path::MAIN_SEPARATOR, "/");
+    name.trim_start_matches("./").to_owned()
+}

@@ -1,0 +1,167 @@
+//! `nerode tests`
+
+use std::io::Write;
+
+use clap::ValueEnum;
+use nerode_automata::{Dfa, Symbol, SymbolSet};
+use nerode_conformance::{SUITE_MARK, Suite, SuiteOptions, SuiteSize, Symbols, verdict_word};
+use nerode_formats::{Speller, plural, printable};
+use nerode_syntax::spell_string;
+
+use super::limits::{self, LimitArgs};
+use super::output::{OutputArgs, note};
+use super::target::TargetArgs;
+use super::{Error, Status};
+
+/// Write a conformance suite from L*'s table: words, each with its verdict
+#[derive(clap::Args)]
+#[command(after_help = "\
+A system that gives every verdict has the target's language, provided that it is deterministic and
+has at most K states more than the target's minimal DFA. Of an alphabet with more than 32
+characters, the suite tries one character for each class that the target treats alike.
+
+Examples:
+  nerode tests protocol.nerode::Connection --extra-states 1 --format json
+  nerode tests protocol.nerode::Connection | nerode match implementation.dot --failures")]
+pub struct Args {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// Also catch wrong systems with up to K more states than the target
+    #[arg(short = 'k', long, value_name = "K", default_value_t = 0)]
+    extra_states: usize,
+    /// Try only one symbol of each class, for a smaller suite that assumes more
+    #[arg(long)]
+    one_per_class: bool,
+    /// How to write it
+    #[arg(short, long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    /// The most steps that the suite may have: its symbols, and a reset for each word
+    #[arg(long, value_name = "N", default_value_t = 100_000_000, value_parser = limits::count)]
+    max_steps: usize,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// a verdict and a word on each line, which `nerode match` reads
+    Text,
+    /// an object on each line
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+pub fn run(args: Args) -> Result<Status, Error> {
+    let target = args.target.open(args.limits.settings())?;
+    let symbols = if args.one_per_class { Symbols::OnePerClass } else { Symbols::Listed };
+    let options = SuiteOptions { extra_states: args.extra_states, symbols };
+    let (suite, size) = target.with_progress(|effort, budget| {
+        let lesson = target.analysis.lesson(target.id, effort)?;
+        let operands: Vec<&Dfa> = lesson.operands.iter().map(|operand| &operand.dfa).collect();
+        let suite =
+            nerode_automata::Target::new(&lesson.term, &lesson.alphabet.symbols, &operands, budget)
+                .and_then(|teacher| Suite::new(&teacher, options, budget))
+                .map_err(|stop| target.stopped(stop))?;
+        let size = suite.size(args.max_steps as u64);
+        Ok::<_, Error>((suite, size))
+    })?;
+    let size = size.ok_or_else(|| {
+        Error::Refused(format!(
+            "the suite for `{}` has more than {} steps, the limit; try {}--one-per-class or a higher --max-steps",
+            target.name(),
+            args.max_steps,
+            if args.extra_states > 0 { "fewer --extra-states, " } else { "" },
+        ))
+    })?;
+
+    let alphabet = &target.analysis.spec()[target.id].alphabet.symbols;
+    let summary = summary(target.name(), &suite, size, alphabet, options);
+    args.output.write(|out| match args.format {
+        Format::Text => {
+            writeln!(out, "{SUITE_MARK}: {}", printable(&summary))?;
+            Layout::text(&suite, alphabet).write(&suite, out)
+        }
+        Format::Json => {
+            note(&summary);
+            Layout::json(&suite).write(&suite, out)
+        }
+    })?;
+    Ok(Status::Fine)
+}
+
+fn summary(
+    name: &str,
+    suite: &Suite,
+    size: SuiteSize,
+    alphabet: &SymbolSet,
+    options: SuiteOptions,
+) -> String {
+    let words = plural(size.words as usize, "word");
+    let states = plural(suite.state_count().saturating_add(options.extra_states), "state");
+    let mut summary = format!("{words} for {name}, complete for systems of up to {states}");
+    if suite.symbols().len() < alphabet.len() {
+        summary += " that treat the symbols of a class alike";
+    }
+    summary
+}
+
+/// The pieces of a line.
+struct Layout {
+    /// For a rejected and an accepted word.
+    openings: [String; 2],
+    symbols: Vec<String>,
+    separator: &'static str,
+    empty_word: &'static str,
+    closing: &'static str,
+}
+
+impl Layout {
+    fn text(suite: &Suite, alphabet: &SymbolSet) -> Layout {
+        let openings =
+            |quote| [false, true].map(|accepts| format!("{} {quote}", verdict_word(accepts)));
+        if !alphabet.events().is_empty() {
+            let speller = Speller::new(alphabet);
+            let symbols = suite.symbols().iter().map(|symbol| speller.symbol(symbol)).collect();
+            return Layout {
+                openings: openings(""),
+                symbols,
+                separator: " ",
+                empty_word: "\"\"",
+                closing: "\n",
+            };
+        }
+        let unquoted = |symbol: &Symbol| {
+            let string = spell_string(&symbol.to_string());
+            string[1..string.len() - 1].to_owned()
+        };
+        let symbols = suite.symbols().iter().map(unquoted).collect();
+        Layout { openings: openings("\""), symbols, separator: "", empty_word: "", closing: "\"\n" }
+    }
+
+    fn json(suite: &Suite) -> Layout {
+        let string = |symbol: &Symbol| serde_json::Value::from(symbol.to_string()).to_string();
+        Layout {
+            openings: [false, true].map(|accepts| format!(r#"{{"accepted":{accepts},"word":["#)),
+            symbols: suite.symbols().iter().map(string).collect(),
+            separator: ",",
+            empty_word: "",
+            closing: "]}\n",
+        }
+    }
+
+    fn write(&self, suite: &Suite, out: &mut dyn Write) -> Result<(), Error> {
+        let mut line = String::new();
+        suite.try_for_each(|word, accepts| {
+            line.clone_from(&self.openings[usize::from(accepts)]);
+            line += word.first().map_or(self.empty_word, |&first| &self.symbols[first as usize]);
+            for &symbol in word.iter().skip(1) {
+                line += self.separator;
+                line += &self.symbols[symbol as usize];
+            }
+            line += self.closing;
+            Ok(out.write_all(line.as_bytes())?)
+        })
+    }
+}

@@ -1,0 +1,183 @@
+//! `TARGET`: the language that a command works on.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::builder::PossibleValue;
+use nerode_analysis::{
+    Analysis, Code, DefinitionId, Diagnostic, Disk, Effort, Settings, Source, Spec,
+};
+use nerode_automata::{Budget, Learned, Monitor, Stop};
+use nerode_formats::{Labels, READERS, ReadOptions, Reader};
+
+use super::progress::Progress;
+use super::{Error, files, keep, one_of, report};
+
+/// What messages call the text of `-e`.
+const EXPRESSION: &str = "<expression>";
+/// How many definitions a message offers.
+const LISTED_NAMES: usize = 12;
+
+#[derive(clap::Args)]
+pub struct TargetArgs {
+    /// FILE for its last definition, FILE::Name, a .jff, .dot or .att file, or - for standard input
+    #[arg(required_unless_present = "expression")]
+    pub target: Option<PathBuf>,
+    /// An expression, which sees the definitions and the last alphabet of FILE if one is given
+    #[arg(short, long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub expression: Option<String>,
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+impl TargetArgs {
+    /// Reads the target, and tells of any doubt about another tool's file. Nothing is learned yet.
+    pub fn open(&self, settings: Settings) -> Result<&'static Target, Error> {
+        let (path, name) = self.target.as_deref().map(split_name).unzip();
+        let file = path.map(|path| self.read.only_spec(path)).transpose()?;
+        let (spec, id) = match (&self.expression, &file, name.flatten()) {
+            (Some(text), _, None) => expression(text, file.as_ref())?,
+            (None, Some(file), name) => (Arc::clone(file), definition(file, name)?),
+            _ => return Err(Error::Trouble("give FILE::Name or -e, not both".into())),
+        };
+        report::tell_diagnostics(file.iter().flat_map(|file| doubts(file)));
+        Ok(keep(Target { analysis: Analysis::new(spec, &Arc::default(), settings), id }))
+    }
+}
+
+/// The choices that another tool's file leaves open.
+#[derive(clap::Args)]
+pub struct ReadArgs {
+    /// The start state of another tool's file
+    #[arg(long, value_name = "STATE", help_heading = FOREIGN)]
+    start: Option<String>,
+    /// How to read a label such as `ab,c` in another tool's file
+    #[arg(long, value_name = "READING", help_heading = FOREIGN,
+        value_parser = one_of(&Labels::ALL, |labels| PossibleValue::new(labels.name())))]
+    labels: Option<&'static Labels>,
+    /// The format of standard input, or of a file whose extension does not tell
+    #[arg(long, value_name = "FORMAT", help_heading = FOREIGN,
+        value_parser = one_of(READERS, |reader| PossibleValue::new(reader.extensions[0])))]
+    from: Option<&'static Reader>,
+}
+
+const FOREIGN: &str = "Other tools' files";
+
+impl ReadArgs {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions { start: self.start.clone(), labels: self.labels.copied() }
+    }
+
+    /// The reader of a file, unless it is a spec.
+    pub fn reader(&self, path: &Path) -> Option<&'static Reader> {
+        Reader::for_path(path).or(self.from.filter(|_| !files::is_spec(path)))
+    }
+
+    /// Reads a spec or another tool's file.
+    pub fn spec(&self, path: &Path) -> Result<Arc<Spec>, Error> {
+        let source = files::load(path)?;
+        Ok(match self.reader(path) {
+            Some(reader) => Spec::foreign(source, reader, &self.options()),
+            None => Spec::new(source, &Disk),
+        })
+    }
+
+    /// Reads the one file that these options can be meant for.
+    fn only_spec(&self, path: &Path) -> Result<Arc<Spec>, Error> {
+        if self.reader(path).is_none() && self.options() != ReadOptions::default() {
+            let path = path.display();
+            let message = format!(
+                "--start and --labels are for other tools' files, and {path} is read as a spec"
+            );
+            return Err(Error::Trouble(message));
+        }
+        self.spec(path)
+    }
+}
+
+/// A definition that is ready to be learned.
+pub struct Target {
+    pub analysis: Analysis,
+    pub id: DefinitionId,
+}
+
+impl Target {
+    pub fn name(&self) -> &str {
+        &self.analysis.spec()[self.id].name
+    }
+
+    /// The minimal DFA.
+    pub fn learn(&self) -> Result<Arc<Learned>, Error> {
+        self.with_progress(|effort, _| Ok(self.analysis.learn(self.id, effort)?))
+    }
+
+    /// Runs work that learns and prints nothing, under the limits and with a progress bar.
+    pub fn with_progress<T>(&self, work: impl FnOnce(&Effort, &Budget) -> T) -> T {
+        let (progress, limits) = (Progress::default(), self.analysis.settings().limits);
+        let monitor: &Monitor = &progress.monitor;
+        progress.show(&format!("Learning {}", self.name()), limits.states, || {
+            work(&Effort::full(monitor), &Budget::new(limits, monitor.clone()))
+        })
+    }
+
+    /// The error for work on this target that met a limit.
+    pub fn stopped(&self, stop: Stop) -> Error {
+        Error::Refused(format!("`{}` {stop}", self.name()))
+    }
+}
+
+/// `FILE::Name` as its parts. A file that really has such a name wins.
+pub fn split_name(target: &Path) -> (&Path, Option<&str>) {
+    match target.to_str().and_then(|text| text.rsplit_once("::")) {
+        Some((file, name)) if !target.exists() => (file.as_ref(), Some(name)),
+        _ => (target, None),
+    }
+}
+
+/// An expression as the last definition of a spec of its own.
+pub fn expression(
+    text: &str,
+    after: Option<&Arc<Spec>>,
+) -> Result<(Arc<Spec>, DefinitionId), Error> {
+    let spec = Spec::expression(Source::unsaved(EXPRESSION, text), after);
+    definition(&spec, None).map(|id| (spec, id))
+}
+
+/// The definition with this name, or else the last one.
+pub fn definition(spec: &Spec, name: Option<&str>) -> Result<DefinitionId, Error> {
+    let found = name.map_or(spec.last_definition(), |name| spec.definition_named(name));
+    // A statement that could not be read may have been the definition that was meant.
+    let unread_from = match found {
+        Some(id) if name.is_some() => return Ok(id),
+        Some(id) => spec[id].span.end,
+        None => 0,
+    };
+    let is_in_an_item = |error: &Diagnostic| spec.item_at(error.span.start).is_some();
+    let unread: Vec<Diagnostic> = (spec.diagnostics().iter())
+        .filter(|error| {
+            error.is_error() && error.span.start >= unread_from && !is_in_an_item(error)
+        })
+        .filter(|error| error.code == Code::Syntax || found.is_none())
+        .cloned()
+        .collect();
+    if !unread.is_empty() {
+        return Err(Error::Invalid(unread.into()));
+    }
+    found.ok_or_else(|| {
+        let (file, count) = (spec.source().name(), spec.definitions().len());
+        let names = spec.definitions().take(LISTED_NAMES).map(|(_, found)| &*found.name);
+        let names: Vec<&str> = names.chain((count > LISTED_NAMES).then_some("…")).collect();
+        match name.filter(|_| count > 0) {
+            Some(name) => Error::Trouble(format!(
+                "{file} has no definition `{name}`; it has {}",
+                names.join(", ")
+            )),
+            None => Error::Refused(format!("{file} defines nothing")),
+        }
+    })
+}
+
+/// The warnings that another tool's file, this one or one that it imports, may be misread.
+pub fn doubts(spec: &Spec) -> impl Iterator<Item = &Diagnostic> {
+    spec.diagnostics().iter().filter(|found| found.code == Code::DoubtfulReading)
+}
