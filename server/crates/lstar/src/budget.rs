@@ -20,8 +20,8 @@ pub struct Limits {
 impl Limits {
     /// Limits with an allowance of work that grows with the larger of the two, beyond the defaults.
     pub fn new(states: usize, memory: usize) -> Self {
-        let work = (states as u64).saturating_mul(1500).max((memory as u64).saturating_mul(3) / 2);
-        Self { states, memory, work: work.max(1_500_000_000) }
+        let work = (states as u64).saturating_mul(2000).max((memory as u64).saturating_mul(2));
+        Self { states, memory, work: work.max(1 << 31) }
     }
 }
 
@@ -48,6 +48,7 @@ impl Monitor {
     }
 
     /// Whether [`Self::cancel`] was called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)
     }

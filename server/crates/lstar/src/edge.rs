@@ -28,7 +28,10 @@ impl Edge {
         mut right: &[Self],
     ) -> impl Iterator<Item = (Letter, Option<u32>, Option<u32>)> {
         std::iter::from_fn(move || {
-            let letter = left.first().into_iter().chain(right.first()).map(|e| e.letter).min()?;
+            let letter = match (left.first(), right.first()) {
+                (Some(one), Some(other)) => one.letter.min(other.letter),
+                (one, other) => one.or(other)?.letter,
+            };
             Some((letter, Self::take(&mut left, letter), Self::take(&mut right, letter)))
         })
     }

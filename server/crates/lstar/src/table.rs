@@ -91,6 +91,11 @@ impl Table {
         column.checked_sub(1).map(|at| self.suffixes[at as usize])
     }
 
+    /// The column of `letter` followed by the suffix of `rest`, if there is one.
+    pub fn column_of(&self, letter: Letter, rest: Column) -> Option<Column> {
+        self.column_of_suffix.get(&(letter, rest)).copied()
+    }
+
     /// S = E = {ε}.
     pub(crate) fn new(teacher: &mut impl Teacher, budget: &Budget) -> Result<Self, Stop> {
         let mut table = Self {

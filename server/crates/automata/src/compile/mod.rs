@@ -4,8 +4,11 @@ mod anchors;
 mod letters;
 mod product;
 
+use std::collections::hash_map::Entry;
+
 use letters::Letters;
 use product::Product;
+use rustc_hash::FxHashMap;
 
 use crate::graph::Graph;
 use crate::lists::Lists;
@@ -55,7 +58,7 @@ impl Compiler<'_> {
 
     fn union(&self, terms: &[Term]) -> Result<Nfa, Stop> {
         let mut builder = Builder::new(self.letters.count(), self.budget);
-        terms.iter().try_for_each(|term| self.add(term, &mut builder, START, END))?;
+        self.add_union(terms, &mut builder, START, END)?;
         Ok(builder.finish())
     }
 
@@ -73,18 +76,9 @@ impl Compiler<'_> {
             Term::Symbol(_) | Term::Symbols(_) | Term::Any => {
                 self.piece(term)?.add(builder, from, to)
             }
-            Term::Text(text) => chain(text.chars(), builder, from, to, |c, builder, from, to| {
-                let letter = self.letters.classes.char_letter(c);
-                letter.map_or(Ok(()), |letter| builder.add_edge(from, letter, to))
-            }),
-            Term::Concat(parts) => {
-                chain(parts.iter(), builder, from, to, |part, builder, from, to| {
-                    self.add(part, builder, from, to)
-                })
-            }
-            Term::Union(parts) => {
-                parts.iter().try_for_each(|part| self.add(part, builder, from, to))
-            }
+            Term::Text(_) => self.add_union(std::slice::from_ref(term), builder, from, to),
+            Term::Concat(parts) => self.add_concat(parts, builder, from, to),
+            Term::Union(parts) => self.add_union(parts, builder, from, to),
             Term::Repeat { max: Some(0), .. } => builder.add_empty_move(from, to),
             Term::Repeat { term, min, max } => {
                 repeat(&self.piece(term)?, *min, *max, builder, from, to)
@@ -130,6 +124,55 @@ impl Compiler<'_> {
             }
             Term::Look(look) => builder.add_edge(from, anchors::letter(*look, letters), to),
         }
+    }
+
+    fn add_concat(
+        &self,
+        parts: &[Term],
+        builder: &mut Builder,
+        mut from: StateId,
+        to: StateId,
+    ) -> Result<(), Stop> {
+        let Some((last, others)) = parts.split_last() else {
+            return builder.add_empty_move(from, to);
+        };
+        for part in others {
+            let next = builder.add_states(1)?;
+            self.add(part, builder, from, next)?;
+            from = next;
+        }
+        self.add(last, builder, from, to)
+    }
+
+    /// Alternatives that are plain text share their beginnings, which saves the teacher large sets.
+    fn add_union(
+        &self,
+        parts: &[Term],
+        builder: &mut Builder,
+        from: StateId,
+        to: StateId,
+    ) -> Result<(), Stop> {
+        let mut after = FxHashMap::default();
+        for part in parts {
+            let Term::Text(text) = part else {
+                self.add(part, builder, from, to)?;
+                continue;
+            };
+            let mut state = from;
+            for c in text.chars() {
+                state = match after.entry((state, c)) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(vacant) => {
+                        let next = builder.add_states(1)?;
+                        let letter = self.letters.classes.char_letter(c);
+                        letter.map_or(Ok(()), |letter| builder.add_edge(state, letter, next))?;
+                        *vacant.insert(next)
+                    }
+                };
+            }
+            builder.add_empty_move(state, to)?;
+        }
+        Ok(())
     }
 
     fn add_machine(
@@ -183,26 +226,6 @@ impl Compiler<'_> {
         self.budget.allocate(5 * graph.len() + size_of_val(graph.edges.items()))?;
         Ok(graph)
     }
-}
-
-/// Adds each part in turn, with new states between them.
-fn chain<P>(
-    parts: impl Iterator<Item = P>,
-    builder: &mut Builder,
-    mut from: StateId,
-    to: StateId,
-    add: impl Fn(P, &mut Builder, StateId, StateId) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    let mut parts = parts.peekable();
-    while let Some(part) = parts.next() {
-        if parts.peek().is_none() {
-            return add(part, builder, from, to);
-        }
-        let next = builder.add_states(1)?;
-        add(part, builder, from, next)?;
-        from = next;
-    }
-    builder.add_empty_move(from, to)
 }
 
 fn repeat(

@@ -20,6 +20,7 @@ pub(crate) struct Nfa {
     pub(crate) edges: Lists<Edge>,
     pub(crate) empty_moves: Lists<StateId>,
     pub(crate) is_deterministic: bool,
+    edges_by_letter: OnceCell<Lists<(StateId, StateId)>>,
     backward_edges: OnceCell<Lists<Edge>>,
     backward_empty_moves: OnceCell<Lists<StateId>>,
 }
@@ -42,6 +43,7 @@ impl Nfa {
             edges,
             empty_moves,
             is_deterministic,
+            edges_by_letter: OnceCell::new(),
             backward_edges: OnceCell::new(),
             backward_empty_moves: OnceCell::new(),
         }
@@ -61,6 +63,15 @@ impl Nfa {
 
     pub(crate) fn has_empty_moves(&self) -> bool {
         !self.empty_moves.items().is_empty()
+    }
+
+    /// The source and target of each letter's edges. There must be no letter that stands for a look.
+    #[inline]
+    pub(crate) fn edges_by_letter(&self) -> &Lists<(StateId, StateId)> {
+        self.edges_by_letter.get_or_init(|| {
+            let by_letter = |(from, edge): (_, Edge)| (edge.letter, (from, edge.target));
+            Lists::group(self.letters as usize, self.edges.entries().map(by_letter))
+        })
     }
 
     /// The edges into each state, with their sources as targets, in order.
@@ -86,6 +97,26 @@ impl Nfa {
             sources.chain(self.backward_empty_moves()[state].iter().copied())
         });
         live.members
+    }
+
+    /// The states that can be reached, each after those that it leads to, cycles aside.
+    pub(crate) fn postorder(&self) -> Vec<StateId> {
+        let (mut order, mut seen) = (Vec::new(), StateSet::new(self.len()));
+        let mut stack = Vec::from_iter(self.start.map(|start| (start, false)));
+        while let Some((state, is_done)) = stack.pop() {
+            if is_done {
+                order.push(state);
+            } else if !seen.contains(state) {
+                seen.insert(state);
+                stack.push((state, true));
+                let next = self.edges[state]
+                    .iter()
+                    .map(|edge| &edge.target)
+                    .chain(&self.empty_moves[state]);
+                stack.extend(next.map(|&next| (next, false)));
+            }
+        }
+        order
     }
 
     /// The same language, without the states from which no word is accepted.
@@ -117,7 +148,7 @@ pub(crate) fn targets(edges: &[Edge], letter: Letter) -> impl Iterator<Item = St
 }
 
 /// A set of states that is cleared in time proportional to its size.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct StateSet {
     /// In the order in which they were added.
     pub(crate) members: Vec<StateId>,
@@ -144,6 +175,20 @@ impl StateSet {
     #[inline]
     pub(crate) fn extend(&mut self, states: impl IntoIterator<Item = StateId>) {
         states.into_iter().for_each(|state| self.insert(state));
+    }
+
+    /// Adds the states that `pick` says yes to, with no branch on its answers, which may be random.
+    #[inline]
+    pub(crate) fn extend_where<T>(&mut self, items: &[T], pick: impl Fn(&T) -> (StateId, bool)) {
+        let mut len = self.members.len();
+        self.members.resize(len + items.len(), 0);
+        for (state, is_wanted) in items.iter().map(pick) {
+            let is_member = &mut self.is_member[state as usize];
+            self.members[len] = state;
+            len += usize::from(is_wanted & !*is_member);
+            *is_member |= is_wanted;
+        }
+        self.members.truncate(len);
     }
 
     /// Adds all that can be reached from a member by `next`. Gives the number of steps taken.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use nerode_lstar::{BLOCK, Column};
 
 use crate::nfa::{Nfa, StateSet, targets};
-use crate::{Budget, Edge, Letter, StateId, Stop};
+use crate::{Budget, Letter, StateId, Stop};
 
 #[derive(Debug)]
 pub(super) struct Columns<'a> {
@@ -27,6 +27,8 @@ pub(super) struct Columns<'a> {
     flipped: Vec<StateId>,
     found: StateSet,
     suspects: StateSet,
+    /// The edges gone through for columns whose states were listed.
+    scanned: usize,
     /// The ones of all columns.
     pub(super) ones: usize,
 }
@@ -52,6 +54,7 @@ impl<'a> Columns<'a> {
             flipped: Vec::new(),
             found: StateSet::new(nfa.len()),
             suspects: StateSet::new(nfa.len()),
+            scanned: 0,
             ones: 0,
         };
         columns.found.extend(nfa.accepting_states());
@@ -61,6 +64,11 @@ impl<'a> Columns<'a> {
 
     pub(super) fn len(&self) -> Column {
         self.headings.len() as Column
+    }
+
+    /// How many states accept a column.
+    pub(super) fn ones_in(&self, column: Column) -> usize {
+        self.headings[column as usize].ones
     }
 
     /// The block that the last column is in.
@@ -107,14 +115,23 @@ impl<'a> Columns<'a> {
     /// Whether a state accepts the suffix of a column.
     #[inline]
     pub(super) fn accepts(&self, state: StateId, column: Column) -> bool {
-        let bits = if column + BLOCK >= self.len() {
-            self.recent[state as usize]
-        } else {
-            let changes = &self.changes[state as usize];
-            let after = changes.partition_point(|&(block, _)| block <= column / BLOCK);
-            after.checked_sub(1).map_or(0, |at| changes[at].1)
-        };
+        let is_recent = column + BLOCK >= self.len();
+        let bits =
+            if is_recent { self.recent[state as usize] } else { self.block(state, column / BLOCK) };
         bits >> (column % BLOCK) & 1 == 1
+    }
+
+    /// A state's bits in one block.
+    #[inline]
+    pub(super) fn block(&self, state: StateId, block: u32) -> u64 {
+        if block == self.open_block() {
+            return self.recent[state as usize] & self.open_mask();
+        }
+        let changes = &self.changes[state as usize];
+        changes
+            .partition_point(|&(start, _)| start <= block)
+            .checked_sub(1)
+            .map_or(0, |at| changes[at].1)
     }
 
     /// Adds the column for `letter` followed by the suffix of `rest`, in the cheapest of three ways.
@@ -131,31 +148,31 @@ impl<'a> Columns<'a> {
             return self.add_by_differences(letter);
         }
         self.found.clear();
-        if let Some(listed) = after.listed.clone() {
-            let backward = nfa.backward_edges();
-            self.budget.work(12 * listed.len())?;
-            for &state in &self.listed[listed] {
-                self.found.extend(targets(&backward[state], letter));
-            }
-        } else {
-            self.budget.work(8 * nfa.len())?;
-            for state in nfa.states() {
-                if self.steps_into(state, letter, rest) {
-                    self.found.insert(state);
+        let with_letter = &nfa.edges_by_letter()[letter];
+        // Turning the edges round costs as much as going through each letter's a few times.
+        let is_worth_listing = self.scanned > 2 * nfa.edges.items().len();
+        match after
+            .listed
+            .clone()
+            .filter(|listed| is_worth_listing && 3 * listed.len() < with_letter.len())
+        {
+            Some(listed) => {
+                self.budget.work(12 * listed.len())?;
+                for &state in &self.listed[listed] {
+                    self.found.extend(targets(&nfa.backward_edges()[state], letter));
                 }
+            }
+            None => {
+                self.scanned += if after.listed.is_some() { with_letter.len() } else { 0 };
+                self.budget.work(4 * with_letter.len())?;
+                let mut found = std::mem::take(&mut self.found);
+                found.extend_where(with_letter, |&(source, target)| {
+                    (source, self.accepts(target, rest))
+                });
+                self.found = found;
             }
         }
         self.push_found(Some((letter, rest)))
-    }
-
-    #[inline]
-    fn steps_into(&self, state: StateId, letter: Letter, rest: Column) -> bool {
-        let edges = &self.nfa.edges[state];
-        if self.nfa.is_deterministic {
-            Edge::follow(edges, letter).is_some_and(|target| self.accepts(target, rest))
-        } else {
-            targets(edges, letter).any(|target| self.accepts(target, rest))
-        }
     }
 
     /// Makes a column of `self.found` and the states whose empty moves lead there.
@@ -202,7 +219,7 @@ impl<'a> Columns<'a> {
         for &state in &self.suspects.members {
             let is_settled_one =
                 |&next: &StateId| !self.suspects.contains(next) && was_one(&self.recent, next);
-            if self.steps_into(state, letter, column - 1)
+            if targets(&nfa.edges[state], letter).any(|target| self.accepts(target, column - 1))
                 || nfa.empty_moves[state].iter().any(is_settled_one)
             {
                 self.found.insert(state);

@@ -4,6 +4,7 @@
 //! accept it ([`columns`]), so a membership query asks whether two sets meet, and no word is built.
 
 mod columns;
+mod nibbles;
 mod pairing;
 mod refutation;
 mod rows;
@@ -13,7 +14,7 @@ mod subsets;
 
 use columns::Columns;
 use nerode_lstar::{Answers, Column, Counterexample, Hypothesis, Prefix, Teacher};
-use refutation::Refutation;
+use refutation::{Refutation, Round};
 use rows::Rows;
 use subsets::Subsets;
 
@@ -36,7 +37,7 @@ impl<'a> NfaTeacher<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let rows = Rows::new(Subsets::new(nfa, budget)?, Columns::new(nfa, budget)?, budget);
-        Ok(Self { letters: nfa.letters, algorithm, rows, refutation: Refutation::new(nfa.len()) })
+        Ok(Self { letters: nfa.letters, algorithm, rows, refutation: Refutation::default() })
     }
 }
 
@@ -73,7 +74,9 @@ impl Teacher for NfaTeacher<'_> {
             Algorithm::Angluin => {
                 shortest::counterexample(&mut self.rows, self.letters, hypothesis)
             }
-            Algorithm::Fast => self.refutation.counterexample(&mut self.rows, hypothesis),
+            Algorithm::Fast => {
+                self.refutation.counterexample(&mut Round { rows: &mut self.rows, hypothesis })
+            }
         }
     }
 
@@ -81,6 +84,6 @@ impl Teacher for NfaTeacher<'_> {
         &mut self,
         hypothesis: &Hypothesis,
     ) -> Result<Option<(Vec<Letter>, Column)>, Stop> {
-        self.refutation.further_tail(&mut self.rows, hypothesis)
+        self.refutation.further_tail(&mut Round { rows: &mut self.rows, hypothesis })
     }
 }

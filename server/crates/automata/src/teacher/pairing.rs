@@ -19,9 +19,15 @@ pub(super) struct Pairing {
     pub(super) partners: Vec<StateId>,
     /// For each handle outside the table, the handle and letter by which it was reached.
     pub(super) parents: Vec<(Prefix, Letter)>,
-    queue: Vec<Prefix>,
+    /// Each set to look at, with the row that it was reached from.
+    queue: Vec<(Prefix, Prefix)>,
     conflicts: Vec<Conflict>,
     edges: Vec<Edge>,
+    /// The state whose row is all zero, and its extensions that lead elsewhere. In a sparse table
+    /// most sets are paired with it.
+    blank: (Option<StateId>, Vec<Edge>),
+    /// Whether each handle accepts, where that has been looked up.
+    accepts: Vec<Option<bool>>,
     /// For each state of the NFA, its place when those nearest to acceptance come first.
     remoteness: Vec<u32>,
 }
@@ -29,6 +35,8 @@ pub(super) struct Pairing {
 /// An edge to a set that does not fit the state that the hypothesis goes to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Conflict {
+    /// The row of the table that `source` was reached from.
+    pub(super) row: Prefix,
     pub(super) source: Prefix,
     pub(super) edge: Edge,
     pub(super) expected: StateId,
@@ -50,8 +58,13 @@ impl Pairing {
         self.queue.clear();
         for (prefix, state) in hypothesis.rows() {
             self.partners[prefix as usize] = state;
-            self.queue.extend((hypothesis.access_prefix(state) != prefix).then_some(prefix));
+            self.queue
+                .extend((hypothesis.access_prefix(state) != prefix).then_some((prefix, prefix)));
         }
+        let blank = hypothesis.default_target();
+        let leaving = blank.map_or(&[][..], |blank| hypothesis.extensions(blank)).iter().copied();
+        self.blank =
+            (blank, leaving.filter(|edge| hypothesis.state_of(edge.target) != blank).collect());
         let mut enough = self.queue.len() + 2 * (rows.subsets.nfa.len() + hypothesis.rows().len());
         let mut at = 0;
         while let Some(&source) = self.queue.get(at) {
@@ -74,7 +87,7 @@ impl Pairing {
     #[inline]
     fn pair_targets(
         &mut self,
-        source: Prefix,
+        (source, row): (Prefix, Prefix),
         rows: &mut Rows,
         hypothesis: &Hypothesis,
     ) -> Result<(), Stop> {
@@ -82,21 +95,32 @@ impl Pairing {
         rows.subsets.extend(source, &mut self.edges)?;
         self.partners.resize(rows.subsets.handles(), NONE);
         self.parents.resize(rows.subsets.handles(), (NONE, 0));
-        let theirs = hypothesis.extensions(self.partners[source as usize]);
-        for (letter, target, row) in Edge::align(&self.edges, theirs) {
+        self.accepts.resize(rows.subsets.handles(), None);
+        let state = self.partners[source as usize];
+        let theirs =
+            if self.blank.0 == Some(state) { &self.blank.1 } else { hypothesis.extensions(state) };
+        let mut has_died = false;
+        for (letter, target, extension) in Edge::align(&self.edges, theirs) {
             let target = target.unwrap_or(DEAD);
-            let expected = self.partners[row.unwrap_or(DEAD) as usize];
+            let expected = self.partners[extension.unwrap_or(DEAD) as usize];
             let partner = &mut self.partners[target as usize];
             let fits = if *partner == NONE {
                 *partner = expected;
                 self.parents[target as usize] = (source, letter);
-                self.queue.push(target);
-                rows.accepts(target, 0) == hypothesis.is_accepting(expected)
+                self.queue.push((target, row));
+                *self.accepts[target as usize].get_or_insert_with(|| rows.accepts(target, 0))
+                    == hypothesis.is_accepting(expected)
             } else {
                 *partner == expected
             };
-            if !fits {
-                self.conflicts.push(Conflict { source, edge: Edge { letter, target }, expected });
+            // Of the letters on which a set dies too soon, one is enough.
+            if !fits && (target != DEAD || !std::mem::replace(&mut has_died, true)) {
+                self.conflicts.push(Conflict {
+                    row,
+                    source,
+                    edge: Edge { letter, target },
+                    expected,
+                });
             }
         }
         rows.budget.work(20 + 4 * (self.edges.len() + theirs.len()))
@@ -115,12 +139,12 @@ impl Pairing {
         while let Some((remoteness, source)) = next {
             let first_new = self.queue.len();
             self.pair_targets(source, rows, hypothesis)?;
-            let with_remoteness = |&prefix: &Prefix| {
+            let with_remoteness = |&(prefix, row): &(Prefix, Prefix)| {
                 let mut least = NONE;
                 rows.subsets.for_each_member(prefix, |state| {
                     least = least.min(self.remoteness[state as usize])
                 });
-                (least, prefix)
+                (least, (prefix, row))
             };
             let nearest = self.queue[first_new..].iter().map(with_remoteness).min();
             next = nearest.filter(|&(least, _)| least < remoteness);

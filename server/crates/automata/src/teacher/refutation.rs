@@ -1,145 +1,235 @@
 //! Counterexamples from the conflicts of a pairing: a whole one, and the ends of as many more as are
-//! worth their columns.
+//! worth their columns. These choices decide only how fast the learner gets there.
 
-use nerode_lstar::{Column, Counterexample, Hypothesis, Prefix};
+use nerode_lstar::{BLOCK, Column, Counterexample, DEAD, Hypothesis, Prefix};
 
 use super::Rows;
 use super::pairing::{Conflict, NONE, Pairing};
 use crate::{Edge, Letter, StateId, Stop};
 
-/// Each round takes counterexamples unexamined until their columns hold this many ones for each
-/// state of the NFA. Sparse columns are nearly free and tell few rows apart, so all are worth having.
-const FREE_ONES: usize = 8;
+/// The ones that a round's unexamined columns may hold, for each state of the NFA.
+const SPARSE_ONES: usize = 3;
+/// The conflicts to look through for each one that needs a column.
+const PATIENCE: usize = 32;
+/// A column that takes no more work than this is always worth having.
+const CHEAP_COLUMN: u64 = 40 * BLOCK as u64;
 
-#[derive(Debug)]
+/// Letters, then the suffix of a column.
+type Tail = (Vec<Letter>, Column);
+
+#[derive(Debug, Default)]
 pub(super) struct Refutation {
-    nfa_states: usize,
     pairing: Pairing,
-    /// The handles that the columns of this round are known to tell from their partners.
+    conflicts: Vec<Conflict>,
+    stage: Stage,
+    /// The conflict that this stage looks at next.
+    next: usize,
+    /// The handles that need no more columns this round: most are told from their partners by one.
     is_exposed: Vec<bool>,
-    conflicts: std::vec::IntoIter<Conflict>,
     first_new_column: Column,
-    free_ones_end: usize,
-    free_letters: usize,
+    /// The size of the hypothesis when it last doubled, and the work done by then.
+    last_leap: (usize, u64),
 }
 
-/// A set, and a suffix on which it differs from its partner: perhaps a letter, then a column.
-struct Fault {
-    prefix: Prefix,
-    letter: Option<Letter>,
-    column: Column,
+/// The kinds of further counterexample, in the order in which they are taken.
+#[derive(Debug, Default)]
+enum Stage {
+    /// Any, while the columns hold few ones. Sparse columns cost little, and tell few rows apart.
+    Sparse { most_ones: usize },
+    /// One for each row of the table that the new columns do not account for.
+    Rows,
+    /// Likewise for sets beyond the table, until those become rare.
+    Beyond { patience: usize },
+    /// The longest, from its end, for as long as the rounds that it may save would take. Otherwise a
+    /// counter can take a round for each state.
+    Longest { tail: Tail, most_work: u64, last_work: u64 },
+    #[default]
+    Done,
+}
+
+/// What a refutation asks.
+pub(super) struct Round<'r, 'a> {
+    pub(super) rows: &'r mut Rows<'a>,
+    pub(super) hypothesis: &'r Hypothesis<'r>,
 }
 
 impl Refutation {
-    pub(super) fn new(nfa_states: usize) -> Self {
-        Self {
-            nfa_states,
-            pairing: Pairing::default(),
-            is_exposed: Vec::new(),
-            conflicts: Vec::new().into_iter(),
-            first_new_column: 0,
-            free_ones_end: 0,
-            free_letters: 0,
-        }
-    }
-
     pub(super) fn counterexample(
         &mut self,
-        rows: &mut Rows,
-        hypothesis: &Hypothesis,
+        round: &mut Round,
     ) -> Result<Option<Counterexample>, Stop> {
-        self.conflicts = self.pairing.find_conflicts(rows, hypothesis)?.into_iter();
-        let Some(conflict) = self.conflicts.next() else { return Ok(None) };
+        let (rows, hypothesis) = (&mut *round.rows, round.hypothesis);
+        self.conflicts = self.pairing.find_conflicts(rows, hypothesis)?;
+        let Some(&conflict) = self.conflicts.first() else { return Ok(None) };
+        let most_ones = rows.columns.ones + SPARSE_ONES * rows.subsets.nfa.len();
+        (self.stage, self.next) = (Stage::Sparse { most_ones }, 1);
         self.first_new_column = rows.columns.len();
-        self.free_ones_end = rows.columns.ones + FREE_ONES * self.nfa_states;
-        self.free_letters = FREE_ONES * self.nfa_states;
         self.is_exposed.clear();
         self.is_exposed.resize(self.pairing.partners.len(), false);
-
-        let fault = self.locate(conflict, rows, hypothesis)?;
-        let (row, mut rest) = self.climb(&fault, |_, _| Ok(false))?;
+        if hypothesis.state_count() >= 2 * self.last_leap.0 {
+            self.last_leap = (hypothesis.state_count(), rows.budget.work_done());
+        }
+        let (row, (mut rest, column)) = self.tail(conflict, round, |_, _, _| Ok(false))?;
         let (state, letter) = hypothesis.origin(row).expect("only the start has no origin");
         rest.insert(0, letter);
-        rest.extend(hypothesis.table().suffix(fault.column));
-        rows.budget.work(20 * rest.len())?;
+        rest.extend(hypothesis.table().suffix(column));
+        round.rows.budget.work(20 * rest.len())?;
         Ok(Some(Counterexample { state, rest }))
     }
 
-    /// The end of the next counterexample that is worth its columns.
-    pub(super) fn further_tail(
-        &mut self,
-        rows: &mut Rows,
-        hypothesis: &Hypothesis,
-    ) -> Result<Option<(Vec<Letter>, Column)>, Stop> {
-        while let Some(conflict) = self.conflicts.next() {
-            let is_free = self.free_letters > 0 && rows.columns.ones < self.free_ones_end;
-            if !is_free && self.is_exposed(conflict.source, rows, hypothesis)? {
-                continue;
+    pub(super) fn further_tail(&mut self, round: &mut Round) -> Result<Option<Tail>, Stop> {
+        loop {
+            let conflict = self.conflicts.get(self.next).copied();
+            self.next += 1;
+            let found = match (&self.stage, conflict) {
+                (&Stage::Sparse { most_ones }, Some(conflict))
+                    if round.rows.columns.ones < most_ones =>
+                {
+                    self.sparse_tail(conflict, round)?
+                }
+                (Stage::Sparse { .. }, _) => self.begin(Stage::Rows),
+                (Stage::Rows, Some(conflict)) => self.row_tail(conflict, round)?,
+                (Stage::Rows, None) => self.begin(Stage::Beyond { patience: PATIENCE }),
+                (&Stage::Beyond { patience: left @ 1.. }, Some(conflict)) => {
+                    self.tail_beyond(conflict, left, round)?
+                }
+                (Stage::Beyond { .. }, _) => self.begin_longest(round)?,
+                (Stage::Longest { .. } | Stage::Done, _) => return Ok(self.next_of_longest(round)),
+            };
+            if found.is_some() {
+                return Ok(found);
             }
-            let fault = self.locate(conflict, rows, hypothesis)?;
-            let (_, letters) = self.climb(&fault, |search, prefix| {
-                Ok(!is_free && search.is_exposed(prefix, rows, hypothesis)?)
-            })?;
-            self.free_letters = self.free_letters.saturating_sub(letters.len());
-            rows.budget.work(40 + 20 * letters.len())?;
-            return Ok(Some((letters, fault.column)));
         }
-        Ok(None)
     }
 
+    fn begin(&mut self, stage: Stage) -> Option<Tail> {
+        (self.stage, self.next) = (stage, 0);
+        None
+    }
+
+    fn sparse_tail(&mut self, conflict: Conflict, round: &mut Round) -> Result<Option<Tail>, Stop> {
+        if conflict.edge.target == DEAD {
+            return Ok(None);
+        }
+        Ok(Some(self.tail(conflict, round, |this, _, set| Ok(this.is_exposed[set as usize]))?.1))
+    }
+
+    fn row_tail(&mut self, conflict: Conflict, round: &mut Round) -> Result<Option<Tail>, Stop> {
+        if self.is_exposed(conflict.row, round)? || self.blames_target(conflict, round)? {
+            return Ok(None);
+        }
+        self.is_exposed[conflict.row as usize] = true;
+        // The row itself may be right, and one that the hypothesis passes on its way wrong.
+        let mut step = (conflict.source, conflict.edge.letter);
+        while step.0 != NONE {
+            round.rows.budget.work(20)?;
+            let extensions = round.hypothesis.extensions(self.pairing.partners[step.0 as usize]);
+            if self.is_exposed(Edge::follow(extensions, step.1).unwrap_or(DEAD), round)? {
+                return Ok(None);
+            }
+            step = self.pairing.parents[step.0 as usize];
+        }
+        Ok(Some(self.tail(conflict, round, |_, _, _| Ok(false))?.1))
+    }
+
+    fn tail_beyond(
+        &mut self,
+        conflict: Conflict,
+        patience: usize,
+        round: &mut Round,
+    ) -> Result<Option<Tail>, Stop> {
+        if self.is_exposed[conflict.source as usize] {
+            return Ok(None);
+        }
+        if self.is_exposed(conflict.source, round)? || self.blames_target(conflict, round)? {
+            self.stage = Stage::Beyond { patience: patience - 1 };
+            return Ok(None);
+        }
+        self.stage = Stage::Beyond { patience: patience + PATIENCE };
+        Ok(Some(self.tail(conflict, round, |this, round, set| this.is_exposed(set, round))?.1))
+    }
+
+    fn begin_longest(&mut self, round: &mut Round) -> Result<Option<Tail>, Stop> {
+        let last = *self.conflicts.last().expect("a counterexample came first");
+        let (_, tail) = self.tail(last, round, |_, _, _| Ok(false))?;
+        let last_work = round.rows.budget.work_done();
+        let most_work = last_work + 8 * (last_work - self.last_leap.1);
+        let is_long = tail.0.len() > 2 * BLOCK as usize;
+        Ok(self.begin(if is_long {
+            Stage::Longest { tail, most_work, last_work }
+        } else {
+            Stage::Done
+        }))
+    }
+
+    fn next_of_longest(&mut self, round: &Round) -> Option<Tail> {
+        let Stage::Longest { tail: (letters, column), most_work, last_work } = &mut self.stage
+        else {
+            return None;
+        };
+        let work = round.rows.budget.work_done();
+        let was_cheap = work - std::mem::replace(last_work, work) <= CHEAP_COLUMN;
+        let letter = letters.pop().filter(|_| was_cheap || work < *most_work)?;
+        let longer = round.hypothesis.table().column_of(letter, *column);
+        Some((vec![letter], std::mem::replace(column, longer.unwrap_or(round.rows.columns.len()))))
+    }
+
+    /// Goes back from a conflict to a row of the table, or to just below a set that `is_far_enough`.
+    /// Gives the set where it stopped, and a suffix on which the hypothesis is wrong after it.
+    fn tail(
+        &mut self,
+        conflict: Conflict,
+        round: &mut Round,
+        is_far_enough: impl Fn(&mut Self, &mut Round, Prefix) -> Result<bool, Stop>,
+    ) -> Result<(Prefix, Tail), Stop> {
+        let (mut set, (mut letters, column)) = self.locate(conflict, round)?;
+        loop {
+            self.is_exposed[set as usize] = true;
+            let (parent, letter) = self.pairing.parents[set as usize];
+            if parent == NONE || is_far_enough(self, round, parent)? {
+                letters.reverse();
+                round.rows.budget.work(40 + 20 * letters.len())?;
+                return Ok((set, (letters, column)));
+            }
+            letters.push(letter);
+            set = parent;
+        }
+    }
+
+    /// The end of a conflict that differs from its partner, and a suffix that shows it.
     fn locate(
         &self,
         conflict: Conflict,
-        rows: &mut Rows,
-        hypothesis: &Hypothesis,
-    ) -> Result<Fault, Stop> {
-        let Conflict { source, edge: Edge { letter, target }, expected } = conflict;
+        Round { rows, hypothesis }: &mut Round,
+    ) -> Result<(Prefix, Tail), Stop> {
+        let Conflict { source, edge: Edge { letter, target }, expected, .. } = conflict;
         if rows.accepts(target, 0) != hypothesis.is_accepting(expected) {
-            return Ok(Fault { prefix: source, letter: Some(letter), column: 0 });
+            return Ok((source, (vec![letter], 0)));
         }
-        let mut difference = |state: StateId| -> Result<Option<Column>, Stop> {
-            let column = rows.first_difference([target, hypothesis.access_prefix(state)], 0)?;
-            Ok(column.filter(|&column| column < self.first_new_column))
+        let mut difference = |state: StateId| {
+            rows.sparse_difference([target, hypothesis.access_prefix(state)], self.first_new_column)
         };
         if let Some(column) = difference(expected)? {
-            return Ok(Fault { prefix: source, letter: Some(letter), column });
+            return Ok((source, (vec![letter], column)));
         }
-        let column =
-            difference(self.pairing.partners[target as usize])?.ok_or(Stop::Contradiction)?;
-        Ok(Fault { prefix: target, letter: None, column })
+        let column = difference(self.pairing.partners[target as usize])?;
+        Ok((target, (Vec::new(), column.ok_or(Stop::Contradiction)?)))
     }
 
-    /// Goes back from a fault to a row of the table, or to just below a set that `is_far_enough`.
-    /// Gives the set where it stopped and the letters from there to the fault's column.
-    fn climb(
-        &mut self,
-        fault: &Fault,
-        mut is_far_enough: impl FnMut(&mut Self, Prefix) -> Result<bool, Stop>,
-    ) -> Result<(Prefix, Vec<Letter>), Stop> {
-        let (mut prefix, mut letters) = (fault.prefix, Vec::from_iter(fault.letter));
-        loop {
-            self.is_exposed[prefix as usize] = true;
-            let (parent, letter) = self.pairing.parents[prefix as usize];
-            if parent == NONE || is_far_enough(self, parent)? {
-                letters.reverse();
-                return Ok((prefix, letters));
-            }
-            letters.push(letter);
-            prefix = parent;
-        }
+    /// Whether a conflict is explained by its target's having been paired wrongly on another way.
+    fn blames_target(&mut self, conflict: Conflict, round: &mut Round) -> Result<bool, Stop> {
+        let (parent, _) = self.pairing.parents[conflict.edge.target as usize];
+        Ok(parent != NONE
+            && parent != conflict.source
+            && self.is_exposed(conflict.edge.target, round)?)
     }
 
-    fn is_exposed(
-        &mut self,
-        prefix: Prefix,
-        rows: &mut Rows,
-        hypothesis: &Hypothesis,
-    ) -> Result<bool, Stop> {
-        if !self.is_exposed[prefix as usize] {
-            let access = hypothesis.access_prefix(self.pairing.partners[prefix as usize]);
-            let difference = rows.first_difference([prefix, access], self.first_new_column)?;
-            self.is_exposed[prefix as usize] = difference.is_some();
+    fn is_exposed(&mut self, set: Prefix, round: &mut Round) -> Result<bool, Stop> {
+        if !self.is_exposed[set as usize] {
+            let access = round.hypothesis.access_prefix(self.pairing.partners[set as usize]);
+            self.is_exposed[set as usize] =
+                set != access && round.rows.differ_from([set, access], self.first_new_column)?;
         }
-        Ok(self.is_exposed[prefix as usize])
+        Ok(self.is_exposed[set as usize])
     }
 }

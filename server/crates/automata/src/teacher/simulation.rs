@@ -10,20 +10,23 @@ use crate::{Budget, Edge, StateId, Stop};
 
 /// The relation takes a bit for each pair of states.
 const MOST_STATES: usize = 16_384;
-/// Past this much work the search is given up, and sets are left whole.
-const MOST_WORK: u64 = 400_000_000;
+/// The most edges to make in taking out empty moves.
+const MOST_EDGES: usize = 1 << 20;
 
-/// The work to expect, unless it is too much.
-pub(super) fn cost(nfa: &Nfa) -> Option<usize> {
-    let work = nfa.len().saturating_mul(nfa.edges.items().len()) / 2;
-    (nfa.len() <= MOST_STATES && work as u64 <= MOST_WORK).then_some(work)
+/// The work to expect, unless there are too many states.
+pub(super) fn cost(nfa: &Nfa) -> Option<u64> {
+    (nfa.len() <= MOST_STATES).then_some(2 * nfa.len() as u64 * nfa.edges.items().len() as u64)
 }
 
 /// For each state, those that it makes needless: of two that simulate each other, the later one.
-/// `None` if there are none, or finding them takes too long.
-pub(super) fn simulated_states(nfa: &Nfa, budget: &Budget) -> Result<Option<Lists<Chunk>>, Stop> {
+/// `None` if finding them takes more than `most_work`.
+pub(super) fn simulated_states(
+    nfa: &Nfa,
+    budget: &Budget,
+    most_work: u64,
+) -> Result<Option<Lists<Chunk>>, Stop> {
     budget.allocate(nfa.len() * nfa.len() / 2)?;
-    let deadline = budget.work_done() + MOST_WORK;
+    let deadline = budget.work_done() + most_work;
     let Some(simulators) = simulators(nfa, budget, deadline)? else { return Ok(None) };
     let mut needless = vec![vec![0_u32; nfa.len().div_ceil(32)]; nfa.len()];
     for (weak, simulators_of_weak) in simulators.iter().enumerate() {
@@ -38,7 +41,7 @@ pub(super) fn simulated_states(nfa: &Nfa, budget: &Budget) -> Result<Option<List
         simulated
             .push((0..).zip(row).filter(|(_, bits)| *bits != 0).map(|(at, bits)| chunk(at, bits)));
     }
-    Ok((!simulated.items().is_empty()).then_some(simulated))
+    Ok(Some(simulated))
 }
 
 /// For each state, the states that simulate it: the greatest relation that edges allow.
@@ -56,8 +59,9 @@ fn simulators(nfa: &Nfa, budget: &Budget, deadline: u64) -> Result<Option<Vec<Ve
     let mut matching: Vec<u64> = Vec::new();
     let mut place_of_letter = vec![None; nfa.letters as usize];
     let mut is_stale = vec![true; nfa.len()];
-    let order = nfa.live_states();
-    while is_stale.contains(&true) {
+    // A state that cannot be reached is in no set, and bears on no state that can.
+    let order = nfa.postorder();
+    while order.iter().any(|&state| is_stale[state as usize]) {
         for &state in &order {
             if !std::mem::take(&mut is_stale[state as usize]) {
                 continue;
@@ -112,7 +116,7 @@ fn without_empty_moves<'a>(nfa: &'a Nfa, budget: &Budget) -> Result<Option<Backw
         accepting.push(reached.members.iter().any(|&member| nfa.accepting[member as usize]));
         let leaving = reached.members.iter().flat_map(|&member| &nfa.edges[member]);
         edges.extend(leaving.map(|edge| (edge.target, Edge { target: state, ..*edge })));
-        if (edges.len() * nfa.len()) as u64 > 2 * MOST_WORK {
+        if edges.len() > MOST_EDGES {
             return Ok(None);
         }
     }

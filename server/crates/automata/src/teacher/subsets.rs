@@ -55,7 +55,7 @@ pub(super) struct Subsets<'a> {
 /// exponentially many sets. Finding those states is put off until the sets have cost as much.
 #[derive(Debug)]
 enum Pruning {
-    AfterWork(usize),
+    After { work: u64, spent: u64 },
     Never,
     Now { simulated: Lists<Chunk>, dropped: Vec<u32> },
 }
@@ -89,7 +89,8 @@ impl<'a> Subsets<'a> {
             moves,
             sources: StateSet::new(states),
             target: Vec::new(),
-            pruning: simulation::cost(nfa).map_or(Pruning::Never, Pruning::AfterWork),
+            pruning: simulation::cost(nfa)
+                .map_or(Pruning::Never, |work| Pruning::After { work: work / 2, spent: 0 }),
         })
     }
 
@@ -100,6 +101,16 @@ impl<'a> Subsets<'a> {
     /// One more than the largest handle.
     pub(super) fn handles(&self) -> usize {
         1 + self.nfa.len() + self.sets.len()
+    }
+
+    /// The states of a handle that stands for several, if sets far outnumber states and those are few.
+    #[inline]
+    pub(super) fn one_of_many(&self, prefix: Prefix) -> Option<&[Chunk]> {
+        let are_many = self.nfa.len() <= 512 && self.sets.len() > 8 * self.nfa.len();
+        prefix
+            .checked_sub(1 + self.nfa.len() as u32)
+            .filter(|_| are_many)
+            .map(|set| &self.sets[set])
     }
 
     /// The state of a handle that stands for just one.
@@ -203,13 +214,17 @@ impl<'a> Subsets<'a> {
     }
 
     fn spend(&mut self, work: usize) -> Result<(), Stop> {
-        if let Pruning::AfterWork(left) = &mut self.pruning {
-            *left = left.saturating_sub(work);
-            // Up to here, the sets have not outgrown the NFA.
-            if *left == 0 && self.sets.len() > 2 * self.nfa.len() {
+        if let Pruning::After { work: due, spent } = &mut self.pruning {
+            *spent += work as u64;
+            let spent = *spent;
+            if spent > *due && self.sets.len() > 2 * self.nfa.len() {
                 let dropped = vec![0; self.nfa.len().div_ceil(32)];
-                self.pruning = simulation::simulated_states(self.nfa, self.budget)?
-                    .map_or(Pruning::Never, |simulated| Pruning::Now { simulated, dropped });
+                self.pruning = match simulation::simulated_states(self.nfa, self.budget, 4 * spent)?
+                {
+                    Some(simulated) if simulated.items().is_empty() => Pruning::Never,
+                    Some(simulated) => Pruning::Now { simulated, dropped },
+                    None => Pruning::After { work: 8 * spent, spent },
+                };
             }
         }
         self.budget.work(work)

@@ -1,6 +1,8 @@
 //! Large targets under a small allowance of work, so that nothing can turn quadratic unseen.
 
-use nerode_automata::{Algorithm, Budget, Limits, Monitor, Stop, SymbolSet, Term, learn};
+use nerode_automata::{
+    Algorithm, Budget, Limits, Machine, Monitor, Stop, SymbolSet, Term, Transition, learn,
+};
 
 use crate::regex;
 
@@ -21,6 +23,21 @@ fn counts_take_linear_work() {
     {
         assert_eq!(states(&regex(pattern), little_work()), Ok(expected), "{pattern}");
     }
+}
+
+#[test]
+fn a_counter_that_goes_both_ways_takes_linear_work() {
+    let states_wanted = 20_000;
+    let up_and_down = |low| [(low, 0, low + 1), (low + 1, 1, low)];
+    let transitions = (0..states_wanted - 1).flat_map(up_and_down);
+    let counter = Machine {
+        states: states_wanted,
+        starts: vec![0],
+        accepting: (0..states_wanted).collect(),
+        labels: vec![regex("u"), regex("d")],
+        transitions: transitions.map(|(from, label, to)| Transition { from, label, to }).collect(),
+    };
+    assert_eq!(states(&Term::Machine(counter.into()), little_work()), Ok(20_001));
 }
 
 #[test]
