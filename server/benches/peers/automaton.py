@@ -1,0 +1,47 @@
+"""An NFA as plain data, and its text for each tool."""
+
+from dataclasses import dataclass, field
+
+Arc = tuple[int, str | None, int]
+"""A source, a symbol or None for the empty word, and a target."""
+
+
+@dataclass
+class Automaton:
+    """State 0 is the start."""
+
+    arcs: list[Arc] = field(default_factory=list)
+    accepting: list[int] = field(default_factory=list)
+
+    def symbols(self) -> list[str]:
+        return sorted({symbol for _, symbol, _ in self.arcs if symbol is not None})
+
+    def is_deterministic(self) -> bool:
+        choices = {(source, symbol) for source, symbol, _ in self.arcs if symbol is not None}
+        return len(choices) == len(self.arcs)
+
+    def spec(self, name: str = "M") -> str:
+        lines = [alphabet_line(self.symbols())]
+        lines.append(f"{'dfa' if self.is_deterministic() else 'nfa'} {name} {{\n  start 0")
+        if self.accepting:
+            lines.append("  accept " + ", ".join(map(str, self.accepting)))
+        lines += [f"  {source} -> {target}: {symbol or 'ε'}" for source, symbol, target in self.arcs]
+        return "\n".join(lines) + "\n}\n"
+
+    def att(self, labels: dict[str | None, str]) -> str:
+        """AT&T text, which starts at the source of its first line."""
+        arcs = sorted(self.arcs, key=lambda arc: arc[0])
+        lines = [f"{source}\t{target}\t{labels[symbol]}" for source, symbol, target in arcs]
+        return "\n".join(lines + [str(state) for state in self.accepting]) + "\n"
+
+
+def alphabet_line(symbols: list[str]) -> str:
+    return "alphabet { " + ", ".join(symbols) + " }"
+
+
+def live_states(att: str) -> int:
+    """The states in AT&T text of an automaton without a dead state."""
+    states = set()
+    for fields in map(str.split, att.splitlines()):
+        states.update(fields[:2] if len(fields) > 2 else fields[:1])
+    return len(states)

@@ -1,0 +1,51 @@
+"""CPU time and peak memory of a job's processes."""
+
+import os
+import signal
+import statistics
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools import Job
+
+
+@dataclass
+class Measurement:
+    """A job that ran out of time has the time that it was given, and nothing else."""
+
+    seconds: float
+    mebibytes: float | None = None
+    states: int | None = None
+
+
+def measure(job: Job, folder: Path, patience: int, runs: int) -> Measurement:
+    """The median of several runs, fewer if they are slow."""
+    peaks, first_time = [], 0.0
+    for command in job.commands:
+        # A child of this process would start with our peak memory as its own.
+        watched = ["prlimit", f"--cpu={patience}:", "--core=0", "time", "--format=%M", "--output=peak"]
+        try:
+            first_time += run([*watched, *command], folder)
+        except TimeoutError:
+            return Measurement(patience)
+        peaks.append(int((folder / "peak").read_text()) / 1024)
+    # Those wrappers cost a few milliseconds, so only a slow first run counts.
+    times = [first_time] if first_time > 1 or runs == 1 else []
+    while len(times) < runs and sum(times) < 1:
+        times.append(sum(run(command, folder) for command in job.commands))
+    output = (folder / "out" if (folder / "out").exists() else folder / "stdout").read_text(encoding="utf-8")
+    return Measurement(statistics.median(times), max(peaks), job.count(output) if job.count else None)
+
+
+def run(command: list[str], folder: Path) -> float:
+    """The CPU seconds that a command took."""
+    with (folder / "stdout").open("w") as stdout, (folder / "stderr").open("w") as stderr:
+        process = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode == 128 + signal.SIGXCPU:
+        raise TimeoutError
+    if process.returncode != 0:
+        raise RuntimeError(f"{command} failed: {(folder / 'stderr').read_text()[-2000:]}")
+    return usage.ru_utime + usage.ru_stime

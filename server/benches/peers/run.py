@@ -1,0 +1,77 @@
+"""Runs Nerode beside its peers on seeded workloads. docs/performance.md says what to install."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from measure import measure
+from report import HEADER, Result, plot, summary
+from tools import HERE, TOOLS
+from workloads import FAMILIES
+
+ROOT = HERE.parents[2]
+
+
+def options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("families", nargs="*", help="run only families whose names hold one of these")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scale", type=float, default=1, help="multiply every size by this")
+    parser.add_argument("--smallest", action="store_true", help="run only the smallest size of each")
+    parser.add_argument("--counts-only", action="store_true", help="run each tool once, and report no times")
+    parser.add_argument("--peers", nargs="*", choices=list(TOOLS)[1:], default=list(TOOLS)[1:])
+    parser.add_argument("--patience", type=int, default=20, help="CPU seconds that a process may take")
+    parser.add_argument("--plot", type=Path, help="write an SVG here")
+    parser.add_argument("--keep", type=Path, help="leave the inputs and outputs in this folder")
+    parser.add_argument("--built", type=Path, help="build nothing, and use this profile folder of cargo's")
+    return parser.parse_args()
+
+
+def build() -> Path:
+    targets = ["--workspace", "--bin=nerode", "--example=regex_peer"]
+    subprocess.run(["cargo", "build", "--release", "--locked", *targets], cwd=ROOT, check=True)
+    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
+
+
+def compare(family: str, size: int, seed: int, scratch: Path, built: Path, given: argparse.Namespace) -> Result:
+    workload = FAMILIES[family][0](size, Random(f"{family} {size} {seed}"))
+    result = Result(family, size, {})
+    for tool in ["Nerode", *given.peers]:
+        folder = scratch / ("".join(filter(str.isalnum, family)) + f"-{size}-{seed}") / tool
+        folder.mkdir(parents=True, exist_ok=True)
+        if job := TOOLS[tool](workload, folder, built):
+            result.by_tool[tool] = measure(job, folder, given.patience, 1 if given.counts_only else 7)
+    counts = {tool: found.states for tool, found in result.by_tool.items() if found.states is not None}
+    if len(set(counts.values())) != 1 or "Nerode" not in counts:
+        sys.exit(f"{family}, {size}: the state counts differ: {counts}")
+    return result
+
+
+def main() -> None:
+    given = options()
+    built = given.built.resolve() if given.built else build()
+    results = []
+    print("The tools agree on:" if given.counts_only else HEADER)
+    for family, (_, sizes) in FAMILIES.items():
+        if given.families and not any(part in family for part in given.families):
+            continue
+        # The size of a random NFA's answer varies by orders of magnitude.
+        seeds = range(given.seed, given.seed + (3 if "NFA" in family else 1))
+        for size, seed in ((size, seed) for size in sizes[: 1 if given.smallest else None] for seed in seeds):
+            with tempfile.TemporaryDirectory() as scratch:
+                results.append(
+                    compare(family, round(size * given.scale), seed, given.keep or Path(scratch), built, given)
+                )
+            print(f"{family}, {size}" if given.counts_only else results[-1].row(), flush=True)
+    if not given.counts_only:
+        print(f"\n{summary(results)}")
+    if given.plot:
+        given.plot.write_text(plot(results), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
