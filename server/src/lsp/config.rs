@@ -45,6 +45,7 @@ impl Config {
 
     pub fn lenses(&self) -> LensOptions {
         LensOptions {
+            state_counts: self.is_on("/codeLens/stateCounts"),
             show_minimal: self.is_on("/codeLens/showMinimal"),
             diagram: self.is_on("/codeLens/diagram"),
             explain: self.is_on("/codeLens/explain"),

@@ -1,15 +1,19 @@
-//! Inlay hints: state counts after names, and verdicts after assertions.
+//! Inlay hints: the state counts of definitions, and ticks after assertions.
 
-use nerode_analysis::{Analysis, AssertionId, Code, DefinitionId, Effort, Failure, Verdict};
+use nerode_analysis::{
+    Analysis, AssertionId, Body, Code, Definition, DefinitionId, Effort, Failure, Spec, Verdict,
+};
+use nerode_automata::{Dfa, Monitor};
 use nerode_formats::{plural, state_count};
 use nerode_syntax::Span;
 
+use crate::layout::is_line_end;
 use crate::states::Written;
 
 /// Which hints are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HintOptions {
-    /// `7 → 4 states` after the name of a definition.
+    /// The state count of each definition.
     pub state_counts: bool,
     /// A tick after an assertion that holds.
     pub assertions: bool,
@@ -35,7 +39,7 @@ pub fn inlay_hints(
 ) -> Vec<InlayHint> {
     let spec = analysis.spec();
     let counts = (spec.definitions())
-        .filter(|(_, it)| options.state_counts && range.touches(it.name_span.end))
+        .filter(|&(id, _)| options.state_counts && range.touches(count_offset(spec, id)))
         .filter_map(|(id, _)| count_hint(analysis, id, effort));
     let ticks = (spec.assertions())
         .filter(|(_, it)| options.assertions && range.touches(it.span.end))
@@ -46,41 +50,42 @@ pub fn inlay_hints(
 }
 
 fn count_hint(analysis: &Analysis, id: DefinitionId, effort: &Effort) -> Option<InlayHint> {
-    let offset = analysis.spec()[id].name_span.end;
-    let dfa = &match analysis.learn(id, effort) {
-        Ok(learned) => learned,
+    let (label, tooltip) = match analysis.learn(id, effort) {
+        Ok(learned) => {
+            let minimal = state_count(&learned.dfa);
+            let tooltip = format!("The minimal DFA has {minimal}.");
+            (reduction(analysis, id, &learned.dfa).unwrap_or(minimal), tooltip)
+        }
         Err(Failure::Errors(errors)) if errors[0].code == Code::Limit => {
-            let tooltip = errors[0].message.clone();
-            return Some(InlayHint { offset, label: "past the limit".into(), tooltip });
+            ("past the limit".into(), errors[0].message.clone())
         }
         Err(_) => return None,
-    }
-    .dfa;
-    let minimal = state_count(dfa);
-    let tooltip = format!("The minimal DFA has {minimal}.");
-    let Some(written) = Written::new(analysis, id, effort).ok()? else {
-        return Some(InlayHint { offset, label: minimal, tooltip });
     };
-    let (count, groups) = (written.machine.state_count(), written.groups(effort).ok()?);
-    let is_dead_unwritten = dfa.dead().is_some()
-        && !dfa.is_empty()
-        && groups.as_ref().is_none_or(|groups| groups.written_dead().is_none());
+    Some(InlayHint { offset: count_offset(analysis.spec(), id), label, tooltip })
+}
+
+/// After a `let` that fits on a line, so as not to split it, and otherwise after the name.
+fn count_offset(spec: &Spec, id: DefinitionId) -> u32 {
+    let Definition { span, name_span, machine, body, .. } = &spec[id];
+    let is_let = machine.is_none() && matches!(body, Body::Written(_));
+    if is_let && !spec.text()[*span].contains(is_line_end) { span.end } else { name_span.end }
+}
+
+/// `7 → 4 states`, for a machine that is not a minimal DFA.
+pub(crate) fn reduction(analysis: &Analysis, id: DefinitionId, dfa: &Dfa) -> Option<String> {
+    // Learning an `nfa` does not find out whether it is deterministic, so that is not cached.
+    let quick = Effort::quick(&Monitor::default());
+    let written = Written::new(analysis, id, &quick).ok()??;
+    let count = written.machine.state_count();
+    let has_written_dead = match written.groups(&quick).ok()? {
+        Some(groups) if groups.is_minimal() => return None,
+        groups => groups.is_some_and(|groups| groups.written_dead().is_some()),
+    };
     // Both sides of the arrow count alike: without the dead state, if the block leaves it out.
-    let label = match groups {
-        Some(groups) if groups.is_minimal() => minimal,
-        _ if is_dead_unwritten => {
-            format!(
-                "{count} → {} ({} with dead)",
-                plural(dfa.live_count(), "state"),
-                dfa.state_count()
-            )
-        }
-        _ => format!("{count} → {minimal}"),
-    };
-    Some(InlayHint {
-        offset,
-        label,
-        tooltip: format!("{} as written. {tooltip}", plural(count, "state")),
+    Some(if has_written_dead || dfa.dead().is_none() || dfa.is_empty() {
+        format!("{count} → {}", state_count(dfa))
+    } else {
+        format!("{count} → {} ({} with dead)", plural(dfa.live_count(), "state"), dfa.state_count())
     })
 }
 
@@ -95,7 +100,6 @@ fn tick(analysis: &Analysis, id: AssertionId, effort: &Effort) -> Option<InlayHi
 #[cfg(test)]
 mod tests {
     use expect_test::expect;
-    use nerode_automata::Monitor;
     use nerode_syntax::{TextEdit, apply_edits};
 
     use super::*;
@@ -127,7 +131,7 @@ assert Twice == Ends
             dfa Partial «2 → 1 state (2 with dead)» { start p; accept p, q; p -> q: a; q -> p: a }
             dfa Minimal «2 states (1 live, 1 dead)» { start p; accept p; p -> p: a }
             let Broken = a |)
-            let Ends «2 states» = .* a
+            let Ends = .* a «2 states»
             assert Partial == Minimal «✓»
             assert Twice == Ends
         "#]]
@@ -140,6 +144,6 @@ assert Twice == Ends
     fn a_slow_definition_holds_up_no_other() {
         let text = "alphabet { a, b }\nlet Slow = .* a .{40}\nlet Any = .*";
         let quick = Effort::quick(&Monitor::default());
-        assert_eq!(hinted(text, ALL, &quick), text.replace("Any", "Any «1 state»"));
+        assert_eq!(hinted(text, ALL, &quick), format!("{text} «1 state»"));
     }
 }

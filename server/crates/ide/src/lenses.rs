@@ -4,10 +4,13 @@ use nerode_analysis::{Analysis, Body, Effort, Item, Verdict};
 use nerode_syntax::Span;
 
 use crate::definition_of;
+use crate::hints::reduction;
 
 /// Which lenses are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LensOptions {
+    /// `7 → 4 states` on a machine that is not a minimal DFA.
+    pub state_counts: bool,
     /// Those of [`LensCommand::ShowMinimal`].
     pub show_minimal: bool,
     /// Those of [`LensCommand::Diagram`].
@@ -33,13 +36,13 @@ pub struct Lens {
     /// A definition's name, or a failed assertion. The command is about its start.
     pub span: Span,
     /// What it says.
-    pub title: &'static str,
+    pub title: String,
     /// What it does.
     pub command: LensCommand,
 }
 
-/// The lenses of a file, in source order. It learns nothing, so an assertion gets its lens once it
-/// has been decided.
+/// The lenses of a file, in source order. It learns nothing, so counts and failed assertions get
+/// theirs once they are known.
 pub fn lenses(analysis: &Analysis, options: LensOptions) -> Vec<Lens> {
     let (spec, cached) = (analysis.spec(), Effort::cached());
     let kinds = [
@@ -49,19 +52,24 @@ pub fn lenses(analysis: &Analysis, options: LensOptions) -> Vec<Lens> {
     ];
     let mut lenses = Vec::new();
     // A broken definition keeps its lenses, or the lines below would jump as one types.
-    for (_, definition) in spec.definitions() {
-        let is_import = matches!(definition.body, Body::Imported(..));
-        let wanted = kinds.iter().filter(|(is_wanted, ..)| *is_wanted && !is_import);
-        lenses.extend(wanted.map(|&(_, title, command)| Lens {
-            span: definition.name_span,
-            title,
-            command,
-        }));
+    for (id, definition) in spec.definitions() {
+        if matches!(definition.body, Body::Imported(..)) {
+            continue;
+        }
+        let lens = |title, command| Lens { span: definition.name_span, title, command };
+        if options.state_counts
+            && let Ok(learned) = analysis.learn(id, &cached)
+            && let Some(title) = reduction(analysis, id, &learned.dfa)
+        {
+            lenses.push(lens(title, LensCommand::ShowMinimal));
+        }
+        let wanted = kinds.iter().filter(|(is_wanted, ..)| *is_wanted);
+        lenses.extend(wanted.map(|&(_, title, command)| lens(title.into(), command)));
     }
     for (id, assertion) in spec.assertions().filter(|_| options.diagram) {
         let has_failed = matches!(analysis.verdict(id, &cached), Ok(Verdict::Fails(_)));
         if has_failed && definition_of(spec, Item::Assertion(id)).is_some() {
-            let title = "Step through the witness";
+            let title = "Step through the witness".into();
             lenses.push(Lens { span: assertion.span, title, command: LensCommand::Diagram });
         }
     }
@@ -76,7 +84,9 @@ mod tests {
 
     #[test]
     fn definitions_and_failed_assertions_have_the_lenses_that_are_switched_on() {
-        let fixture = Fixture::new("let A = .\nassert A == .\nassert A == \"a\"");
+        let fixture = Fixture::new(
+            "nfa A { start s; accept t, u; s -> t: .; s -> u: . }\nassert A == .\nassert A == \"a\"",
+        );
         fixture.analysis.diagnostics(&Effort::default()).unwrap();
         let shown = |options| -> Vec<String> {
             let show =
@@ -84,12 +94,22 @@ mod tests {
             lenses(&fixture.analysis, options).into_iter().map(show).collect()
         };
         assert_eq!(
-            shown(LensOptions { show_minimal: true, diagram: true, explain: false }),
+            shown(LensOptions {
+                state_counts: false,
+                show_minimal: true,
+                diagram: true,
+                explain: false
+            }),
             ["A: Show minimal", "A: Diagram", "assert A == \"a\": Step through the witness"]
         );
         assert_eq!(
-            shown(LensOptions { show_minimal: false, diagram: false, explain: true }),
-            ["A: Explain with L*"]
+            shown(LensOptions {
+                state_counts: true,
+                show_minimal: false,
+                diagram: false,
+                explain: true
+            }),
+            ["A: 3 → 2 states (3 with dead)", "A: Explain with L*"]
         );
     }
 }

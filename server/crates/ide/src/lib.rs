@@ -26,8 +26,8 @@ pub use diagram::{
 pub use hints::{HintOptions, InlayHint, inlay_hints};
 pub use hover::{Hover, hover};
 pub use lenses::{Lens, LensCommand, LensOptions, lenses};
-pub use minimal::{minimal_spec, state_names, written_classes, written_spec};
-pub use refactor::{Refactoring, refactoring_edits, refactoring_kinds, refactorings};
+pub use minimal::{minimal_spec, state_names, write_minimal, written_classes, written_spec};
+pub use refactor::{Refactoring, refactoring_edits, refactorings};
 pub use states::{StateChoices, other_states, state_difference};
 pub use subject::{definition_of, failure_message, subject_at};
 pub use word::read_word;

@@ -72,7 +72,7 @@ pub async fn lenses(server: &Server, uri: &Url) -> Result<Vec<CodeLens>> {
                 LensCommand::Explain => EXPLAIN,
             };
             let arguments = vec![json!(Target::of(&snapshot, item)?)];
-            let command = Command::new(lens.title.into(), command.into(), Some(arguments));
+            let command = Command::new(lens.title, command.into(), Some(arguments));
             Some(CodeLens { range: snapshot.range(lens.span), command: Some(command), data: None })
         });
         converted.collect()

@@ -5,24 +5,21 @@ mod run;
 mod tests;
 mod written;
 
-use std::io;
 use std::sync::Arc;
 
 use nerode_analysis::{Analysis, Code, DefinitionId, Effort, Failure, Item, Source, Verdict};
-use nerode_automata::Dfa;
-use nerode_formats::{Diagram, Export, Format, plural, state_count};
+use nerode_formats::{Diagram, Node, plural, state_count};
 use nerode_syntax::Span;
 
 pub use run::{RunStep, WordRun, run_word};
 
-use crate::minimal::Naming;
+use crate::minimal::with_export;
 use crate::states::Written;
-use crate::{definition_of, failure_message, written_classes};
+use crate::{definition_of, failure_message};
 
 /// Past these, Graphviz takes seconds, and nobody could read the picture.
 const MOST_STATES: usize = 150;
 const MOST_ARROWS: usize = 400;
-const LONGEST_TABLE: usize = 200_000;
 
 /// Which automaton to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,12 +73,10 @@ pub enum Picture {
         /// The nodes.
         states: Vec<DiagramState>,
     },
-    /// There is too much to draw.
+    /// There is too much to draw. The format `table` has no such limit.
     TooLarge {
         /// A sentence that says so.
         message: String,
-        /// The minimal DFA's transitions as plain text, cut short if they are very many.
-        table: String,
     },
 }
 
@@ -121,15 +116,11 @@ pub fn diagram(
         }
         (Err(failure), _) => return Err(failure.clone()),
     };
-    let dfa = learned.as_ref().ok().map(|learned| &learned.dfa);
     let drawing = subject.draw()?;
     let has_dead = drawing.as_ref().is_ok_and(|drawing| drawing.has_dead);
     let picture = match drawing {
         Ok(Drawing { diagram, states, .. }) => Picture::Drawn { dot: diagram.to_dot(), states },
-        Err(TooLarge(message)) => Picture::TooLarge {
-            message,
-            table: dfa.map_or(Ok(String::new()), |dfa| subject.table(dfa))?,
-        },
+        Err(TooLarge(message)) => Picture::TooLarge { message },
     };
     let witness = match item {
         Item::Assertion(id) => match analysis.verdict(id, effort) {
@@ -215,7 +206,7 @@ impl<'a> Subject<'a> {
                 dfa if dfa.live_count() > MOST_STATES => {
                     return too_many(dfa.state_count(), "states", MOST_STATES);
                 }
-                dfa => self.draw_minimal(dfa)?,
+                _ => self.draw_minimal()?,
             }
         };
         match drawing.diagram.arrows.len() {
@@ -224,43 +215,22 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn draw_minimal(&self, dfa: &Dfa) -> Result<Drawing, Failure> {
-        self.export(dfa, |export, naming| {
-            let diagram = Diagram::of_dfa(export);
-            let state = |(at, node): (usize, &nerode_formats::Node)| {
-                let chief = naming.members.get(at).and_then(|members| members.first());
-                let span = chief
-                    .zip(self.written.as_ref())
-                    .map(|(&it, written)| written.machine.state_span(it));
-                DiagramState { name: node.label.clone(), span, group: None }
-            };
-            let states = diagram.nodes.iter().enumerate().map(state).collect();
-            Drawing { diagram, states, has_dead: dfa.dead().is_some() }
-        })
-    }
-
-    fn table(&self, dfa: &Dfa) -> Result<String, Failure> {
-        let mut page = io::Cursor::new(vec![0; LONGEST_TABLE].into_boxed_slice());
-        let write = |export: &Export, _: &Naming| {
-            Format::named("table").map(|it| it.write(export, &mut page))
-        };
-        let is_whole = matches!(self.export(dfa, write)?, Some(Ok(())));
-        let table = String::from_utf8_lossy(&page.get_ref()[..page.position() as usize]);
-        Ok(match table.rsplit_once('\n').filter(|_| !is_whole) {
-            Some((lines, _)) => {
-                format!("{lines}\n… `nerode minimize --format table` prints it all.\n")
-            }
-            None => table.into_owned(),
-        })
-    }
-
-    fn export<T>(&self, dfa: &Dfa, then: impl FnOnce(&Export, &Naming) -> T) -> Result<T, Failure> {
-        let naming = Naming::new(self.written.as_ref(), dfa, self.effort)?;
-        let classes = written_classes(self.analysis.spec(), self.id);
-        let (state_names, show_dead) = (&naming.names[..], self.options.show_dead);
-        Ok(then(
-            &Export { state_names, classes: &classes, show_dead, ..Export::new(self.name(), dfa) },
-            &naming,
-        ))
+    fn draw_minimal(&self) -> Result<Drawing, Failure> {
+        with_export(
+            self.analysis,
+            self.id,
+            self.options.show_dead,
+            self.effort,
+            |export, naming| {
+                let diagram = Diagram::of_dfa(export);
+                let state = |(at, node): (usize, &Node)| {
+                    let chief = naming.chief(at).zip(self.written.as_ref());
+                    let span = chief.map(|(state, written)| written.machine.state_span(state));
+                    DiagramState { name: node.label.clone(), span, group: None }
+                };
+                let states = diagram.nodes.iter().enumerate().map(state).collect();
+                Drawing { diagram, states, has_dead: export.dfa.dead().is_some() }
+            },
+        )
     }
 }

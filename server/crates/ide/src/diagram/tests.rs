@@ -128,10 +128,12 @@ fn a_failed_assertion_brings_a_witness_that_runs() {
 }
 
 #[test]
-fn a_large_machine_gives_a_table_of_bounded_size() {
-    let view = view("let $0Long = \"a\"{20000}", WRITTEN);
-    assert_eq!(view.mode, DiagramMode::Minimal);
-    let Picture::TooLarge { message, table } = view.picture else { panic!("drawn") };
-    assert_eq!(message, "Too large to draw: 20002 states, and the limit is 150.");
-    assert!(table.contains("q100") && table.ends_with("prints it all.\n") && table.len() < 201_000);
+fn a_large_machine_is_not_drawn_but_still_runs_words() {
+    let text = "let $0Long = \"a\"{200}";
+    let view = view(text, WRITTEN);
+    let message = "Too large to draw: 202 states, and the limit is 150.".into();
+    assert_eq!((view.mode, view.picture), (DiagramMode::Minimal, Picture::TooLarge { message }));
+    let (analysis, item) = (Fixture::new(text).analysis, Item::Definition(DefinitionId(0)));
+    let run = run_word(&analysis, item, MINIMAL, &"a".repeat(200), &Effort::default());
+    assert!(run.unwrap().unwrap().accepted);
 }

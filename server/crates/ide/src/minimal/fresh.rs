@@ -78,8 +78,8 @@ fn place(
     });
     numbers.insert(Place::End, count);
     let mut homes: FxHashMap<StateId, Vec<StateId>> = FxHashMap::default();
-    for (minimal, members) in (0..).zip(&naming.members) {
-        members.iter().for_each(|&member| homes.entry(member).or_default().push(minimal));
+    for &(minimal, member) in &naming.members {
+        homes.entry(member).or_default().push(minimal);
     }
     let homes_of = |name: &nerode_syntax::ast::Name| {
         let state = written.and_then(|it| it.machine.state_named(&name.text(spec.text())));

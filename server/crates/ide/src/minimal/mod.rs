@@ -2,6 +2,7 @@
 //!
 //! A deterministic machine is edited line by line. Anything else gets a new block.
 
+mod export;
 mod fresh;
 mod names;
 mod rewrite;
@@ -17,7 +18,9 @@ use nerode_analysis::{Analysis, DefinitionId, Effort, Failure, Item};
 use nerode_automata::Learned;
 use nerode_formats::{Block, Export, Speller};
 
-pub(crate) use names::Naming;
+pub(crate) use export::with_export;
+pub use export::write_minimal;
+use names::Naming;
 pub(crate) use rewrite::{Joining, Survivors, rewrite, survivors};
 pub(crate) use spelling::Spellings;
 pub use spelling::written_classes;
@@ -88,7 +91,7 @@ impl<'a> MinimalForm<'a> {
     /// A new block. It spells out the dead state if `export` says so, or if the machine does.
     fn fresh(&self, export: Export, speller: &Speller) -> Result<String, Failure> {
         let naming = Naming::new(self.written.as_ref(), export.dfa, self.effort)?;
-        let show_dead = export.show_dead || naming.members.len() > export.dfa.live_count();
+        let show_dead = export.show_dead || naming.names.len() > export.dfa.live_count();
         let block =
             Block::of_dfa(&Export { state_names: &naming.names, show_dead, ..export }, speller);
         let spec = self.analysis.spec();

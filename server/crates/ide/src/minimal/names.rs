@@ -15,8 +15,8 @@ const LONGEST_NAME: usize = 28;
 pub(crate) struct Naming {
     /// For the first states, or for none. The rest get numbers.
     pub(crate) names: Vec<String>,
-    /// For the first states, the written states that each stands for, the chief one first.
-    pub(crate) members: Vec<Vec<StateId>>,
+    /// Pairs of a minimal state and a written state that it stands for.
+    pub(crate) members: Vec<(StateId, StateId)>,
 }
 
 impl Naming {
@@ -35,11 +35,11 @@ impl Naming {
         let name = |&state: &StateId| written.machine.state_name(state);
         if let Some(groups) = written.groups(effort)? {
             let leaders = groups.leaders().into_iter().map_while(|leader| leader);
-            let mut members: Vec<Vec<StateId>> = leaders.map(|leader| vec![leader]).collect();
-            let names = members.iter().map(|members| name(&members[0]).into()).collect();
-            for (state, minimal) in (0..).zip(groups.minimal_states()) {
-                let group = minimal.map(|minimal| &mut members[minimal as usize]);
-                group.filter(|group| group[0] != state).into_iter().for_each(|it| it.push(state));
+            let mut members: Vec<(StateId, StateId)> = (0..).zip(leaders).collect();
+            let names = members.iter().map(|(_, leader)| name(leader).into()).collect();
+            for (state, &minimal) in (0..).zip(groups.minimal_states()) {
+                let other = minimal.filter(|&minimal| members[minimal as usize].1 != state);
+                members.extend(other.map(|minimal| (minimal, state)));
             }
             return Ok(Naming { names, members });
         }
@@ -51,14 +51,20 @@ impl Naming {
         for (parent, symbol) in first_edges(dfa) {
             positions.push(walker.step(&positions[parent as usize], &symbol));
         }
-        let members: Vec<Vec<StateId>> = positions.into_iter().map(|it| it.states).collect();
-        let join = |states: &Vec<StateId>| states.iter().map(name).collect::<Vec<_>>().join("_");
-        let names = Some(members.iter().map(join).collect::<Vec<_>>()).filter(|it| are_fit(it));
+        let join = |it: &Position| it.states.iter().map(name).collect::<Vec<_>>().join("_");
+        let names = Some(positions.iter().map(join).collect::<Vec<_>>()).filter(|it| are_fit(it));
         // Plain numbers could be taken for the machine's own `q0`, `q1`, ….
-        let is_numbered = written.machine.state_named("q1").is_some();
-        let others =
-            || (0..members.len()).filter(|_| is_numbered).map(|at| format!("d{at}")).collect();
-        Ok(Naming { names: names.unwrap_or_else(others), members })
+        let count = if written.machine.state_named("q1").is_some() { positions.len() } else { 0 };
+        let names = names.unwrap_or_else(|| (0..count).map(|at| format!("d{at}")).collect());
+        let pairs = (0..)
+            .zip(&positions)
+            .flat_map(|(at, it)| it.states.iter().map(move |&state| (at, state)));
+        Ok(Naming { names, members: pairs.collect() })
+    }
+
+    /// The written state that a minimal one is named after, or else the first that it stands for.
+    pub(crate) fn chief(&self, minimal: usize) -> Option<StateId> {
+        self.members.iter().find(|pair| pair.0 as usize == minimal).map(|pair| pair.1)
     }
 }
 

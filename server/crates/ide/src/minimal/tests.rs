@@ -133,16 +133,16 @@ let $0Token = Digit+ // a number
     check(
         text,
         expect![[r#"
-        let Digit = [0-9]
-        dfa Token {
-          // a number
-          start q0
-          accept q1, q2
-          q0 -> q2: [A-Za-z_]
-          q0, q1 -> q1: Digit
-          q2 -> q2: [\w]
-        } // a name
-    "#]],
+            let Digit = [0-9]
+            dfa Token {
+              // a number
+              start q0
+              accept q1, q2
+              q0, q1 -> q1: Digit
+              q0 -> q2: [A-Za-z_]
+              q2 -> q2: [\w]
+            } // a name
+        "#]],
     );
 }
 
@@ -172,15 +172,15 @@ nfa $0EndsInAb {
     check(
         text,
         expect![[r#"
-        alphabet { a, b }
-        dfa EndsInAb {
-          start p
-          accept p_r
-          // Then it must end.
-          p_q -> p_r: b
-          p, p_q, p_r -> p_q: a // a guess
-          p, p_r -> p: b
-        }"#]],
+            alphabet { a, b }
+            dfa EndsInAb {
+              start p
+              accept p_r
+              p, p_q, p_r -> p_q: a // a guess
+              p, p_r -> p: b
+              // Then it must end.
+              p_q -> p_r: b
+            }"#]],
     );
 }
 

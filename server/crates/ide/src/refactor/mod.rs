@@ -69,11 +69,6 @@ pub fn refactoring_edits(
     (offer.edits)().map_err(|Refusal(reason)| reason)
 }
 
-/// Every kind that a refactoring can have. Some come more than once.
-pub fn refactoring_kinds() -> impl Iterator<Item = &'static str> {
-    RULES.iter().map(|rule| rule.kind)
-}
-
 struct Rule {
     id: &'static str,
     kind: &'static str,

@@ -1,0 +1,44 @@
+//! A definition's minimal DFA in any format, with the names and spellings of the spec.
+
+use std::io::Write;
+
+use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
+use nerode_formats::{Export, Format, WriteError};
+
+use super::{MinimalForm, Naming, minimal_spec, written_classes};
+
+/// Writes what `nerode minimize` prints. The outer error is the spec's, and the inner one the
+/// format's or the destination's.
+pub fn write_minimal(
+    analysis: &Analysis,
+    id: DefinitionId,
+    format: &Format,
+    show_dead: bool,
+    effort: &Effort,
+    destination: &mut dyn Write,
+) -> Result<Result<(), WriteError>, Failure> {
+    if format.name == "nerode" {
+        let spec = minimal_spec(analysis, id, show_dead, effort)?;
+        return Ok(destination.write_all(spec.as_bytes()).map_err(WriteError::Io));
+    }
+    with_export(analysis, id, show_dead, effort, |export, _| format.write(export, destination))
+}
+
+pub(crate) fn with_export<T>(
+    analysis: &Analysis,
+    id: DefinitionId,
+    show_dead: bool,
+    effort: &Effort,
+    then: impl FnOnce(&Export, &Naming) -> T,
+) -> Result<T, Failure> {
+    let MinimalForm { learned, written, .. } = MinimalForm::new(analysis, id, effort)?;
+    let naming = Naming::new(written.as_ref(), &learned.dfa, effort)?;
+    let export = Export {
+        state_names: &naming.names,
+        classes: &written_classes(analysis.spec(), id),
+        stats: Some(learned.stats),
+        show_dead,
+        ..Export::new(&analysis.spec()[id].name, &learned.dfa)
+    };
+    Ok(then(&export, &naming))
+}
