@@ -143,7 +143,7 @@ pub enum TokenKind {
     /// Text that has no meaning in the language.
     #[regex("!=|>=")]
     #[regex(r"[^\x00-\x7F]", beyond_ascii, priority = 1)]
-    #[regex(r"[\x00-\x08\x0E-\x1F\x7F]", invisible)]
+    #[regex(r"[\x00-\x08\x0E-\x1F\x7F]|\x1B\[[0-9;]*[mK]", invisible)]
     Unknown,
 }
 

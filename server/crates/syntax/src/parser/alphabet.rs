@@ -8,22 +8,15 @@ use crate::{List, Span, SyntaxError, TextEdit, quote_name};
 
 impl Parser<'_> {
     pub(super) fn alphabet(&mut self) -> List<AlphabetItem> {
-        let keyword = self.bump();
+        self.bump();
         let mark = self.mark::<AlphabetItem>();
         if self.at_opening_brace() {
             self.alphabet_items();
         } else {
-            let mut error =
-                self.expected("`{`").with_help("an alphabet is written `alphabet { a, b }`");
-            if matches!(self.kind, TokenKind::Equals | TokenKind::Colon)
-                && self.peek() == TokenKind::OpenBrace
-            {
-                error = error.with_fix(
-                    "Remove it",
-                    [TextEdit::delete(Span::new(keyword.end, self.token.span.end))],
-                );
-            }
-            self.fail(error);
+            self.fail(
+                self.expected_opening_brace()
+                    .with_help("an alphabet is written `alphabet { a, b }`"),
+            );
         }
         self.list_from(mark)
     }
@@ -34,6 +27,19 @@ impl Parser<'_> {
             self.resume();
         }
         self.at(TokenKind::OpenBrace)
+    }
+
+    pub(super) fn expected_opening_brace(&self) -> SyntaxError {
+        let error = self.expected("`{`");
+        if matches!(self.kind, TokenKind::Equals | TokenKind::Colon)
+            && self.peek() == TokenKind::OpenBrace
+        {
+            return error.with_fix(
+                "Remove it",
+                [TextEdit::delete(Span::new(self.previous.span.end, self.token.span.end))],
+            );
+        }
+        error
     }
 
     fn alphabet_items(&mut self) {

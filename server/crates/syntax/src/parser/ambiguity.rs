@@ -6,6 +6,8 @@ use crate::ast::{ChainOperator, Expr, ExprKind, Name};
 use crate::lexer::{Token, TokenKind};
 use crate::{ErrorCode, List, Span, SyntaxError, TextEdit, is_name_char, quote_name, unescape};
 
+pub(super) const PLUS_OR_UNION: &str = "`+` could mean union or one-or-more here";
+
 pub(super) fn ambiguous(span: Span, message: impl Into<String>) -> SyntaxError {
     SyntaxError::new(span, message).with_code(ErrorCode::AmbiguousNotation)
 }
@@ -65,7 +67,7 @@ impl Parser<'_> {
 
     fn plus_or_union(&self, plus: Span, repetition: Vec<TextEdit>) -> SyntaxError {
         let is_spaced = self.source[..plus.start as usize].ends_with(char::is_whitespace);
-        ambiguous(plus, "`+` could mean union or one-or-more here")
+        ambiguous(plus, PLUS_OR_UNION)
             .with_help("union is `a | b`, and one-or-more is `a+ b`")
             .with_fix(
                 "Write `|` for union",

@@ -50,8 +50,11 @@ impl Parser<'_> {
             return self.tree.children(left).find_map(|child| self.misspelt_relation(child));
         };
         let text = &self.source[word.span];
-        let meant =
-            if text == "matches" { "accepts" } else { closest(text, ["accepts", "rejects"])? };
+        let meant = match text {
+            "matches" => "accepts",
+            "equals" => "==",
+            _ => closest(text, ["accepts", "rejects"])?,
+        };
         let message = format!("expected `{meant}`, found {}", shown(text));
         Some(SyntaxError::new(word.span, message).with_replacement(word.span, meant))
     }

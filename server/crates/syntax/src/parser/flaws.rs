@@ -8,7 +8,7 @@ use crate::ast::RegexFlags;
 use crate::lexer::literal::scan_pattern;
 use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike};
 use crate::quote::{composes, push_code_point, read_escape};
-use crate::{ErrorCode, Fix, Span, SyntaxError, TextEdit};
+use crate::{ErrorCode, Span, SyntaxError, TextEdit};
 
 /// The error for a file whose UTF-16 was read as UTF-8.
 pub(super) fn utf16(source: &str) -> Option<SyntaxError> {
@@ -32,17 +32,6 @@ pub(super) fn utf16(source: &str) -> Option<SyntaxError> {
         "Convert the text to UTF-8",
         [TextEdit::replace(Span::from(0..source.len()), text)],
     ))
-}
-
-/// Pasted text has many stand-ins at once, so each of their errors also offers to mend them all.
-pub(super) fn offer_to_mend_all(errors: &mut [SyntaxError]) {
-    let pasted: Vec<_> =
-        errors.iter_mut().filter(|error| error.code == ErrorCode::ConfusingCharacter).collect();
-    if pasted.len() > 1 {
-        let edits = pasted.iter().flat_map(|error| error.fixes[0].edits.clone()).collect();
-        let all = Fix { title: format!("Mend all {} pasted characters", pasted.len()), edits };
-        pasted.into_iter().for_each(|error| error.fixes.push(all.clone()));
-    }
 }
 
 fn confusing(span: Span, message: impl Into<String>) -> SyntaxError {
@@ -142,6 +131,10 @@ impl Parser<'_> {
     }
 
     fn invisible(&self, token: Span) -> SyntaxError {
+        if self.source[token].starts_with("\x1b[") {
+            return confusing(token, "there is a terminal's colour code here")
+                .with_fix("Remove it", [TextEdit::delete(token)]);
+        }
         let hidden =
             || self.source[token].char_indices().filter(|&(_, character)| is_zero_width(character));
         let (offset, first) = hidden().next().unwrap_or_default();

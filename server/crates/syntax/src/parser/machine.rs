@@ -13,7 +13,7 @@ impl Parser<'_> {
         let keyword = self.bump();
         let name = self.definition_name();
         if !self.at_opening_brace() {
-            self.fail(self.expected("`{`"));
+            self.fail(self.expected_opening_brace());
             while !self.line_ended && self.token.kind != TokenKind::OpenBrace {
                 self.bump();
             }
@@ -170,8 +170,22 @@ impl Parser<'_> {
         if self.kind.is_name() {
             return Some(Name { span: self.bump() });
         }
-        self.fail(self.expected_quotable("a state"));
+        self.fail_without_state();
         None
+    }
+
+    #[cold]
+    fn fail_without_state(&mut self) {
+        let error = self.expected_quotable("a state");
+        self.fail(match self.kind {
+            TokenKind::OpenBrace | TokenKind::Class => {
+                error.with_help("states are listed without brackets, as in `accept p, q`")
+            }
+            _ if self.place == Place::Sources && error.help.is_none() => {
+                error.with_help(TRANSITION_FORM)
+            }
+            _ => error,
+        });
     }
 
     #[cold]
@@ -205,6 +219,11 @@ impl Parser<'_> {
             && !self.peek().continues_line_before()
         {
             Expr { span: self.bump(), kind: ExprKind::Else }
+        } else if self.at_statement_end() && self.previous.kind == TokenKind::Comma {
+            let error = SyntaxError::new(self.previous.span, "expected a label after `,`");
+            self.missing_operand(
+                error.with_fix("Remove `,`", [TextEdit::delete(self.previous.span)]),
+            )
         } else if self.at_statement_end() {
             self.missing_operand(
                 self.expected("a label").with_help("an ε-move of an `nfa` has the label `\"\"`"),

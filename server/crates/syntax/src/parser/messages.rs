@@ -4,7 +4,7 @@ use super::Parser;
 use crate::ast::Name;
 use crate::lexer::{TokenKind, tokens_from};
 use crate::quote::push_code_point;
-use crate::{Span, SyntaxError, TextEdit, is_invisible, quote_name, spell_name, unescape};
+use crate::{Fix, Span, SyntaxError, TextEdit, is_invisible, quote_name, spell_name, unescape};
 
 const SHOWN_CHARACTERS: usize = 40;
 
@@ -141,5 +141,19 @@ impl Parser<'_> {
         SyntaxError::new(span, format!("{} needs quotes to be one name", shown(text)))
             .with_help("a name without quotes has only letters, digits and `_`")
             .with_replacement(span, &quote_name(text))
+    }
+}
+
+/// Lets each error of one `kind` apply the first fix of them all, under the title that `title` makes of their number.
+pub(super) fn offer_to_fix_all(
+    errors: &mut [SyntaxError],
+    kind: fn(&SyntaxError) -> bool,
+    title: fn(usize) -> String,
+) {
+    let alike: Vec<_> = errors.iter_mut().filter(|error| kind(error)).collect();
+    if alike.len() > 1 {
+        let edits = alike.iter().flat_map(|error| error.fixes[0].edits.clone()).collect();
+        let all = Fix { title: title(alike.len()), edits };
+        alike.into_iter().for_each(|error| error.fixes.push(all.clone()));
     }
 }

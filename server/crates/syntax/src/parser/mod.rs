@@ -118,7 +118,17 @@ impl<'a> Parser<'a> {
 
     fn finish(mut self) -> Tree {
         self.tree.errors.sort_by_key(|error| error.span.start);
-        flaws::offer_to_mend_all(&mut self.tree.errors);
+        // Pasted text and textbook expressions have the same fault many times over.
+        messages::offer_to_fix_all(
+            &mut self.tree.errors,
+            |error| error.code == ErrorCode::ConfusingCharacter,
+            |count| format!("Mend all {count} pasted characters"),
+        );
+        messages::offer_to_fix_all(
+            &mut self.tree.errors,
+            |error| error.message == ambiguity::PLUS_OR_UNION,
+            |count| format!("Write `|` for union in all {count} places"),
+        );
         self.tree
     }
 

@@ -164,3 +164,11 @@ fn bracket_inside_a_class() {
         "#]],
     );
 }
+
+#[test]
+fn one_fix_rewrites_a_whole_textbook_expression() {
+    let source = "let A = (0+1)* 1 (0* + 1+ε)";
+    let tree = nerode_syntax::parse(source);
+    let fixed = nerode_syntax::apply_edits(source, &tree.errors()[0].fixes[2].edits);
+    assert_eq!(fixed, "let A = (0 | 1)* 1 (0* | 1 | ε)");
+}

@@ -212,6 +212,10 @@ fn malformed_statements() {
     check_errors(
         &[
             "alphabet { a b c }",
+            "alphabet = { a }",
+            "dfa M = { start p }",
+            "dfa M { accept {p, q} }",
+            "dfa M { p -> q: a, }",
             "dfa M { accept p q }",
             "dfa M { p -> q, r: a }",
             "dfa M { p -> q: else | a }",
@@ -226,6 +230,19 @@ fn malformed_statements() {
             alphabet { a‹› b c }
               syntax: the symbols of an alphabet are separated by commas
               Add the missing commas => alphabet { a, b, c }
+            alphabet ‹=› { a }
+              syntax: expected `{`, found `=`
+              help: an alphabet is written `alphabet { a, b }`
+              Remove it => alphabet { a }
+            dfa M ‹=› { start p }
+              syntax: expected `{`, found `=`
+              Remove it => dfa M { start p }
+            dfa M { accept ‹{›p, q} }
+              syntax: expected a state, found `{`
+              help: states are listed without brackets, as in `accept p, q`
+            dfa M { p -> q: a‹,› }
+              syntax: expected a label after `,`
+              Remove `,` => dfa M { p -> q: a }
             dfa M { accept p ‹q› }
               syntax: expected `,` or the end of the line, found `q`
               Add `,` => dfa M { accept p, q }

@@ -34,6 +34,7 @@ fn lookalikes_are_named() {
             "let A = op\u{200b}en",
             "let A = a \u{200e} b",
             "let A = a \u{1b}",
+            "let A = \u{1b}[1;31ma",
             "l\0e\0t\0 \0A\0=\0a\0",
         ],
         expect![[r#"
@@ -61,6 +62,9 @@ fn lookalikes_are_named() {
             let A = a ‹\u{1b}›
               confusing-character: there is a control character (U+001B) here
               Remove it => let A = a 
+            let A = ‹\u{1b}[1;31m›a
+              confusing-character: there is a terminal's colour code here
+              Remove it => let A = a
             ‹l›\0e\0t\0 \0A\0=\0a\0
               confusing-character: this file is UTF-16, and Nerode reads UTF-8
               help: reopen it as UTF-16, and save it as UTF-8
