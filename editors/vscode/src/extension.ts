@@ -1,11 +1,13 @@
 import type { ExtensionContext } from "vscode";
 import { diagram } from "./features/diagram";
+import { explain } from "./features/explain";
 import { exporting } from "./features/export";
 import { minimalForm } from "./features/minimalForm";
 import { serverCommands } from "./features/serverCommands";
+import { why } from "./features/why";
 import { type Feature, Host } from "./host";
 
-const FEATURES: Feature[] = [diagram, exporting, minimalForm, serverCommands];
+const FEATURES: Feature[] = [diagram, explain, exporting, minimalForm, serverCommands, why];
 
 let host: Host | undefined;
 

@@ -37,7 +37,11 @@ export async function showingErrors(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
-    // A message can quote a spec, and a notification would turn `[text](command:…)` into a link.
-    void vscode.window.showErrorMessage(messageOf(error).replaceAll("](", "]\u200b("));
+    void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
   }
+}
+
+/** A message can quote a spec, and a notification would turn `[text](command:…)` into a link. */
+export function withoutLinks(message: string): string {
+  return message.replaceAll("](", "]\u200b(");
 }

@@ -71,6 +71,12 @@ export interface Run {
 }
 
 export interface Requests {
+  "nerode/explanation": {
+    params: Target & { view: "stepper"; algorithm?: string };
+    result: { name: string; stepper: unknown };
+  };
+  "nerode/otherStates": { params: Target; result: { state: string; others: string[] } };
+  "nerode/stateDifference": { params: Target & { other: string }; result: string };
   "nerode/minimalForm": { params: Target; result: MinimalForm };
   "nerode/diagram": { params: Target & DiagramOptions; result: Diagram };
   "nerode/export": { params: Target & { format: string }; result: { name: string; text: string } };

@@ -38,6 +38,14 @@ export async function eventually(check) {
   }
 }
 
+/** A browser that can reach nothing but this machine. */
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+}
+
 export class Workbench {
   home = mkdtempSync(path.join(tmpdir(), "nerode-vscode-"));
   folder = path.join(this.home, "specs");
@@ -68,10 +76,7 @@ export class Workbench {
       });
     });
 
-    this.browser = await chromium.launch({
-      executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-      args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    });
+    this.browser = await launchChromium();
     this.page = await this.browser.newPage({ viewport: { width: 1360, height: 800 }, ...screen });
     this.page.setDefaultTimeout(PATIENCE_MS);
     this.page.on("console", (message) => {

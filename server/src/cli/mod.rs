@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod convert;
 mod error;
+mod explain;
 mod files;
 mod fmt;
 mod limits;
@@ -47,6 +48,7 @@ commands! {
     Convert: convert,
     Compare: compare,
     Match: matching,
+    Explain: explain,
     Tests: suite,
     Fmt: fmt,
     Lsp: lsp,

@@ -4,34 +4,42 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::{fs, io};
 
-use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
+use nerode_analysis::Effort;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::request::ShowDocument;
 use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, ShowDocumentParams, Url};
 
+use super::custom::{explain, refusal, why};
 use super::server::{Server, failed, lock};
+use super::snapshot::Snapshot;
 use super::target::Target;
 use super::uri::{file_path, file_uri};
 
 pub const SHOW_MINIMAL: &str = "nerode.showMinimal";
 pub const EXPLAIN: &str = "nerode.explain";
+pub const WHY_DIFFERENT: &str = "nerode.whyDifferent";
 /// Only an editor's plugin can run this one.
 pub const SHOW_DIAGRAM: &str = "nerode.showDiagram";
 
-const COMMANDS: &[Command] = &[Command {
-    name: SHOW_MINIMAL,
-    extension: "minimal.nerode",
-    text: |analysis, id, effort| nerode_ide::minimal_spec(analysis, id, false, effort),
-}];
+const COMMANDS: &[Command] = &[
+    Command { name: SHOW_MINIMAL, extension: "minimal.nerode", text: minimal_spec },
+    Command { name: EXPLAIN, extension: "explain.md", text: explain::markdown },
+    Command { name: WHY_DIFFERENT, extension: "why.txt", text: why::all_answers },
+];
 
 /// Its one optional argument is a [`Target`].
 struct Command {
     name: &'static str,
     /// What follows the definition's name in the name of the file.
     extension: &'static str,
-    text: fn(&Analysis, DefinitionId, &Effort) -> std::result::Result<String, Failure>,
+    text: fn(&Snapshot, &Target, &Effort) -> Result<String>,
+}
+
+fn minimal_spec(snapshot: &Snapshot, target: &Target, effort: &Effort) -> Result<String> {
+    let id = target.definition(snapshot)?;
+    nerode_ide::minimal_spec(snapshot.analysis(), id, false, effort).map_err(refusal)
 }
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
@@ -47,8 +55,7 @@ pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Op
     let (uri, owner) = (target.uri.clone(), server.clone());
     let written = server.learn(&uri, move |snapshot, effort| {
         let id = target.definition(snapshot)?;
-        let text = (command.text)(snapshot.analysis(), id, effort)
-            .map_err(|failure| failed(nerode_ide::failure_message(&failure)))?;
+        let text = (command.text)(snapshot, &target, effort)?;
         let stem: String = snapshot.spec()[id].name.chars().take(50).collect();
         let path = owner.generated.write(&format!("{stem}.{}", command.extension), &text);
         path.map_err(|error| failed(format!("cannot write a temporary file: {error}")))

@@ -1,5 +1,3 @@
-import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
 import * as vscode from "vscode";
 import type { FromPage, ToPage } from "../diagramMessages";
 import { messageOf } from "../errors";
@@ -7,6 +5,7 @@ import { type Host, showingErrors } from "../host";
 import type { DiagramOptions, Location, Target } from "../protocol";
 import { saveBeside } from "../save";
 import { editorOf, targetAtCursor } from "../target";
+import { page } from "../webview";
 
 /** A panel that draws the definition at the cursor. */
 export function diagram(host: Host): void {
@@ -128,13 +127,6 @@ class DiagramPanel {
   private post(message: ToPage): void {
     void this.panel.webview.postMessage(message);
   }
-}
-
-function page(webview: vscode.Webview, files: vscode.Uri): string {
-  return readFileSync(vscode.Uri.joinPath(files, "page.html").fsPath, "utf8")
-    .replaceAll("$NONCE", randomUUID())
-    .replaceAll("$SOURCE", () => webview.cspSource)
-    .replaceAll("$FILES", () => webview.asWebviewUri(files).toString());
 }
 
 async function reveal({ uri, range: { start, end } }: Location): Promise<void> {

@@ -48,16 +48,16 @@ export class Stepper {
   }
 
   /**
-   * Shows a run from its start.
    * @param {Run} run
+   * @param {number} [at] the section to show; by default, the one at the same place as now
    */
-  load(run) {
+  load(run, at = this.#at) {
     this.#run = run;
     this.#pictures = new Map();
     this.#title.replaceChildren(...prose(run.title));
     this.#slider.max = String(run.sections.length - 1);
     this.#at = -1;
-    this.#go(0);
+    this.#go(Math.min(at, run.sections.length - 1));
   }
 
   /** @param {KeyboardEvent} event */

@@ -5,6 +5,7 @@
 //! spend. This crate knows no protocol and does no I/O.
 
 mod diagram;
+mod explanation;
 mod expressions;
 #[cfg(test)]
 mod fixture;
@@ -23,11 +24,12 @@ pub use diagram::{
     DiagramMode, DiagramOptions, DiagramState, DiagramView, Picture, RunStep, WordRun, diagram,
     run_word,
 };
+pub use explanation::explanation;
 pub use hints::{HintOptions, InlayHint, inlay_hints};
 pub use hover::{Hover, hover};
 pub use lenses::{Lens, LensCommand, LensOptions, lenses};
 pub use minimal::{minimal_spec, state_names, write_minimal, written_classes, written_spec};
 pub use refactor::{Refactoring, refactoring_edits, refactorings};
-pub use states::{StateChoices, other_states, state_difference};
+pub use states::{StateChoices, has_other_states, other_states, state_difference};
 pub use subject::{definition_of, failure_message, subject_at};
 pub use word::read_word;

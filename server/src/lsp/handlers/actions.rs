@@ -12,7 +12,7 @@ use tower_lsp::lsp_types::*;
 
 use super::workspace_edit::workspace_edit;
 use crate::lsp::capabilities::Abilities;
-use crate::lsp::commands::{EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL};
+use crate::lsp::commands::{EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL, WHY_DIFFERENT};
 use crate::lsp::publish::in_document;
 use crate::lsp::server::{Server, failed, learn};
 use crate::lsp::snapshot::Snapshot;
@@ -24,6 +24,9 @@ const VIEWS: [(&str, &str, &str); 3] = [
     ("Show diagram", "refactor.show.diagram", SHOW_DIAGRAM),
     ("Explain with L*", "refactor.show.explain", EXPLAIN),
 ];
+/// The same for the one that is about the state at the cursor.
+const STATE_VIEW: (&str, &str, &str) =
+    ("Why is this state different from…", "refactor.show.why", WHY_DIFFERENT);
 /// No menu is longer, even if the whole of a broken file is selected.
 const MAX_FIXES: usize = 50;
 
@@ -149,9 +152,16 @@ impl Menu<'_> {
         let Some(target) = subject.and_then(|item| Target::of(self.snapshot, item)) else {
             return Vec::new();
         };
+        let at_cursor = Target {
+            position: Some(self.snapshot.position(self.selection.start)),
+            ..target.clone()
+        };
+        let on_state = nerode_ide::has_other_states(spec, self.selection.start)
+            .then_some((STATE_VIEW, &at_cursor));
+        let views = VIEWS.into_iter().map(|view| (view, &target)).chain(on_state);
         let possible =
-            VIEWS.iter().filter(|(_, kind, name)| self.wants(kind) && self.abilities.can_run(name));
-        let actions = possible.map(|&(title, kind, name)| CodeAction {
+            views.filter(|((_, kind, name), _)| self.wants(kind) && self.abilities.can_run(name));
+        let actions = possible.map(|((title, kind, name), target)| CodeAction {
             title: title.to_owned(),
             kind: Some(kind.into()),
             command: Some(Command::new(title.into(), name.into(), Some(vec![json!(target)]))),

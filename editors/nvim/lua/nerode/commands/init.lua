@@ -6,9 +6,11 @@ local targets = require("nerode.target")
 local NAMES = {
   "diagram",
   "diff",
+  "explain",
   "export",
   "minimal",
   "restart",
+  "why",
 }
 
 ---@class nerode.Command

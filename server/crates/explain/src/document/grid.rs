@@ -58,6 +58,21 @@ impl Grid {
         }
     }
 
+    /// Shows that rows are left out after this many of the first group.
+    pub(super) fn mark_missing_rows(&mut self, shown: usize) {
+        let mut row = vec![Cell::default(); self.head.len()];
+        row[self.keys - 1] = Cell::note("…");
+        self.groups[0].insert(shown, row);
+    }
+
+    /// Shows that columns are left out after this many beyond the keys.
+    pub(super) fn mark_missing_columns(&mut self, shown: usize) {
+        let at = self.keys + shown;
+        self.aligns.insert(at, Align::Center);
+        self.head.insert(at, Cell::note("…"));
+        self.groups.iter_mut().flatten().for_each(|row| row.insert(at, Cell::default()));
+    }
+
     /// The width of each column.
     pub(crate) fn widths(&self, width: impl Fn(&Cell) -> usize) -> Vec<usize> {
         let rows = || self.groups.iter().flatten().chain([&self.head]);

@@ -11,10 +11,10 @@ use crate::trace::{Round, Size};
 /// Of many rounds, this many at each end are told.
 const FIRST_ROUNDS: usize = 16;
 const LAST_ROUNDS: usize = 4;
-/// Of a table with more rows or columns than this, only the newest corner is shown.
+/// Of a table with more rows or columns than this, only the corners are shown.
 const MOST_ROWS: usize = 40;
 const MOST_COLUMNS: u32 = 16;
-const CORNER: Size = Size { words: 8, columns: 6 };
+const CORNER: Size = Size { words: 4, columns: 3 };
 
 pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) -> Vec<Section> {
     let rounds = &explanation.trace.rounds;
@@ -48,26 +48,27 @@ fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usiz
         if machines[number].is_some() { "" } else { ", too many to show" },
         steps::answer(explanation, round),
     ))];
-    let snapshot = if rows <= MOST_ROWS && columns <= MOST_COLUMNS {
-        trace.snapshot(before, round.size)
+    let dfa = machines[number].as_ref().and(round.dfa.as_ref());
+    if rows <= MOST_ROWS && columns <= MOST_COLUMNS {
+        let snapshot = trace.snapshot(before, round.size);
+        blocks.push(Block::Grid(grid_with_states(explanation, &snapshot, dfa)));
     } else {
-        let shown = (
-            words.saturating_sub(CORNER.words)..words,
-            columns.saturating_sub(CORNER.columns)..columns,
-        );
-        blocks.push(paragraph(format!(
-            "The table of this hypothesis has {} and {}. Here are only the newest {} of the {} in S, \
-             in the newest {}.",
+        let snapshot =
+            trace.excerpt(before, ends(words, CORNER.words), ends(columns, CORNER.columns));
+        let mut grid = grid_with_states(explanation, &snapshot, dfa);
+        if snapshot.words.len() < words as usize {
+            grid.mark_missing_rows(CORNER.words as usize);
+        }
+        if snapshot.suffixes.len() < columns as usize {
+            grid.mark_missing_columns(CORNER.columns as usize);
+        }
+        let text = format!(
+            "The table of this hypothesis has {} and {}, so only the corners of the part for S are shown.",
             plural(rows, "row"),
             plural(columns as usize, "column"),
-            shown.0.len(),
-            plural(words as usize, "word"),
-            plural(shown.1.len(), "column"),
-        )));
-        trace.excerpt(before, shown.0, shown.1)
-    };
-    let dfa = machines[number].as_ref().and(round.dfa.as_ref());
-    blocks.push(Block::Grid(grid_with_states(explanation, &snapshot, dfa)));
+        );
+        blocks.extend([paragraph(text), Block::Grid(grid)]);
+    }
     Section {
         title: format!("Round {} of {}", number + 1, trace.rounds.len()),
         place: plural(round.states, "state"),
@@ -75,6 +76,11 @@ fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usiz
         aside: Aside::new(explanation, machines, number)
             .map(|aside| aside.refuted(explanation, machines)),
     }
+}
+
+/// The first and the last `each` numbers below `count`.
+fn ends(count: u32, each: u32) -> impl Iterator<Item = u32> {
+    (0..each.min(count)).chain(count.saturating_sub(each).max(each)..count)
 }
 
 fn repairs(round: &Round) -> String {

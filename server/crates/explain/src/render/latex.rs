@@ -11,8 +11,7 @@ pub(super) const FORMAT: Format =
 
 const PACKAGES: &str = r"\documentclass{article}
 \usepackage[margin=2cm]{geometry}
-\usepackage[table]{xcolor}
-\usepackage{longtable}";
+\usepackage[table]{xcolor}";
 
 const COMMANDS: &str = r"\colorlet{new}{green!18}
 \colorlet{cause}{orange!30}
@@ -28,8 +27,6 @@ const COMMANDS: &str = r"\colorlet{new}{green!18}
   \ifdim\dimexpr\pagegoal-\pagetotal\relax<#1\baselineskip\newpage\fi}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6em}
-\setlength{\LTpre}{0.5em}
-\setlength{\LTpost}{0.5em}
 \raggedright
 \raggedbottom";
 
@@ -38,6 +35,8 @@ const PAGE_WIDTH: usize = 90;
 const COLUMN_GAP: usize = 3;
 /// A section of up to this many lines stays on one page.
 const MOST_KEPT_LINES: usize = 28;
+/// A longer table is cut, so that each part fits a page.
+const MOST_ROWS: usize = 40;
 /// TikZ routes no arrows, so a hypothesis with more is clearer as a table.
 const MOST_DRAWN_ARROWS: usize = 24;
 
@@ -56,7 +55,7 @@ fn render(explanation: &Explanation) -> String {
         parts.push(format!("\\keep{{{kept}}}\n\\subsection*{{{}}}", text(&section.heading())));
         parts.extend(section.blocks.iter().map(|block| match block {
             Block::Paragraph(prose) => paragraph(prose),
-            Block::Grid(grid) => tables(grid),
+            Block::Grid(grid) => format!("\\medskip\n{}", tables(grid)),
         }));
         parts.extend(document.new_machine(section).map(|(caption, shown)| machine(caption, shown)));
     }
@@ -72,7 +71,10 @@ fn machine(caption: &Prose, machine: &Machine) -> String {
             "\\begin{{center}}\n\\fit{{{picture}}}\\\\*[1ex]\n{caption}. {}\n\\end{{center}}",
             machine.remark.unwrap_or_default()
         ),
-        None => format!("\\keep{{6}}\n{caption}\n\n{}", tables(&machine.transitions)),
+        None => format!(
+            "\\keep{{6}}\n{caption}\n\n\\nopagebreak\\medskip\n{}",
+            tables(&machine.transitions)
+        ),
     }
 }
 
@@ -92,7 +94,7 @@ fn tables(grid: &Grid) -> String {
     // A character that the fonts lack is set as its number, in angle brackets.
     let width = |c: char| if c.is_ascii() || "εΣσ·−…".contains(c) { 1 } else { 8 };
     let width = |cell: &Cell| COLUMN_GAP + cell.text.chars().map(width).sum::<usize>();
-    grid.split(width, PAGE_WIDTH).iter().map(table).collect::<Vec<_>>().join("\n\n")
+    grid.split(width, PAGE_WIDTH).iter().map(table).collect::<Vec<_>>().join("\n\\medskip\n")
 }
 
 fn table(grid: &Grid) -> String {
@@ -105,13 +107,17 @@ fn table(grid: &Grid) -> String {
     columns.insert(grid.keys, '|');
     let row =
         |cells: &Vec<Cell>| cells.iter().map(cell).collect::<Vec<_>>().join(" & ") + " \\\\\n";
-    let groups: Vec<String> =
-        grid.groups.iter().map(|rows| rows.iter().map(row).collect()).collect();
-    format!(
-        "\\begin{{longtable}}{{{columns}}}\n{}\\hline\\endhead\n{}\\end{{longtable}}",
-        row(&grid.head),
-        groups.join("\\hline\n")
-    )
+    let ruled = grid.groups.iter().flat_map(|rows| rows.iter().enumerate());
+    let ruled: Vec<_> = ruled.map(|(at, cells)| (at == 0, row(cells))).collect();
+    let part = |rows: &[(bool, String)]| {
+        let mut body = row(&grid.head);
+        for (at, (starts_group, row)) in rows.iter().enumerate() {
+            body += if at == 0 || *starts_group { "\\hline\n" } else { "" };
+            body += row;
+        }
+        format!("\\centerline{{\\begin{{tabular}}{{{columns}}}\n{body}\\end{{tabular}}}}")
+    };
+    ruled.chunks(MOST_ROWS).map(part).collect::<Vec<_>>().join("\n\\medskip\n")
 }
 
 fn cell(cell: &Cell) -> String {

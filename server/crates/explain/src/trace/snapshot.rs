@@ -3,8 +3,6 @@
 //! The learner keeps no cells. They are read from its result, which the teacher has proved to have
 //! the target's language.
 
-use std::ops::Range;
-
 use nerode_automata::{Letter, StateId};
 use nerode_lstar::Column;
 use rustc_hash::FxHashSet;
@@ -49,8 +47,8 @@ impl Trace {
     pub(crate) fn excerpt(
         &self,
         before: Size,
-        words: Range<u32>,
-        columns: Range<Column>,
+        words: impl Iterator<Item = u32>,
+        columns: impl Iterator<Item = Column>,
     ) -> Snapshot {
         let table = self.table();
         let suffixes: Vec<_> =

@@ -23,6 +23,12 @@ pub fn other_states(spec: &Spec, offset: u32) -> Option<StateChoices> {
     Some(StateChoices { state: name(state), others: others.map(name).collect() })
 }
 
+/// Whether [`other_states`] would list any, without the cost of listing them.
+pub fn has_other_states(spec: &Spec, offset: u32) -> bool {
+    let machine = state_at(spec, offset).and_then(|(id, _)| spec[id].machine.as_ref());
+    machine.is_some_and(|machine| machine.state_count() > 1)
+}
+
 /// A sentence, with code in backticks, that gives a shortest suffix which separates the state at
 /// the cursor from `other`, or says that there is none. `None` if there are no such states.
 pub fn state_difference(

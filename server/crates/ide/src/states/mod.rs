@@ -14,7 +14,7 @@ use nerode_automata::{Learned, Machine, StateId, SymbolSet, Term};
 use nerode_syntax::ast::{self, Statement, StatementKind};
 
 pub(crate) use difference::Difference;
-pub use difference::{StateChoices, other_states, state_difference};
+pub use difference::{StateChoices, has_other_states, other_states, state_difference};
 pub(crate) use groups::Groups;
 pub(crate) use walk::{Position, Walker};
 

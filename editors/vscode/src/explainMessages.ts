@@ -1,0 +1,4 @@
+/** What the extension tells the stepper's page. The page says only "ready". */
+export type ToStepper =
+  /** `run` is the server's document, which only the stepper reads. An edit keeps the reader's place. */
+  { type: "run"; run: unknown; isEdit: boolean } | { type: "problem"; message: string };

@@ -1,0 +1,17 @@
+import * as vscode from "vscode";
+import { type Host, withoutLinks } from "../host";
+
+/** Asks for another state of the machine, and gives the suffix that tells it from the one at the cursor. */
+export function why(host: Host): void {
+  host.definitionCommand("nerode.whyDifferent", async (target) => {
+    const { state, others } = await host.server.request("nerode/otherStates", target);
+    const chosen = await vscode.window.showQuickPick(
+      // A label would turn `$(name)` into an icon.
+      others.map((other) => ({ other, label: other.replaceAll("$(", "\\$(") })),
+      { title: `Why is ${state} different from…`, placeHolder: "State" },
+    );
+    if (!chosen) return;
+    const answer = await host.server.request("nerode/stateDifference", { ...target, other: chosen.other });
+    void vscode.window.showInformationMessage(withoutLinks(answer));
+  });
+}

@@ -1,0 +1,39 @@
+//! A run of L* on a definition, to be shown step by step.
+
+use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
+use nerode_automata::{Algorithm, Dfa, Stop};
+use nerode_explain::{Error, Explanation, Options, Subject, explain};
+
+use crate::{state_names, written_classes};
+
+/// Learns a definition anew, and watches. The inner error is a sentence that says why this run
+/// cannot be shown, though the definition is sound.
+pub fn explanation(
+    analysis: &Analysis,
+    id: DefinitionId,
+    options: &Options,
+    effort: &Effort,
+) -> Result<Result<Explanation, String>, Failure> {
+    let state_names = state_names(analysis, id, effort)?;
+    let lesson = analysis.lesson(id, effort)?;
+    let operands: Vec<&Dfa> = lesson.operands.iter().map(|operand| &operand.dfa).collect();
+    let name = &analysis.spec()[id].name;
+    let subject = Subject {
+        operands: &operands,
+        classes: &written_classes(analysis.spec(), id),
+        state_names: &state_names,
+        ..Subject::new(name, &lesson.term, &lesson.alphabet.symbols)
+    };
+    Ok(match explain(&subject, options, &analysis.budget(effort)) {
+        Ok(explanation) => Ok(explanation),
+        Err(Error::Stopped(Stop::Cancelled)) => return Err(Failure::Cancelled),
+        Err(Error::Stopped(stop)) => {
+            let advice = match options.algorithm {
+                Algorithm::Angluin => "; the algorithm `fast` may need less",
+                Algorithm::Fast => "",
+            };
+            Err(format!("explaining `{name}` {stop}{advice}"))
+        }
+        Err(Error::Refused(reason)) => Err(reason),
+    })
+}

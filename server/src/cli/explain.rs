@@ -1,0 +1,65 @@
+//! `nerode explain`
+
+use clap::builder::PossibleValue;
+use nerode_automata::Algorithm;
+use nerode_explain::{FORMATS, Format, Options};
+
+use super::limits::{self, LimitArgs};
+use super::output::{OutputArgs, to_stdout_styled};
+use super::target::TargetArgs;
+use super::{Error, Status, one_of};
+
+/// Show L* learning a definition step by step, and why the result is minimal
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nerode explain -e '/(a|b)*abb/'
+  nerode explain protocol.nerode::Connection -o run.html
+  nerode explain even.nerode --counterexample 11 --counterexample 011 -o lecture.tex")]
+pub struct Args {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// How to write it [default: what the extension of -o says, or else text]
+    #[arg(short, long,
+        value_parser = one_of(FORMATS, |format| PossibleValue::new(format.name).help(format.description)))]
+    format: Option<&'static Format>,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// The variant of L*
+    #[arg(long, default_value = Options::default().algorithm.name(), value_parser = limits::algorithm())]
+    algorithm: &'static Algorithm,
+    /// Refute the next hypothesis with this word, such as 011 or 'open close'; may be repeated
+    #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
+    counterexample: Vec<String>,
+    /// Show each step of a large run, in place of its summary by rounds
+    #[arg(long)]
+    every_step: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: Args) -> Result<Status, Error> {
+    let by_extension = FORMATS.iter().find(|format| args.output.has_extension(format.extension));
+    let format = args.format.or(by_extension).unwrap_or(&Format::TEXT);
+
+    let target = args.target.open(args.limits.settings())?;
+    let alphabet = &target.analysis.spec()[target.id].alphabet.symbols;
+    let read = |text: &String| nerode_ide::read_word(text, alphabet);
+    let options = Options {
+        algorithm: *args.algorithm,
+        counterexamples: args.counterexample.iter().map(read).collect(),
+        every_step: args.every_step,
+    };
+    let explanation = target
+        .with_progress(|effort, _| {
+            nerode_ide::explanation(&target.analysis, target.id, &options, effort)
+        })?
+        .map_err(Error::Refused)?;
+
+    if format.name == Format::TEXT.name && args.output.path().is_none() {
+        to_stdout_styled(|out| Ok(out.write_all(explanation.styled_text().as_bytes())?))?;
+    } else {
+        args.output.write(|out| Ok(out.write_all(format.text(&explanation).as_bytes())?))?;
+    }
+    Ok(Status::Fine)
+}
