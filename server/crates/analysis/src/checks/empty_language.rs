@@ -1,18 +1,23 @@
-//! A definition with no words, unless it says so or takes that from another.
+//! A definition with no words, unless the spec says so or it takes that from another.
 
 use nerode_automata::Term;
+use nerode_syntax::ast::Relation;
 
 use super::{Found, Subject};
-use crate::{Code, Diagnostic, Failure};
+use crate::{Code, DefinitionId, Diagnostic, Failure, Language, Spec};
 
 pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
-    let Some((_, definition, learned)) = &subject.definition else { return Ok(()) };
+    let Some((id, definition, learned)) = &subject.definition else { return Ok(()) };
     let Some(language) = definition.language().filter(|_| learned.dfa.is_empty()) else {
         return Ok(());
     };
     let operands = subject.analysis.operands(language, subject.effort)?;
     let has_empty_operand = operands.learned.iter().any(|operand| operand.dfa.is_empty());
-    if language.term == Term::NOTHING || has_empty_operand || definition.name_span.is_empty() {
+    if language.term == Term::NOTHING
+        || has_empty_operand
+        || is_asserted_empty(subject.spec, *id)
+        || definition.name_span.is_empty()
+    {
         return Ok(());
     }
     let help = match &definition.machine {
@@ -24,4 +29,13 @@ pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure>
     let message = format!("{} has no words", spec.quote(span));
     found.push(Diagnostic::new(Code::EmptyLanguage, &spec.source, span, message).help(help));
     Ok(())
+}
+
+fn is_asserted_empty(spec: &Spec, id: DefinitionId) -> bool {
+    let is_it = |side: &Language| matches!(side.term, Term::Operand(_)) && side.operands[0].0 == id;
+    let claims = spec.assertions.iter().flat_map(|assertion| &assertion.claim);
+    claims.filter(|claim| claim.relation == Relation::Equal).any(|claim| {
+        let sides = [&claim.left, &claim.right[0]];
+        sides.into_iter().any(is_it) && sides.iter().any(|side| side.term == Term::NOTHING)
+    })
 }

@@ -145,13 +145,13 @@ fn with_parting(
         let state = machine.quote(machine.graph.transitions[index].to);
         (
             machine.label_span(index),
-            format!("{} {name} is in state {state}, which never accepts", after(read)),
+            format!("{name} is in state {state} {}, and can no longer accept", after(read)),
         )
     } else if let Some(next) = word.get(trace.read) {
         let (when, next) = (after(trace.read), scope.quote_symbol(next));
         (
             machine.state_span(trace.end),
-            format!("{when} {name} is in state {end}, which has no way on with {next}"),
+            format!("{name} is in state {end} {when}, and has no way on with {next}"),
         )
     } else {
         (last_place, format!("{name} ends in state {end}, which does not accept"))

@@ -1,6 +1,7 @@
 //! A `dfa` with two targets for one symbol, or with a label that is not single symbols.
 
-use nerode_automata::Term;
+use std::collections::BTreeSet;
+
 use nerode_syntax::ast::{Expr, ExprKind, Line, LineKind, StatementKind};
 use nerode_syntax::{Span, TextEdit};
 
@@ -38,7 +39,7 @@ fn wide_label(spec: &Spec, machine: &WrittenMachine, label: usize) -> Diagnostic
     );
     let error = Diagnostic::new(Code::NotSingleSymbols, &spec.source, expr.span, message)
         .help("an `nfa` can have any expression as a label");
-    if let (ExprKind::Complement(inner), Term::Filter { .. }) = (expr.kind, term) {
+    if let ExprKind::Complement(inner) = expr.kind {
         return error.suggest(Some(&format!(". - {}", &spec.text()[spec.tree[inner].span])));
     }
     match literal_word(term).filter(|word| (2..=20).contains(&word.len())) {
@@ -61,12 +62,10 @@ fn to_nfa(spec: &Spec, id: DefinitionId, machine: &WrittenMachine) -> Vec<TextEd
     };
     let leaving = leaving(&machine.graph);
     let rest_at = |state| {
-        let labels =
-            leaving[state].iter().map(|&index| machine.graph.transitions[index as usize].label);
-        let others = labels
-            .filter(|&label| label != otherwise)
-            .map(|label| &machine.label_exprs[label as usize]);
-        everything_but(spec, &others.collect::<Vec<_>>())
+        let label = |&index: &u32| machine.graph.transitions[index as usize].label;
+        let labels: BTreeSet<u32> = leaving[state].iter().map(label).collect();
+        let others = labels.into_iter().filter(|&label| label != otherwise);
+        everything_but(spec, others.map(|label| &machine.label_exprs[label as usize]))
     };
     for line in &spec.tree[block.lines] {
         let LineKind::Transition(transition) = line.kind else { continue };
@@ -88,12 +87,12 @@ fn to_nfa(spec: &Spec, id: DefinitionId, machine: &WrittenMachine) -> Vec<TextEd
     edits
 }
 
-fn everything_but(spec: &Spec, labels: &[&Expr]) -> String {
-    let operand = |label: &&Expr| match label.kind {
+fn everything_but<'a>(spec: &Spec, labels: impl Iterator<Item = &'a Expr>) -> String {
+    let operand = |label: &Expr| match label.kind {
         ExprKind::Union(_) | ExprKind::Chain { .. } => format!(" - ({})", &spec.text()[label.span]),
         _ => format!(" - {}", &spec.text()[label.span]),
     };
-    format!(".{}", labels.iter().map(operand).collect::<String>())
+    format!(".{}", labels.map(operand).collect::<String>())
 }
 
 /// A line for each source of a transition, with its own meaning of `else`.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Resolver;
 use crate::wording::{code, list};
-use crate::{Body, QuickFix, Spec};
+use crate::{Body, Diagnostic, QuickFix, Spec};
 
 /// The fix for all missing symbols is as long as they are many, so only the first errors have it.
 const MOST_FIXES_FOR_ALL: usize = 100;
@@ -23,20 +23,26 @@ impl Resolver {
         undeclared
             .iter()
             .for_each(|(span, symbol)| by_place.entry(*span).or_default().push(symbol));
-        let all = without_runs(distinct(undeclared.iter().map(|(_, symbol)| symbol)));
 
         let mut errors = take(&mut self.spec.errors);
         let spec = &self.spec;
         let is_declared = spec.alphabet_at(first.start).statement.is_some();
-        let fix_all = declaration(spec, first, &all);
         let own = errors.iter_mut().rev().take_while(|error| error.span.start >= first.start);
-        for (count, error) in own.collect::<Vec<_>>().into_iter().rev().enumerate() {
-            let Some(here) = by_place.get(&error.span) else { continue };
+        let mut own: Vec<_> =
+            own.filter_map(|error| Some((by_place.get(&error.span)?, error))).collect();
+        own.reverse();
+        // Beside an alphabet, a name that can be read another way is more likely a slip.
+        let is_new = |error: &Diagnostic| !is_declared || error.fixes.is_empty();
+        let new = own.iter().filter(|(_, error)| is_new(error));
+        let all = without_runs(distinct(new.flat_map(|(here, _)| here.iter().copied())));
+        let fix_all = declaration(spec, first, &all);
+        for (count, (here, error)) in own.into_iter().enumerate() {
             let here = distinct(here.iter().copied());
-            if is_declared && here != all {
+            let has_all = is_new(error) && count < MOST_FIXES_FOR_ALL;
+            if is_declared && !(has_all && here == all) {
                 error.fixes.push(declaration(spec, first, &here));
             }
-            error.fixes.extend((count < MOST_FIXES_FOR_ALL).then(|| fix_all.clone()));
+            error.fixes.extend(has_all.then(|| fix_all.clone()));
         }
         self.spec.errors = errors;
     }
@@ -51,7 +57,9 @@ fn distinct<'a>(symbols: impl Iterator<Item = &'a Symbol>) -> Vec<&'a Symbol> {
 fn without_runs(symbols: Vec<&Symbol>) -> Vec<&Symbol> {
     let all: FxHashSet<&Symbol> = symbols.iter().copied().collect();
     let is_run = |symbol: &Symbol| match symbol {
-        Symbol::Event(name) => name.chars().all(|c| all.contains(&Symbol::Char(c))),
+        Symbol::Event(name) => {
+            !name.is_empty() && name.chars().all(|c| all.contains(&Symbol::Char(c)))
+        }
         Symbol::Char(_) => false,
     };
     symbols.into_iter().filter(|symbol| !is_run(symbol)).collect()

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use nerode_formats::{ReadOptions, Reader};
-use nerode_syntax::MAX_NESTING;
 use rustc_hash::FxHashMap;
 
 use crate::{LoadError, Loader, Source, Spec};
+
+/// How long a chain of imports may be, since resolving one recurses.
+pub(super) const MAX_IMPORT_DEPTH: usize = 64;
 
 /// The files of one resolution.
 pub(crate) struct Files<'a> {
@@ -55,7 +57,7 @@ impl<'a> Files<'a> {
             return Err(Refusal::Cycle(cycle.map(|(_, name)| name.clone()).collect()));
         }
         let below = self.done.get(&identity).map_or(0, |spec| spec.import_depth);
-        if self.open.len() + below >= MAX_NESTING as usize {
+        if self.open.len() + below >= MAX_IMPORT_DEPTH {
             return Err(Refusal::TooDeep);
         }
         if let Some(spec) = self.done.get(&identity) {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use nerode_automata::{Symbol, SymbolSet};
 use nerode_formats::printable;
 use nerode_syntax::ast::{Import, ImportItem};
-use nerode_syntax::{MAX_NESTING, Span, unescape};
+use nerode_syntax::{Span, unescape};
 
-use super::files::Refusal;
+use super::files::{MAX_IMPORT_DEPTH, Refusal};
 use super::{Files, Resolver};
 use crate::{
     Alphabet, Body, Code, DefinitionId, Diagnostic, Errors, ImportedFile, LoadError, Spec,
@@ -71,7 +71,7 @@ impl Resolver {
             }
             Err(Refusal::Cycle(names)) => names.join(" → ").into(),
             Err(Refusal::TooDeep) => {
-                let message = format!("imports nest more than {MAX_NESTING} deep, the limit");
+                let message = format!("imports nest more than {MAX_IMPORT_DEPTH} deep, the limit");
                 return Err(error(Code::Limit, &message).into());
             }
             Err(Refusal::Unreadable(cause)) => {
@@ -106,8 +106,8 @@ impl Resolver {
         file.definition_named(&name).ok_or_else(|| {
             let names = file.definitions.iter().map(|definition| &*definition.name);
             let missing = error(format!("`{file_name}` has no definition {}", spec.quote(span)));
-            let missing = match file.errors.first() {
-                Some(first) => missing.note_in(&first.source, first.span, &first.message),
+            let missing = match file.tree.errors().first() {
+                Some(first) => missing.note_in(&file.source, first.span, &first.message),
                 None => missing,
             };
             missing.suggest(spec.suggester.nearest(&name, names).as_deref()).into()

@@ -1,0 +1,153 @@
+//! Specs in memory, and their diagnostics as text.
+
+use std::cell::RefCell;
+use std::fmt::Write;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use expect_test::Expect;
+use nerode_analysis::{
+    Analysis, Diagnostic, Effort, LoadError, Loader, QuickFix, Settings, Source, Spec,
+};
+use nerode_automata::{Learned, Symbol, Word};
+use nerode_syntax::{Span, apply_edits};
+
+/// Files by name, and the paths that were asked for.
+#[derive(Default)]
+pub struct Files {
+    pub texts: Vec<(String, String)>,
+    pub loaded: RefCell<Vec<PathBuf>>,
+}
+
+impl Files {
+    /// The first file is `main.nerode`, and a line `//- NAME` starts another.
+    pub fn new(fixture: &str) -> Files {
+        let mut parts = fixture.split("//- ");
+        let main = ("main.nerode".to_owned(), parts.next().unwrap().to_owned());
+        let others = parts.map(|part| part.split_once('\n').unwrap());
+        let others = others.map(|(name, text)| (name.trim().to_owned(), text.to_owned()));
+        Files { texts: [main].into_iter().chain(others).collect(), ..Files::default() }
+    }
+
+    pub fn main(&self) -> Arc<Source> {
+        Source::new(&self.texts[0].0, &self.texts[0].1)
+    }
+
+    pub fn analyse(&self) -> Analysis {
+        Analysis::new(Spec::new(self.main(), self), &Arc::default(), Settings::default())
+    }
+}
+
+impl Loader for Files {
+    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
+        self.loaded.borrow_mut().push(path.to_owned());
+        let file = self.texts.iter().find(|(name, _)| Path::new(name) == path);
+        Ok(Source::new(path, &file.ok_or(LoadError::Io(ErrorKind::NotFound.into()))?.1))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+}
+
+pub fn analyse(fixture: &str) -> Analysis {
+    Files::new(fixture).analyse()
+}
+
+pub fn analyse_with(fixture: &str, settings: Settings) -> Analysis {
+    let files = Files::new(fixture);
+    Analysis::new(Spec::new(files.main(), &files), &Arc::default(), settings)
+}
+
+pub fn diagnostics(analysis: &Analysis) -> Vec<Diagnostic> {
+    analysis.diagnostics(&Effort::default()).unwrap()
+}
+
+pub fn codes(fixture: &str) -> Vec<&'static str> {
+    diagnostics(&analyse(fixture)).iter().map(|found| found.code.as_str()).collect()
+}
+
+#[track_caller]
+pub fn learned(analysis: &Analysis, name: &str) -> Arc<Learned> {
+    analysis.learn(analysis.spec().definition_named(name).unwrap(), &Effort::default()).unwrap()
+}
+
+/// The symbols whose names stand between spaces.
+pub fn word(names: &str) -> Word {
+    names.split_whitespace().map(Symbol::named).collect()
+}
+
+#[track_caller]
+pub fn quiet(fixture: &str) {
+    assert_eq!(render(&analyse(fixture)), "", "{fixture}");
+}
+
+/// Compares the diagnostics with a snapshot, and checks what their fixes promise.
+#[track_caller]
+pub fn check(fixture: &str, expected: Expect) {
+    let analysis = analyse(fixture);
+    expected.assert_eq(&render(&analysis));
+    for fix in diagnostics(&analysis).iter().flat_map(|found| &found.fixes) {
+        let mut files = Files::new(fixture);
+        files.texts[0].1 = apply_edits(&files.texts[0].1, &fix.edits);
+        let fixed = files.analyse();
+        let (before, after) = (analysis.spec().tree(), fixed.spec().tree());
+        assert!(after.errors().len() <= before.errors().len(), "{} breaks the syntax", fix.title);
+        assert_eq!(
+            after.comments().len(),
+            before.comments().len(),
+            "{} drops a comment",
+            fix.title
+        );
+        for (id, definition) in analysis.spec().definitions().filter(|_| !fix.changes_language) {
+            let now = fixed.spec().definition_named(&definition.name);
+            if let (Ok(old), Some(now)) = (analysis.learn(id, &Effort::default()), now) {
+                let new = fixed.learn(now, &Effort::default()).unwrap();
+                assert!(old.dfa == new.dfa, "{} changes {}", fix.title, definition.name);
+            }
+        }
+    }
+    settle(fixture);
+}
+
+/// Applies the first fix of the first diagnostic that has one, until none has.
+#[track_caller]
+pub fn settle(fixture: &str) -> String {
+    settle_with(fixture, |_| true)
+}
+
+#[track_caller]
+pub fn settle_with(fixture: &str, is_wanted: fn(&&QuickFix) -> bool) -> String {
+    let mut files = Files::new(fixture);
+    for _ in 0..30 {
+        let found = diagnostics(&files.analyse());
+        let Some(fix) = found.iter().find_map(|found| found.fixes.iter().find(is_wanted)) else {
+            return files.texts.swap_remove(0).1;
+        };
+        files.texts[0].1 = apply_edits(&files.texts[0].1, &fix.edits);
+    }
+    panic!("the fixes never settle:\n{}", files.texts[0].1);
+}
+
+pub fn render(analysis: &Analysis) -> String {
+    let place = |source: &Source, span: Span| {
+        let file = source
+            .name()
+            .strip_prefix("main.nerode")
+            .map_or(format!("{}:", source.name()), Into::into);
+        format!("{file}{} «{}»", source.lines().line_of(span.start) + 1, &source.text()[span])
+    };
+    let mut text = String::new();
+    for found in diagnostics(analysis) {
+        writeln!(text, "{} {}: {}", place(&found.source, found.span), found.code, found.message)
+            .unwrap();
+        for related in &found.related {
+            writeln!(text, "  {}: {}", place(&related.source, related.span), related.message)
+                .unwrap();
+        }
+        found.help.iter().for_each(|help| writeln!(text, "  help: {help}").unwrap());
+        found.fixes.iter().for_each(|fix| writeln!(text, "  fix: {}", fix.title).unwrap());
+    }
+    text
+}

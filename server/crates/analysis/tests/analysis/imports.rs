@@ -1,0 +1,173 @@
+//! Other specs, other tools' files, and the disk.
+
+use std::fs;
+use std::sync::Arc;
+
+use expect_test::expect;
+use nerode_analysis::{Analysis, Disk, Loader, MAX_FILE_SIZE, Settings, Source, Spec};
+
+use crate::fixture::{Files, check, codes, diagnostics, learned, quiet, render};
+
+const MODEL: &str = "//- model.dot
+digraph { __start0 -> s; s -> t [label=\"hi/ok\"]; t -> s [label=\"bye/ok\"] }";
+
+#[test]
+fn paths_are_relative_to_the_importing_file() {
+    quiet(
+        "import B as Bee from \"./lib/b.nerode\"\nassert Bee == \"aa\"
+//- lib/b.nerode\nimport A from \"a.nerode\"\nlet B = A A
+//- lib/a.nerode\nlet A = \"a\"",
+    );
+}
+
+#[test]
+fn what_is_missing_or_wrong() {
+    check(
+        "import Sesion, Bad, Good from \"lib.nerode\"
+import Gone from \"gone.nerode\"
+assert Sesion Bad Gone == event_of_gone
+assert Good == \"a\"
+//- lib.nerode\nlet Session = \"s\"\nlet Worse = /(/\nlet Bad = Worse\nlet Good = \"a\"",
+        expect![[r#"
+            1 «Sesion» import-failed: `lib.nerode` has no definition `Sesion`
+              help: did you mean `Session`?
+              fix: Change to `Session`
+            1 «Bad» import-failed: `Bad` has an error at line 2 of `lib.nerode`: unclosed group
+              lib.nerode:2 «(»: unclosed group
+            2 «"gone.nerode"» import-failed: cannot read `gone.nerode`: there is no such file
+        "#]],
+    );
+}
+
+#[test]
+fn cycles() {
+    check(
+        "import B from \"b.nerode\"\nlet A = \"a\"\n//- b.nerode\nimport A from \"main.nerode\"\nlet B = \"b\"",
+        expect![[r#"
+            1 «"b.nerode"» import-cycle: imports form a cycle: main.nerode → b.nerode → main.nerode
+              help: move what the files share into one that imports none of them
+        "#]],
+    );
+    assert_eq!(codes("import A from \"main.nerode\""), ["import-cycle"]);
+}
+
+#[test]
+fn diamonds_are_read_once() {
+    let level = |n: usize| {
+        format!(
+            "import X as A from \"{0}.nerode\"\nimport X as B from \"{0}.nerode\"\nlet X = A & B\n",
+            n + 1
+        )
+    };
+    let levels: String = (1..40).map(|n| format!("//- {n}.nerode\n{}", level(n))).collect();
+    let files = Files::new(&format!("{}{levels}//- 40.nerode\nlet X = \"x\"", level(0)));
+    let analysis = files.analyse();
+    assert_eq!(render(&analysis), "");
+    assert_eq!(files.loaded.borrow().len(), 40);
+    assert!(files.loaded.borrow().iter().all(|path| analysis.spec().dependencies().contains(path)));
+}
+
+#[test]
+fn a_long_chain_of_imports_is_a_limit() {
+    let link = |n: usize| format!("import X from \"{}.nerode\"\n//- {}.nerode\n", n + 1, n + 1);
+    let chain = |length: usize| (0..length).map(link).collect::<String>() + "let X = \"x\"";
+    quiet(&chain(63));
+    assert_eq!(codes(&chain(300)), ["limit"]);
+}
+
+#[test]
+fn a_revision_reuses_only_what_is_unchanged() {
+    let mut files = Files::new(
+        "import A from \"a.nerode\"\nimport C from \"c.nerode\"
+//- a.nerode\nimport B as A from \"b.nerode\"\n//- b.nerode\nlet B = /b/\n//- c.nerode\nlet C = /c/",
+    );
+    let first = Spec::new(files.main(), &files);
+    files.texts[2].1 = "let B = /bb/".into();
+    let second = first.revise(files.main(), &files);
+    let is_reused = |index: usize| {
+        let [then, now] = [&first, &second].map(|spec| spec.imports()[index].spec.clone().unwrap());
+        Arc::ptr_eq(&then, &now)
+    };
+    assert_eq!([is_reused(0), is_reused(1)], [false, true]);
+    let analysis = Analysis::new(second, &Arc::default(), Settings::default());
+    assert_eq!(learned(&analysis, "A").dfa.state_count(), 4);
+}
+
+#[test]
+fn an_imported_model_brings_its_events() {
+    check(
+        &format!(
+            "import M from \"model.dot\"\nassert M <= @prefixes(('hi/ok' 'bye/ok')*)\nassert M rejects .* @events(/bye.*/)\n{MODEL}"
+        ),
+        expect![[r#"
+            3 «.* @events(/bye.*/)» assertion-failed: assertion failed: `M` accepts `'hi/ok' 'bye/ok'`, a word of `.* @events(/bye.*/)`
+              model.dot:1 «t -> s [label="bye/ok"]»: `M` accepts it, ending in state `s`
+        "#]],
+    );
+}
+
+#[test]
+fn problems_of_another_tools_file_lie_in_that_file() {
+    let importing = "import M from \"m.att\"\nassert M accepts \"1\"\n//- m.att\n0 1 1\n1 1 0\n1\n";
+    check(
+        importing,
+        expect![[r#"
+        m.att:2 «0» doubtful-reading: every label is a number, so `0` is read as the empty word, as in OpenFst
+          1 «"m.att"»: it is imported here
+          help: if `0` is a symbol, pass `--labels event`
+    "#]],
+    );
+    quiet(&format!("// nerode: allow(doubtful-reading)\n{importing}"));
+    check(
+        "import M, N from \"m.dot\"\nlet X = M N\n//- m.dot\ndigraph {\n a -> }",
+        expect![[r#"
+        1 «M» import-failed: `M` has an error at line 2 of `m.dot`: expected a node after `->`, found `}`
+          m.dot:2 «}»: expected a node after `->`, found `}`
+        1 «N» import-failed: `m.dot` holds one automaton, so it gives one name
+    "#]],
+    );
+}
+
+#[test]
+fn an_unsaved_buffer_has_no_folder() {
+    let spec = Spec::new(Source::unsaved("Untitled-1", "import A from \"a.nerode\""), &Disk);
+    let found = diagnostics(&Analysis::new(spec, &Arc::default(), Settings::default()));
+    assert_eq!(found[0].help.as_deref(), Some("save this file first"));
+}
+
+#[test]
+fn the_disk_names_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("x.nerode");
+    let refusal = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        Disk.load(&path).unwrap_err().to_string()
+    };
+    assert!(refusal(b"\xFF\xFEl\0e\0").contains("UTF-16"));
+    assert!(refusal(b"l\0e\0t\0").contains("UTF-16"));
+    assert!(refusal(b"\n// caf\xE9").contains("line 2 is not valid UTF-8"));
+    assert!(Disk.load(folder.path()).unwrap_err().to_string().contains("folder"));
+    fs::File::create(&path).unwrap().set_len(MAX_FILE_SIZE as u64 + 1).unwrap();
+    assert!(Disk.load(&path).unwrap_err().to_string().contains("64 MiB"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_refused_without_waiting() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pipe.nerode");
+    assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+    assert!(Disk.load(&path).unwrap_err().to_string().contains("pipe"));
+}
+
+#[test]
+fn a_cycle_is_seen_through_any_spelling_of_a_path() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    let path = folder.path().join("a.nerode");
+    fs::write(&path, "import A from \"sub/../a.nerode\"").unwrap();
+    assert_eq!(
+        Spec::new(Disk.load(&path).unwrap(), &Disk).diagnostics()[0].code.as_str(),
+        "import-cycle"
+    );
+}

@@ -1,0 +1,16 @@
+//! Tests of analysis through its public API, from text to diagnostics and DFAs.
+
+mod assertions;
+mod cache;
+mod docs;
+mod fixture;
+mod imports;
+mod machines;
+mod meaning;
+mod names;
+mod oracle;
+mod patterns;
+mod queries;
+mod random;
+mod scale;
+mod warnings;
