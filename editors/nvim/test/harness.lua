@@ -1,7 +1,7 @@
 -- What the cases share. Assert only outside callbacks: Neovim swallows errors inside them.
 local T = {}
 
-local PATIENCE_MS = 60000
+local PATIENCE_MS = tonumber(vim.env.PATIENCE_MS) or 60000
 
 T.server = vim.fs.abspath(vim.env.NERODE or "target/debug/nerode")
 T.messages = {}
