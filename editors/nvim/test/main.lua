@@ -6,7 +6,6 @@ package.path = "editors/nvim/test/?.lua;" .. package.path
 local T = require("harness")
 
 vim.o.swapfile = false
-vim.o.columns = 160
 vim.cmd("syntax enable | filetype plugin indent on")
 vim.cmd.source("plugin/nerode.lua")
 T.use_server(T.server)

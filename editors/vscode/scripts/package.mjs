@@ -12,6 +12,9 @@ import { build } from "esbuild";
 import { buildServer, repository } from "./cargo.mjs";
 import { notices } from "./notices.mjs";
 
+/** Each of these in a folder of `webview` goes to the same folder of `dist`. */
+const PAGE_FILES = ["main.ts", "worker.ts", "style.css", "page.html"];
+
 const extension = path.join(repository, "editors", "vscode");
 const dist = path.join(extension, "dist");
 const { values } = parseArgs({ options: { binary: { type: "string" }, out: { type: "string" } } });
@@ -27,7 +30,9 @@ const bundled = [
     external: ["vscode"],
   })),
   ...(await bundle({
-    entryPoints: ["main.ts", "worker.ts", "style.css", "page.html"].map((file) => `webview/*/${file}`),
+    entryPoints: readdirSync(path.join(extension, "webview"), { recursive: true, encoding: "utf8" })
+      .filter((file) => PAGE_FILES.includes(path.basename(file)))
+      .map((file) => path.join("webview", file)),
     outbase: "webview",
     loader: { ".html": "copy" },
   })),

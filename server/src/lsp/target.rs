@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{Position, Url};
 use super::server::failed;
 use super::snapshot::Snapshot;
 
-/// With neither a name nor a position, it means the last definition of the document.
+/// Without a name, or a position on a definition, it means the last definition of the document.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Target {
     pub uri: Url,
@@ -31,16 +31,15 @@ impl Target {
     /// The name goes before the position.
     pub fn definition(&self, snapshot: &Snapshot) -> Result<DefinitionId> {
         let spec = snapshot.spec();
-        match (&self.name, self.position) {
-            (Some(name), _) => spec
-                .definition_named(name)
-                .ok_or_else(|| failed(format!("`{name}` is not defined"))),
-            (None, Some(position)) => nerode_ide::subject_at(spec, snapshot.offset(position))
-                .and_then(|item| nerode_ide::definition_of(spec, item))
-                .ok_or_else(|| failed("there is no definition at the cursor")),
-            (None, None) => {
-                spec.last_definition().ok_or_else(|| failed("this file defines nothing"))
-            }
+        if let Some(name) = &self.name {
+            let undefined = || failed(format!("`{name}` is not defined"));
+            return spec.definition_named(name).ok_or_else(undefined);
         }
+        let at_cursor =
+            self.position.and_then(|at| nerode_ide::subject_at(spec, snapshot.offset(at)));
+        at_cursor
+            .and_then(|item| nerode_ide::definition_of(spec, item))
+            .or_else(|| spec.last_definition())
+            .ok_or_else(|| failed("this file has no definition"))
     }
 }

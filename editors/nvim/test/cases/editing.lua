@@ -7,6 +7,7 @@ T.test("diagnostics follow the text", function()
   local typo = T.diagnostic("clsoe")
   T.equal({ typo.lnum, typo.col, typo.severity }, { 11, 23, vim.diagnostic.severity.ERROR })
 
+  T.go_to("clsoe")
   T.code_action("`close`")
   T.wait("the error to go", function()
     return #vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR }) == 0

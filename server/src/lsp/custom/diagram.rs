@@ -110,7 +110,7 @@ fn subject(snapshot: &Snapshot, target: Target) -> Result<Item> {
     let at_cursor = target.position.and_then(|at| ide::subject_at(spec, snapshot.offset(at)));
     match at_cursor.filter(|&item| ide::definition_of(spec, item).is_some()) {
         Some(item) => Ok(item),
-        None => Target { position: None, ..target }.definition(snapshot).map(Item::Definition),
+        None => target.definition(snapshot).map(Item::Definition),
     }
 }
 

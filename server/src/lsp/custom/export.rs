@@ -1,6 +1,6 @@
 //! `nerode/export` and `nerode/exportFormats`: what `nerode minimize` writes, for an open document.
 
-use nerode_formats::{Export, FORMATS, Format};
+use nerode_formats::{FORMATS, Format};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -29,14 +29,18 @@ pub async fn handle(server: &Server, Params { target, format }: Params) -> Resul
     let exported = server.learn(&uri, move |snapshot, effort| {
         let (analysis, id) = (snapshot.analysis(), target.definition(snapshot)?);
         let name = snapshot.spec()[id].name.to_string();
-        let learned = analysis.learn(id, effort).map_err(refusal)?;
-        let text = format.text(&Export::new(&name, &learned.dfa));
-        Ok(Exported { text: text.map_err(|error| failed(error.to_string()))?, name })
+        let mut bytes = Vec::new();
+        let written = nerode_ide::write_minimal(analysis, id, format, false, effort, &mut bytes);
+        written.map_err(refusal)?.map_err(|error| failed(error.to_string()))?;
+        Ok(Exported { name, text: String::from_utf8_lossy(&bytes).into_owned() })
     });
     exported.await?
 }
 
 pub async fn formats(_: &Server, _: Value) -> Result<Vec<Value>> {
-    let describe = |Format { name, extension, description, .. }: &Format| json!({ "name": name, "extension": extension, "description": description });
+    let describe = |format: &Format| {
+        let Format { name, extension, description, .. } = format;
+        json!({ "name": name, "extension": extension, "description": description })
+    };
     Ok(FORMATS.iter().map(describe).collect())
 }
