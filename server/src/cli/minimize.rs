@@ -1,9 +1,10 @@
 //! `nerode minimize`
 
 use clap::builder::PossibleValue;
-use nerode_analysis::Settings;
+use nerode_analysis::{Effort, Settings};
 use nerode_automata::Algorithm;
-use nerode_formats::{Export, FORMATS, Format};
+use nerode_formats::{FORMATS, Format};
+use nerode_ide::write_minimal;
 
 use super::limits::{self, LimitArgs};
 use super::output::OutputArgs;
@@ -43,12 +44,11 @@ pub fn run(args: Args) -> Result<Status, Error> {
 
     let settings = Settings { algorithm: *args.algorithm, limits: args.limits.limits() };
     let target = args.target.open(settings)?;
-    let learned = target.learn()?;
-    let export = Export {
-        stats: Some(learned.stats),
-        show_dead: args.show_dead,
-        ..Export::new(target.name(), &learned.dfa)
-    };
-    args.output.write(|out| Ok(format.write(&export, out)?))?;
+    // First, so that the progress bar is gone when output begins.
+    target.learn()?;
+    let (analysis, effort) = (&target.analysis, &Effort::default());
+    args.output.write(|out| {
+        Ok(write_minimal(analysis, target.id, format, args.show_dead, effort, out)??)
+    })?;
     Ok(Status::Fine)
 }

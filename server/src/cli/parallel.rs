@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use nerode_analysis::{Analysis, Cache, Effort, Settings, Spec};
-use nerode_automata::{Budget, Limits, Monitor, Stop};
+use nerode_automata::{Limits, Monitor, Stop};
 
 use super::progress::Progress;
 use super::{STACK_SIZE, keep};
@@ -24,10 +24,6 @@ impl Workshop {
 
     pub fn effort(&self) -> Effort {
         Effort::full(&self.monitor)
-    }
-
-    pub fn budget(&self) -> Budget {
-        Budget::new(self.settings.limits, self.monitor.clone())
     }
 }
 

@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     })?;
 
     let alphabet = &target.analysis.spec()[target.id].alphabet.symbols;
-    let summary = summary(target.name(), &suite, size, alphabet, options);
+    let summary = summary(target.title(), &suite, size, alphabet, options);
     args.output.write(|out| match args.format {
         Format::Text => {
             writeln!(out, "{SUITE_MARK}: {}", printable(&summary))?;

@@ -7,7 +7,7 @@ use clap::builder::PossibleValue;
 use nerode_analysis::{
     Analysis, Code, DefinitionId, Diagnostic, Disk, Effort, Settings, Source, Spec,
 };
-use nerode_automata::{Budget, Learned, Monitor, Stop};
+use nerode_automata::{Budget, Learned, Stop};
 use nerode_formats::{Labels, READERS, ReadOptions, Reader};
 
 use super::progress::Progress;
@@ -106,6 +106,12 @@ impl Target {
         &self.analysis.spec()[self.id].name
     }
 
+    /// What messages call it: its name, or the file if another tool wrote that.
+    pub fn title(&self) -> &str {
+        let spec = self.analysis.spec();
+        if spec.is_foreign() { spec.source().name() } else { self.name() }
+    }
+
     /// The minimal DFA.
     pub fn learn(&self) -> Result<Arc<Learned>, Error> {
         self.with_progress(|effort, _| Ok(self.analysis.learn(self.id, effort)?))
@@ -114,10 +120,9 @@ impl Target {
     /// Runs work that learns and prints nothing, under the limits and with a progress bar.
     pub fn with_progress<T>(&self, work: impl FnOnce(&Effort, &Budget) -> T) -> T {
         let (progress, limits) = (Progress::default(), self.analysis.settings().limits);
-        let monitor: &Monitor = &progress.monitor;
-        progress.show(&format!("Learning {}", self.name()), limits.states, || {
-            work(&Effort::full(monitor), &Budget::new(limits, monitor.clone()))
-        })
+        let effort = Effort::full(&progress.monitor);
+        let title = format!("Learning {}", self.title());
+        progress.show(&title, limits.states, || work(&effort, &self.analysis.budget(&effort)))
     }
 
     /// The error for work on this target that met a limit.

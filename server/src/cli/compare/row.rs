@@ -92,8 +92,13 @@ impl Comparison {
         let (analysis, effort) = (workshop.analysis(spec), workshop.effort());
         let dfa = &analysis.learn(id, &effort)?.dfa;
         let only_in = |one, other| {
-            shortest_word(one, other, |in_one, in_other| in_one && !in_other, &workshop.budget())
-                .map_err(|stop| Error::Refused(format!("the comparison {stop}")))
+            shortest_word(
+                one,
+                other,
+                |in_one, in_other| in_one && !in_other,
+                &analysis.budget(&effort),
+            )
+            .map_err(|stop| Error::Refused(format!("the comparison {stop}")))
         };
         let (origin, written) = analysis.spec().origin(id);
         Ok(Comparison {

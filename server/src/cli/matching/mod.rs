@@ -104,7 +104,7 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
             )),
             MatchError::Write(cause) => cause.into(),
         })?;
-        let (name, total) = (target.name(), (printer.passed + printer.failed) as usize);
+        let (name, total) = (target.title(), (printer.passed + printer.failed) as usize);
         note(&match printer.is_suite {
             true => format!("{name} passes {} of {}", printer.passed, plural(total, "test")),
             false => format!("{name} accepts {} of {}", printer.passed, plural(total, "line")),

@@ -61,11 +61,13 @@ impl<'a> Wording<'a> {
                 false => out.extend_from_slice(b": accepted\n"),
             };
         };
-        match is_json {
-            true => out.extend_from_slice(br#","accepted":false,"position":"#),
-            false => out.extend_from_slice(b": rejected at symbol "),
+        if is_json {
+            out.extend_from_slice(br#","accepted":false,"position":"#);
+            out.extend_from_slice(digits.format(read + 1).as_bytes());
+        } else if found != Found::End {
+            out.extend_from_slice(b": rejected at symbol ");
+            out.extend_from_slice(digits.format(read + 1).as_bytes());
         }
-        out.extend_from_slice(digits.format(read + 1).as_bytes());
         let key = (state, found);
         match self.reasons.get(&key) {
             Some(reason) => out.extend_from_slice(reason.as_bytes()),
@@ -85,6 +87,9 @@ impl<'a> Wording<'a> {
         }
         let expected = &self.expectations[&state];
         let reason = match self.format {
+            Format::Human if found == Found::End => {
+                format!(": rejected at the end: expected {expected}\n")
+            }
             Format::Human => format!(": found {}, expected {expected}\n", self.describe(&found)),
             Format::Json => format!(",{},\"expected\":{expected}}}\n", self.fields(&found)),
         };

@@ -6,7 +6,7 @@ use nerode_analysis::Source;
 use nerode_syntax::{Span, is_invisible};
 
 /// The most bytes shown before a span, after it, and at each end of a long one.
-const CONTEXT: usize = 80;
+const CONTEXT: usize = 160;
 /// A span over more lines is marked only on its first.
 const MOST_LINES: u32 = 4;
 const GAP: &str = "…";

@@ -3,15 +3,12 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use annotate_snippets::{
-    Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet,
-};
-use nerode_analysis::{Diagnostic, Source};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use nerode_analysis::Diagnostic;
 use nerode_formats::printable;
-use nerode_syntax::Span;
 
 use super::excerpt::Excerpt;
-use super::{Format, Region};
+use super::{Format, place};
 use crate::cli::Error;
 use crate::cli::output::to_stdout_styled;
 
@@ -50,41 +47,34 @@ fn group(diagnostic: &Diagnostic) -> Group<'_> {
     let title = level.primary_title(printable(&diagnostic.message)).id(diagnostic.code.as_str());
     let primary = Excerpt::new(source, *span);
     let mut marks = vec![AnnotationKind::Primary.span(primary.mark.clone())];
-    let mut elsewhere = Vec::new();
+    let (mut elsewhere, mut notes) = (Vec::new(), Vec::new());
+    // The renderer counts columns from the start of an excerpt, so a cut line is placed by a note.
+    let path = primary.has_line_start.then(|| printable(source.name()));
+    notes.extend(path.is_none().then(|| format!("at {}", place(source, *span))));
     for related in &diagnostic.related {
         let excerpt = Excerpt::new(&related.source, related.span);
         let mark =
             AnnotationKind::Context.span(excerpt.mark.clone()).label(printable(&related.message));
-        let is_same_file = Arc::ptr_eq(&related.source, source);
-        if is_same_file && (excerpt.line, &excerpt.text) == (primary.line, &primary.text) {
+        if Arc::ptr_eq(&related.source, source)
+            && (excerpt.line, &excerpt.text) == (primary.line, &primary.text)
+        {
             marks.push(mark);
+        } else if excerpt.has_line_start {
+            elsewhere
+                .push(snippet(excerpt).path(printable(related.source.name())).annotation(mark));
         } else {
-            elsewhere.extend(snippet(&related.source, related.span, excerpt, vec![mark]));
+            notes.push(format!("{}: {}", place(&related.source, related.span), related.message));
         }
     }
-    let fixes = diagnostic
-        .fixes
-        .iter()
-        .map(|fix| Level::HELP.with_name("fix").message(printable(&fix.title)));
+    let fixes = diagnostic.fixes.iter().filter(|_| diagnostic.help.is_none());
     title
-        .elements(snippet(source, *span, primary, marks))
+        .element(snippet(primary).path(path).annotations(marks))
         .elements(elsewhere)
+        .elements(notes.iter().map(|note| Level::NOTE.message(printable(note).into_owned())))
         .elements(diagnostic.help.iter().map(|help| Level::HELP.message(printable(help))))
-        .elements(fixes.filter(|_| diagnostic.help.is_none()))
+        .elements(fixes.map(|fix| Level::HELP.with_name("fix").message(printable(&fix.title))))
 }
 
-fn snippet<'a>(
-    source: &'a Source,
-    span: Span,
-    excerpt: Excerpt,
-    marks: Vec<Annotation<'a>>,
-) -> Vec<Element<'a>> {
-    let path = printable(source.name());
-    let snippet = Snippet::source(excerpt.text).line_start(excerpt.line).annotations(marks);
-    if excerpt.has_line_start {
-        return vec![snippet.path(path).into()];
-    }
-    // The renderer would count the column from the start of the excerpt.
-    let column = Region::new(source, span).column as usize;
-    vec![Origin::path(path).line(excerpt.line).char_column(column).into(), snippet.into()]
+fn snippet<'a>(excerpt: Excerpt) -> Snippet<'a, Annotation<'a>> {
+    Snippet::source(excerpt.text).line_start(excerpt.line)
 }
