@@ -1,0 +1,92 @@
+use expect_test::expect;
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn each_submission_gets_a_row_and_a_broken_one_stops_nothing() {
+    let sandbox = Sandbox::with_examples();
+    let args = [
+        "compare",
+        "examples/homework.nerode",
+        "missing.jff",
+        "examples/submissions",
+        "-f",
+        "json",
+    ];
+    let run =
+        sandbox.run(&args).exits(2).says("3 of 6 equal to examples/homework.nerode::Reference");
+    assert_eq!(
+        run.column("result"),
+        json!(["error", "equal", "equal", "equal", "differs", "error"])
+    );
+    assert_eq!(run.column("deterministic"), json!([null, true, true, false, true, null]));
+    assert_eq!(run.column("drawn_states"), json!([null, 4, 6, 4, 4, null]));
+    let wrong = &run.json()[4];
+    assert_eq!(wrong["wrongly_accepted"], json!(["1", "0", "1", "0"]));
+    assert_eq!(wrong["wrongly_rejected"], json!(["1", "0", "0", "1"]));
+}
+
+#[test]
+fn require_dfa_fails_what_is_not_one() {
+    let sandbox = Sandbox::with_examples();
+    let compare =
+        |more: &[&str]| sandbox.run(&[&["compare", "examples/homework.nerode"], more].concat());
+    compare(&["examples/submissions/3-guesses.jff"]).exits(0);
+    assert!(
+        compare(&["examples/submissions/3-guesses.jff", "--require-dfa"])
+            .exits(1)
+            .stdout
+            .contains("not-dfa")
+    );
+    compare(&["examples/homework.nerode::Answer", "--require-dfa"]).exits(0);
+    compare(&["-e", "Reference", "--require-dfa"]).exits(1);
+}
+
+#[test]
+fn expressions_and_files_mix_in_order() {
+    let sandbox = Sandbox::new(&[("s.nerode", "let A = \"a\"\nlet B = \"b\"\n")]);
+    let accepted = |args: &[&str]| {
+        sandbox
+            .run(&[&["compare", "-f", "json"], args].concat())
+            .exits(1)
+            .column("wrongly_accepted")
+    };
+    assert_eq!(accepted(&["-e", "/x/", "s.nerode", "-e", "/y/"]), json!([["b"], ["y"]]));
+    assert_eq!(accepted(&["s.nerode", "-e", "A | B"]), json!([["a"]]));
+    assert_eq!(
+        accepted(&["s.nerode", "-e", "A", "-e", "A | B", "s.nerode::A"]),
+        json!([["b"], null])
+    );
+    sandbox.run(&["compare", "s.nerode"]).exits(2).says("at least one target");
+    sandbox.run(&["compare", "-e", "oops", "s.nerode"]).exits(1).says("unknown-name");
+}
+
+#[test]
+fn csv_keeps_text_as_text() {
+    let files = [
+        ("=1+1.nerode", "let 1e5 = \"007\"\n"),
+        ("e.nerode", "alphabet { '-2', true }\nlet E = '-2' true | \"\"\n"),
+    ];
+    let sandbox = Sandbox::new(&files);
+    sandbox
+        .run(&["compare", "-e", "\"=A1,\\\"\"", "=1+1.nerode", "e.nerode", "-o", "marks.csv"])
+        .exits(1);
+    expect![[r#"
+        file,name,result,deterministic,drawn_states,minimal_states,live_states,wrongly_accepted,wrongly_rejected,error,warnings
+        '=1+1.nerode,'1e5,differs,false,,5,4,"""007""","""=A1,\""""",,
+        e.nerode,E,differs,false,,4,3,"""""","""=A1,\""""",,
+    "#]].assert_eq(&sandbox.read("marks.csv"));
+}
+
+#[test]
+fn a_doubtful_label_is_in_its_row() {
+    let sandbox = Sandbox::with_examples();
+    sandbox.write(
+        "m.jff",
+        sandbox.read("examples/submissions/1-minimal.jff").replacen("<read>0<", "<read>0,0<", 1),
+    );
+    let run = sandbox.run(&["compare", "examples/homework.nerode", "m.jff"]).exits(1);
+    assert!(run.stdout.contains("warning") && run.stdout.lines().count() == 1, "{}", run.stdout);
+    sandbox.run(&["compare", "examples/homework.nerode", "m.jff", "--labels", "list"]).exits(0);
+}

@@ -1,0 +1,14 @@
+//! The command line, through the real binary.
+
+mod check;
+mod compare;
+mod docs;
+#[cfg(target_os = "linux")]
+mod endings;
+mod fmt;
+#[cfg(target_os = "linux")]
+mod limits;
+mod matching;
+mod minimize;
+mod sandbox;
+mod suite;

@@ -1,0 +1,126 @@
+use serde_json::json;
+
+use crate::sandbox::{Run, Sandbox};
+
+const SPEC: &str =
+    "alphabet { a, b }\nlet Broken = oops\nlet Two = a a\nlet Last = Two b*\nassert Two == b\n";
+const UNMARKED: &str =
+    "digraph { p [shape=doublecircle]; p -> q [label=\"a,b\"]; q -> p [label=c] }";
+
+fn minimize(sandbox: &Sandbox, args: &[&str]) -> Run {
+    sandbox.run(&[&["minimize", "--format", "json"], args].concat())
+}
+
+#[test]
+fn a_target_is_the_last_definition_a_named_one_or_an_expression() {
+    let sandbox = Sandbox::new(&[("s.nerode", SPEC)]);
+    assert_eq!(minimize(&sandbox, &["s.nerode"]).exits(0).json()["name"], "Last");
+    assert_eq!(minimize(&sandbox, &["s.nerode::Two"]).exits(0).json()["name"], "Two");
+    assert_eq!(minimize(&sandbox, &["s.nerode", "-e", "Two | .*"]).exits(0).json()["states"], 1);
+    assert_eq!(minimize(&sandbox, &["-e", "/(a|b)*abb/"]).exits(0).json()["states"], 5);
+    assert_eq!(
+        sandbox.feed(&["minimize", "-", "-f", "json"], SPEC).exits(0).json()["name"],
+        "Last"
+    );
+}
+
+#[test]
+fn a_bad_target_is_explained() {
+    let sandbox = Sandbox::new(&[
+        ("s.nerode", SPEC),
+        ("empty.nerode", ""),
+        ("typo.nerode", "let A = \"a\"\nlte B = A A\n"),
+    ]);
+    minimize(&sandbox, &["s.nerode::Broken"]).exits(1).says("s.nerode:2:14");
+    minimize(&sandbox, &["s.nerode::two"]).exits(2).says("it has Broken, Two, Last");
+    minimize(&sandbox, &["s.nerode::Two", "-e", "a"]).exits(2).says("not both");
+    minimize(&sandbox, &["s.nerode", "--start", "p"]).exits(2).says("read as a spec");
+    minimize(&sandbox, &["none.nerode"]).exits(2).says("no such file");
+    minimize(&sandbox, &["."]).exits(2).says("folder");
+    minimize(&sandbox, &["empty.nerode"]).exits(1).says("defines nothing");
+    minimize(&sandbox, &["typo.nerode"]).exits(1).says("typo.nerode:2:1");
+    minimize(&sandbox, &["-e", "(\"a\""]).exits(1).says("<expression>:1:");
+    minimize(&sandbox, &[]).exits(2).says("Usage");
+}
+
+#[test]
+fn both_algorithms_print_the_same_automaton() {
+    let sandbox = Sandbox::with_examples();
+    let [mut fast, mut angluin] = ["fast", "angluin"].map(|name| {
+        minimize(&sandbox, &["examples/regex.nerode", "--algorithm", name]).exits(0).json()
+    });
+    assert_eq!(angluin["learning"].take()["algorithm"], "angluin");
+    assert_eq!(fast["learning"].take()["algorithm"], "fast");
+    assert_eq!(fast, angluin);
+}
+
+#[test]
+fn limits_can_be_set() {
+    let sandbox = Sandbox::new(&[]);
+    minimize(&sandbox, &["-e", "/a{50}/", "--max-states", "51"])
+        .exits(1)
+        .says("more than 51 states");
+    minimize(&sandbox, &["-e", "/a{50}/", "--max-states", "52", "--max-memory", "1G"]).exits(0);
+    minimize(&sandbox, &["-e", "/.*a.{16}/", "--max-memory", "1"]).exits(1).says("1 MiB");
+    minimize(&sandbox, &["-e", "/a/", "--max-memory", "much"]).exits(2);
+}
+
+#[test]
+fn an_output_file_gets_the_format_of_its_extension_and_reads_back() {
+    let sandbox = Sandbox::with_examples();
+    for name in ["m.nerode", "m.dot", "m.JFF", "m.att"] {
+        assert_eq!(
+            sandbox.run(&["minimize", "examples/homework.nerode", "-o", name]).exits(0).stdout,
+            ""
+        );
+        sandbox.run(&["compare", "examples/homework.nerode", name, "--require-dfa"]).exits(0);
+    }
+}
+
+#[test]
+fn a_refusal_leaves_the_output_file_as_it_was() {
+    let sandbox = Sandbox::new(&[("old.jff", "mine")]);
+    sandbox.run(&["minimize", "-e", "/./", "-o", "old.jff"]).exits(1);
+    sandbox.run(&["minimize", "-e", "/./", "-o", "new.jff"]).exits(1);
+    sandbox
+        .run(&["minimize", "-e", "/a/", "-o", "no/folder.dot"])
+        .exits(2)
+        .says("cannot write no/folder.dot");
+    assert_eq!((sandbox.names(), sandbox.read("old.jff")), (vec!["old.jff".into()], "mine".into()));
+}
+
+#[test]
+fn options_for_other_tools_files_apply_to_any_target() {
+    let sandbox = Sandbox::new(&[("m.GV", UNMARKED)]);
+    minimize(&sandbox, &["m.GV"]).exits(1).says("--start");
+    let events =
+        |labels| minimize(&sandbox, &["m.GV", "--start", "p", "--labels", labels]).exits(0).json();
+    assert_eq!(events("list")["transitions"][0]["chars"], json!([[97, 98]]));
+    assert_eq!(events("event")["transitions"][0]["events"], json!(["a,b"]));
+    sandbox.feed(&["minimize", "-", "--from", "dot", "--start", "q"], UNMARKED).exits(0);
+}
+
+#[test]
+fn convert_keeps_the_drawing_and_its_language() {
+    let sandbox = Sandbox::with_examples();
+    let drawn = "examples/submissions/2-product.jff";
+    sandbox.run(&["convert", drawn, "--name", "Drawn", "-o", "drawn.nerode"]).exits(0);
+    assert!(sandbox.read("drawn.nerode").contains("q5 -> q2: 0"));
+    let run = sandbox.run(&["compare", drawn, "drawn.nerode::Drawn", "-f", "json"]).exits(0);
+    assert_eq!(run.column("drawn_states"), json!([6]));
+    sandbox.run(&["convert", "examples/submissions/5-no-start.jff"]).exits(1).says("initial");
+    sandbox.run(&["convert", "drawn.nerode"]).exits(2).says("--from");
+}
+
+#[test]
+fn a_doubtful_label_is_told_beside_the_result() {
+    let sandbox = Sandbox::with_examples();
+    let drawing = sandbox.read("examples/submissions/1-minimal.jff");
+    sandbox.write("m.jff", drawing.replacen("<read>0<", "<read>0,1<", 1));
+    for command in ["minimize", "convert"] {
+        assert!(
+            !sandbox.run(&[command, "m.jff"]).exits(0).says("doubtful-reading").stdout.is_empty()
+        );
+        assert_eq!(sandbox.run(&[command, "m.jff", "--labels", "list"]).exits(0).stderr, "");
+    }
+}
