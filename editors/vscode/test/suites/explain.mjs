@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 
 export default function (code, test) {
   const shows = (text) => code.panel.locator("main", { hasText: text }).waitFor();
-  const background = () => code.panel.locator("header").evaluate((it) => getComputedStyle(it).backgroundColor);
+  const background = () =>
+    code.panel.locator("header").evaluate((it) => getComputedStyle(it).backgroundColor);
 
   test("the lens opens the stepper, which draws each hypothesis", async () => {
     await code.open("explain.nerode");

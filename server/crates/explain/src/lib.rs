@@ -46,7 +46,7 @@ pub struct Subject<'a> {
     pub operands: &'a [&'a Dfa],
     /// Classes that the spec wrote, with their brackets, to be used again where they fit.
     pub classes: &'a [&'a str],
-    /// The author's names for the first states of the minimal DFA.
+    /// What the minimal form of the definition calls the first states.
     pub state_names: &'a [String],
 }
 

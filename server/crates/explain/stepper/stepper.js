@@ -6,19 +6,20 @@
 /** @typedef {{ text: string, face?: "code" | "note", mark?: "new" | "cause" }} Cell */
 /** @typedef {{ aligns: string[], keys: number, head: Cell[], groups: Cell[][][] }} Grid */
 /** @typedef {{ paragraph: Prose } | { grid: Grid }} Block */
-/** @typedef {{ machine: number, caption: Prose, path: string[] }} Aside */
+/** @typedef {{ machine: number, is_new: boolean, caption: Prose, path: string[] }} Aside */
 /** @typedef {{ title: string, place: string, blocks: Block[], aside: Aside | null }} Section */
 /** @typedef {{ dot: string | null, remark: string | null, transitions: Grid }} Machine */
-/** @typedef {{ title: Prose, sections: Section[], machines: (Machine | null)[] }} Run */
+/** @typedef {{ title: Prose, legend: Prose | null, sections: Section[], machines: (Machine | null)[] }} Run */
 /** @typedef {(machine: number, dot: string) => Promise<string | null>} Draw Gives SVG, if it can. */
 
-/** How much larger than Graphviz drew it a picture is shown, where there is room. */
-const ZOOM = 1.35;
+// The size of a picture, against the size at which Graphviz drew it.
+const MOST_ZOOM = 1.35;
+const LEGIBLE_ZOOM = 0.8;
 
 export class Stepper {
   #draw;
   /** @type {Run} */
-  #run = { title: [], sections: [], machines: [] };
+  #run = { title: [], legend: null, sections: [], machines: [] };
   /** @type {Map<number, Promise<string | null>>} */
   #pictures = new Map();
   #at = 0;
@@ -78,7 +79,7 @@ export class Stepper {
 
   /** @param {number} at */
   #go(at) {
-    const { sections } = this.#run;
+    const { sections, legend } = this.#run;
     const section = sections[at];
     if (!section || at === this.#at) return;
     this.#at = at;
@@ -96,41 +97,59 @@ export class Stepper {
       make("h2", "", section.title, " ", make("small", "", section.place)),
       make("div", "lead", lead),
       make("div", "columns", make("article", "", ...rest), section.aside ? this.#figure(section.aside) : ""),
+      legend && at > 0 ? make("footer", "", ...prose(legend)) : "",
     );
     scrollTo(0, 0);
+    reveal(this.#main.querySelector("tbody .cause") ?? this.#main.querySelector("tbody th.new"));
   }
 
   /**
    * @param {Aside} aside
    * @returns {HTMLElement}
    */
-  #figure({ machine: number, caption, path }) {
-    const figure = make("figure", "", make("figcaption", "", ...prose(caption)));
+  #figure({ machine: number, is_new: isNew, caption, path }) {
+    const figure = make(
+      "figure",
+      isNew || path.length > 0 ? "topic" : "",
+      make("figcaption", "", ...prose(caption)),
+    );
     const machine = this.#run.machines[number];
     if (!machine) return figure;
     const { dot, remark, transitions } = machine;
     const drawing = this.#pictures.get(number) ?? (dot ? this.#draw(number, dot) : Promise.resolve(null));
     this.#pictures.set(number, drawing);
-    void drawing.then((svg) =>
-      svg ? figure.append(picture(svg, path), make("p", "", remark ?? "")) : figure.append(table(transitions)),
-    );
+    void drawing.then((svg) => {
+      if (svg) addPicture(figure, svg, path);
+      figure.append(svg ? make("p", "", remark ?? "") : table(transitions));
+    });
     return figure;
   }
 }
 
 /**
+ * Scrolls a long table, and nothing else, until one of its cells can be seen.
+ * @param {HTMLElement | null} cell
+ */
+function reveal(cell) {
+  const grid = cell?.closest(".grid");
+  if (cell && grid) grid.scrollTop = cell.offsetTop - grid.clientHeight * 0.6;
+}
+
+/**
+ * @param {HTMLElement} figure
  * @param {string} source
  * @param {string[]} path the ids to light
- * @returns {Element}
  */
-function picture(source, path) {
+function addPicture(figure, source, path) {
   const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
   // Graphviz makes tooltips of its internal names.
   for (const title of svg.querySelectorAll("title")) title.remove();
   for (const id of path) svg.querySelector(`#${id}`)?.classList.add("lit");
-  svg.setAttribute("width", `${parseFloat(svg.getAttribute("width") ?? "") * ZOOM}pt`);
+  const points = parseFloat(svg.getAttribute("width") ?? "");
+  svg.setAttribute("width", `${points * MOST_ZOOM}pt`);
   svg.removeAttribute("height");
-  return svg;
+  figure.style.setProperty("--legible-width", `${points * LEGIBLE_ZOOM}pt`);
+  figure.append(svg);
 }
 
 /**

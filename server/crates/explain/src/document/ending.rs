@@ -102,7 +102,7 @@ fn access_words(explanation: &Explanation, names: &[String]) -> Grid {
     let written = &explanation.state_names;
     let mut columns =
         vec![("State", Align::Left), ("Reached by", Align::Left), ("Accepts", Align::Left)];
-    columns.extend((!names.starts_with(written)).then_some(("In the spec", Align::Left)));
+    columns.extend((!names.starts_with(written)).then_some(("In the minimal form", Align::Left)));
     let row = |(state, name): (StateId, &String)| {
         let word = explanation.letters.spell(&explanation.certificate.access_word(state));
         let verdict = if explanation.dfa.is_accepting(state) { "yes" } else { "no" };

@@ -12,8 +12,8 @@ const MOST_DRAWN_STATES: usize = 32;
 const MOST_DRAWN_ARROWS: usize = 100;
 /// When the result is too large to draw, only the first few hypotheses on the way are worth the wait.
 const MOST_DRAWN_STATES_OF_LARGE_RUN: usize = 8;
-/// In a larger picture, the arrows into the dead state would hide the rest.
-const MOST_STATES_WITH_DEAD: usize = 6;
+/// With more transitions than this, the arrows into the dead state would hide the rest.
+const MOST_TRANSITIONS_WITH_DEAD: usize = 18;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Machine {
@@ -35,7 +35,8 @@ pub(super) fn machines(explanation: &Explanation) -> Vec<Option<Machine>> {
     let classes = explanation.letters.written_classes();
     let machine = |number: usize, dfa: &Dfa| {
         let (name, states) = (format!("Hypothesis {number}"), dfa.state_count());
-        let show_dead = states <= MOST_STATES_WITH_DEAD;
+        let show_dead =
+            dfa.is_empty() || states * dfa.classes().len() <= MOST_TRANSITIONS_WITH_DEAD;
         let export = Export { classes: &classes, show_dead, ..Export::new(&name, dfa) };
         let diagram = (states <= most_drawn)
             .then(|| Diagram { alphabet: None, ..Diagram::of_dfa(&export) })

@@ -23,6 +23,8 @@ use crate::Explanation;
 #[derive(Debug, Serialize)]
 pub struct Document {
     pub(crate) title: Prose,
+    /// A reminder from the first section, for the stepper, which shows one at a time.
+    legend: Option<Prose>,
     pub(crate) sections: Vec<Section>,
     /// The hypothesis of each round, if it is shown.
     pub(crate) machines: Vec<Option<Machine>>,
@@ -51,7 +53,6 @@ pub(crate) struct Aside {
     /// An index into [`Document::machines`].
     machine: usize,
     /// Whether this section introduces it. Only the stepper shows it again.
-    #[serde(skip)]
     is_new: bool,
     caption: Prose,
     /// The SVG ids of the states and arrows that a counterexample passes.
@@ -66,7 +67,12 @@ impl Explanation {
         let tell = if self.is_summary { rounds::sections } else { steps::sections };
         sections.extend(tell(self, &machines));
         sections.extend([ending::bill(self), ending::certificate(self, &machines)]);
-        Document { title: Prose(format!("How L* learns {}", Code(&self.name))), sections, machines }
+        Document {
+            title: Prose(format!("How L* learns {}", Code(&self.name))),
+            legend: opening::legend(self),
+            sections,
+            machines,
+        }
     }
 
     /// A word, for a sentence.

@@ -1,14 +1,35 @@
 //! The observation table as a grid, with what is new marked.
 
 use nerode_automata::{Dfa, Letter};
+use unicode_width::UnicodeWidthStr;
 
 use super::machine::state_names;
-use super::{Align, Cell, Grid, Mark};
+use super::{Align, Block, Cell, Code, Face, Grid, Mark, paragraph};
 use crate::Explanation;
 use crate::trace::{Row, Snapshot};
 
 /// A word's note, and the columns in which its answers caused the step.
 pub(super) type Remark = (String, std::ops::Range<usize>);
+
+/// When suffixes are wider than this together, each that is wider than a name gets one.
+const WIDEST_HEAD: usize = 32;
+const WIDEST_NAME: usize = 4;
+
+/// The table, and the key to its columns if it needs one.
+pub(super) fn blocks(mut grid: Grid) -> Vec<Block> {
+    let width = |cell: &Cell| if cell.face == Some(Face::Code) { cell.text.width() } else { 0 };
+    let mut key = Vec::new();
+    if grid.head.iter().map(width).sum::<usize>() > WIDEST_HEAD {
+        for (number, cell) in
+            (1..).zip(grid.head.iter_mut().filter(|cell| width(cell) > WIDEST_NAME))
+        {
+            key.push(format!("e{number} is {}", Code(&cell.text)));
+            *cell = Cell::plain(format!("e{number}")).marked(cell.mark);
+        }
+    }
+    let key = (!key.is_empty()).then(|| paragraph(format!("Column {}.", key.join(", "))));
+    [Block::Grid(grid)].into_iter().chain(key).collect()
+}
 
 /// The table, with a note on each row that is new or that `remark` knows.
 pub(super) fn grid(

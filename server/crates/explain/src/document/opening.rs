@@ -1,11 +1,12 @@
 //! The first section: how to read the rest.
 
-use nerode_automata::{Algorithm, Letter};
+use nerode_automata::Algorithm;
 use nerode_formats::{plural, state_count};
 
 use super::prose::list;
-use super::{Align, Block, Cell, Code, Grid, Section, paragraph};
+use super::{Align, Block, Cell, Code, Grid, Prose, Section, paragraph};
 use crate::Explanation;
+use crate::letters::Letters;
 
 const MOST_CLASSES: usize = 40;
 
@@ -54,6 +55,21 @@ pub(crate) fn left_out(explanation: &Explanation) -> Option<String> {
     })
 }
 
+/// What the symbols stand for, in a line.
+pub(super) fn legend(explanation: &Explanation) -> Option<Prose> {
+    let entry = |(symbol, class)| format!("{} for {}", Code(symbol), Code(class));
+    let entries = list(classes(&explanation.letters).map(entry));
+    (!entries.is_empty()).then(|| Prose(format!("Some symbols stand for a class: {entries}.")))
+}
+
+/// Each letter that has several symbols, as it is written and in full.
+fn classes(letters: &Letters) -> impl ExactSizeIterator<Item = (String, String)> {
+    let speller = letters.speller();
+    let classes: Vec<_> =
+        (0..).zip(letters.classes.sets()).filter(|(_, set)| set.len() > 1).collect();
+    classes.into_iter().map(move |(letter, set)| (letters.spell(&[letter]), speller.display(set)))
+}
+
 fn alphabet(explanation: &Explanation) -> Vec<Block> {
     let letters = &explanation.letters;
     if letters.count() == 0 {
@@ -64,22 +80,15 @@ fn alphabet(explanation: &Explanation) -> Vec<Block> {
         plural(letters.symbols.len(), "symbol"),
         list((0..letters.count()).map(|letter| explanation.word(&[letter])))
     );
-    let set = |letter: Letter| &letters.classes.sets()[letter as usize];
-    let classes: Vec<Letter> = (0..letters.count()).filter(|&at| set(at).len() > 1).collect();
-    if classes.is_empty() {
+    let classes = classes(letters);
+    if classes.len() == 0 {
         return vec![paragraph(text)];
     }
     text += " Symbols that the definition never tells apart count as one, and one of them stands for all.";
     if classes.len() > MOST_CLASSES {
         text += &format!(" {} more such classes are left out here.", classes.len() - MOST_CLASSES);
     }
-    let speller = letters.speller();
-    let row = |&letter: &Letter| {
-        vec![Cell::code(letters.spell(&[letter])), Cell::code(speller.display(set(letter)))]
-    };
+    let row = |(symbol, class)| vec![Cell::code(symbol), Cell::code(class)];
     let columns = [("Symbol", Align::Left), ("Stands for", Align::Left)];
-    vec![
-        paragraph(text),
-        Block::Grid(Grid::new(&columns, classes.iter().take(MOST_CLASSES).map(row))),
-    ]
+    vec![paragraph(text), Block::Grid(Grid::new(&columns, classes.take(MOST_CLASSES).map(row)))]
 }

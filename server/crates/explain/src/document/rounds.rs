@@ -2,9 +2,9 @@
 
 use nerode_formats::plural;
 
-use super::observations::grid_with_states;
+use super::observations::{self, grid_with_states};
 use super::prose::list;
-use super::{Aside, Block, Machine, Section, paragraph, steps};
+use super::{Aside, Machine, Section, paragraph, steps};
 use crate::Explanation;
 use crate::trace::{Round, Size};
 
@@ -51,7 +51,7 @@ fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usiz
     let dfa = machines[number].as_ref().and(round.dfa.as_ref());
     if rows <= MOST_ROWS && columns <= MOST_COLUMNS {
         let snapshot = trace.snapshot(before, round.size);
-        blocks.push(Block::Grid(grid_with_states(explanation, &snapshot, dfa)));
+        blocks.extend(observations::blocks(grid_with_states(explanation, &snapshot, dfa)));
     } else {
         let snapshot =
             trace.excerpt(before, ends(words, CORNER.words), ends(columns, CORNER.columns));
@@ -67,7 +67,8 @@ fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usiz
             plural(rows, "row"),
             plural(columns as usize, "column"),
         );
-        blocks.extend([paragraph(text), Block::Grid(grid)]);
+        blocks.push(paragraph(text));
+        blocks.extend(observations::blocks(grid));
     }
     Section {
         title: format!("Round {} of {}", number + 1, trace.rounds.len()),

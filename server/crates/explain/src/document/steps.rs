@@ -4,7 +4,7 @@ use nerode_automata::{Algorithm, Letter};
 use nerode_formats::plural;
 use nerode_lstar::Column;
 
-use super::observations::{grid, grid_with_states};
+use super::observations::{blocks, grid, grid_with_states};
 use super::prose::{agree, list};
 use super::{Aside, Block, Code, Grid, Machine, Prose, Section};
 use crate::Explanation;
@@ -33,10 +33,10 @@ pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) 
         Section {
             title: format!("Step {number}: {title}"),
             place: format!("round {}, line {line}", step.round + 1),
-            blocks: vec![
-                Block::Paragraph(reason(explanation, step)),
-                Block::Grid(table(explanation, step)),
-            ],
+            blocks: [Block::Paragraph(reason(explanation, step))]
+                .into_iter()
+                .chain(blocks(table(explanation, step)))
+                .collect(),
             aside,
         }
     };
