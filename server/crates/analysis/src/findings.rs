@@ -21,7 +21,8 @@ impl Analysis {
         {
             return self.import_findings(id, effort);
         }
-        if spec.languages(item).is_none() {
+        let is_passed_over = matches!(item, Item::Definition(id) if self.is_passed_over(id));
+        if is_passed_over || spec.languages(item).is_none() {
             return Ok(Vec::new());
         }
         let outcome = match item {

@@ -31,6 +31,8 @@ pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure>
     if unions.is_empty() {
         return Ok(());
     }
+    // The search must find all that the unions use learned, whatever the effort.
+    definition.language().map(|language| analysis.operands(language, effort)).transpose()?;
     let search = |_: &Budget| Ok(Covered(search(subject, &unions)));
     let key = ("covered", analysis.key(*id), &spec.text()[definition.span]);
     let covered = analysis

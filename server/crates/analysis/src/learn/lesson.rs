@@ -1,6 +1,7 @@
 //! Learns one language, once the definitions that it uses are learned.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use nerode_automata::{
     Algorithm, Budget, Dfa, Learned, Stop, Symbol, SymbolSet, Term, content_hash, learn,
@@ -100,8 +101,21 @@ impl Analysis {
         let resolved = self.with_else_resolved(id, &operands, effort)?;
         let term = resolved.as_ref().unwrap_or(&language.term);
         let span = self.spec[id].name_span;
-        self.learn_term(self.key(id), term, &operands, effort)
-            .map_err(|halt| self.failure(halt, if span.is_empty() { language.span } else { span }))
+        let halted = |halt| self.failure(halt, if span.is_empty() { language.span } else { span });
+        let learned = self.learn_term(self.key(id), term, &operands, effort).map_err(halted)?;
+
+        // All of these DFAs are kept, so together they count against the limit, with room to grow.
+        let origins = language.operands.iter().map(|&(operand, _)| self.origin(operand));
+        let below = origins.map(|(file, operand)| file.slot(operand).weight.load(Relaxed)).max();
+        let is_new = operands.learned.iter().all(|operand| !Arc::ptr_eq(operand, &learned));
+        let weight = below.unwrap_or(0) + if is_new { 2 * learned.dfa.memory() } else { 0 };
+        self.slot(id).weight.store(weight, Relaxed);
+        let limit = self.settings.limits.memory;
+        if below.is_some() && weight > limit {
+            Err(halted(Halt::Limit(Stop::Memory(limit))))
+        } else {
+            Ok(learned)
+        }
     }
 
     /// The language and operands of a definition that is no import.
@@ -110,11 +124,10 @@ impl Analysis {
         id: DefinitionId,
         effort: &Effort,
     ) -> Result<(&Language, Operands<'_>), Failure> {
-        let language = match &self.spec[id].body {
-            Body::Written(language) => language,
-            Body::Invalid(errors) => return Err(Failure::Errors(Arc::clone(errors))),
-            Body::Imported(..) => unreachable!("callers go to the origin first"),
-        };
+        if let Body::Invalid(errors) = &self.spec[id].body {
+            return Err(Failure::Errors(Arc::clone(errors)));
+        }
+        let language = self.language(id).expect("callers go to the origin first");
         let operands = self.operands(language, effort)?;
         self.slot(id).key.get_or_init(|| {
             let key = operands.key(&language.term);

@@ -1,6 +1,7 @@
 //! Learns the definitions of a spec on demand, each after those that it uses.
 
 mod cache;
+mod chains;
 mod effort;
 mod lesson;
 mod moves;
@@ -8,7 +9,7 @@ mod trace;
 mod verdict;
 
 use std::hash::Hash;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use nerode_automata::{Budget, Learned, Stop, content_hash};
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use cache::Cached;
 pub use cache::{Cache, CacheStats};
+use chains::Chains;
 pub(crate) use effort::Halt;
 pub use effort::{Effort, Failure, Settings};
 pub use lesson::Lesson;
@@ -35,6 +37,7 @@ pub struct Analysis {
     cache: Arc<Cache>,
     settings: Settings,
     slots: Vec<Slot>,
+    chains: Chains,
     /// The analyses of the files that it imports, by the addresses of their specs.
     imported: FxHashMap<usize, Arc<Analysis>>,
 }
@@ -48,6 +51,9 @@ struct Slot {
     /// A hash of all that decides the outcome.
     key: OnceLock<u128>,
     moves: OnceLock<Option<Arc<Moves>>>,
+    written_out: OnceLock<Option<Box<Language>>>,
+    /// The bytes of its DFA and those that it is built from, along the heaviest line of uses.
+    weight: AtomicUsize,
 }
 
 impl Analysis {
@@ -76,7 +82,8 @@ impl Analysis {
             }
         }
         let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
-        Analysis { spec, cache: Arc::clone(cache), settings, slots, imported }
+        let chains = Chains::of(&spec);
+        Analysis { spec, cache: Arc::clone(cache), settings, slots, chains, imported }
     }
 
     /// The spec.
@@ -130,8 +137,7 @@ impl Analysis {
         let mut stack = vec![(self, id, 0)];
         while let Some((analysis, id, done)) = stack.last_mut() {
             let (analysis, id, slot) = (*analysis, *id, analysis.slot(*id));
-            let operands =
-                analysis.spec[id].language().map_or(&[][..], |language| &language.operands);
+            let operands = analysis.language(id).map_or(&[][..], |language| &language.operands);
             let outcome = if slot.outcome.get().is_some() {
                 stack.pop();
                 continue;
@@ -167,6 +173,17 @@ impl Analysis {
             slot.outcome.get_or_init(|| outcome);
         }
         Ok(())
+    }
+
+    /// What is learned for a definition that is written here and has no errors.
+    fn language(&self, id: DefinitionId) -> Option<&Language> {
+        let write_out = || self.chains.written_out(&self.spec, id).map(Box::new);
+        self.slot(id).written_out.get_or_init(write_out).as_deref().or(self.spec[id].language())
+    }
+
+    /// Whether a definition lies so deep in a chain that it is learned only if it is asked for.
+    pub(crate) fn is_passed_over(&self, id: DefinitionId) -> bool {
+        self.chains.is_passed_over(id)
     }
 
     fn slot(&self, id: DefinitionId) -> &Slot {

@@ -2,8 +2,10 @@
 //! on length or were quadratic.
 
 use expect_test::expect;
+use nerode_analysis::Settings;
+use nerode_automata::Limits;
 
-use crate::fixture::{analyse, codes, diagnostics, learned, quiet, render};
+use crate::fixture::{analyse, analyse_with, codes, diagnostics, learned, quiet, render};
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|number| line(number) + "\n").collect()
@@ -17,6 +19,29 @@ fn a_long_chain_of_definitions() {
         2
     );
     assert_eq!(codes(&format!("let D0 = oops\n{chain}")), ["unknown-name"]);
+}
+
+#[test]
+fn a_long_chain_that_keeps_growing() {
+    let chain = lines(1_500, |n| {
+        format!("let D{} = {}", n + 1, [format!("D{n} a"), format!("(b D{n})")][n % 2])
+    });
+    let analysis = analyse(&format!(
+        "alphabet {{ a, b }}\nlet D0 = ε\n{chain}assert D1001 == b{{500}} a{{501}}"
+    ));
+    assert_eq!(render(&analysis), "");
+    for length in [256, 257, 258, 320, 321, 1_500] {
+        assert_eq!(learned(&analysis, &format!("D{length}")).dfa.state_count(), length + 2);
+    }
+}
+
+#[test]
+fn the_definitions_that_one_builds_on_count_against_its_memory() {
+    let chain = lines(400, |n| format!("let D{} = D{n} a & .*", n + 1));
+    let settings = Settings { limits: Limits::new(1000, 1 << 20), ..Settings::default() };
+    let found =
+        diagnostics(&analyse_with(&format!("alphabet {{ a }}\nlet D0 = a\n{chain}"), settings));
+    assert!(matches!(&found[..], [only] if only.message.contains("more than 1 MiB")), "{found:?}");
 }
 
 #[test]
