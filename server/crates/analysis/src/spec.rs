@@ -138,11 +138,6 @@ impl Spec {
         &self.imports
     }
 
-    /// Every path whose content or absence this spec depends on, through any number of imports.
-    pub fn dependencies(&self) -> Vec<PathBuf> {
-        self.all_imports().into_iter().map(|import| import.path.clone()).collect()
-    }
-
     /// The imports of this file and of all that it imports, each once.
     pub(crate) fn all_imports(&self) -> Vec<&ImportedFile> {
         let (mut all, mut seen) = (Vec::from_iter(&self.imports), FxHashSet::default());

@@ -28,6 +28,7 @@ use states::States;
 use crate::{Analysis, Definition, DefinitionId, Diagnostic, Effort, Failure, Item, Spec};
 
 type Found = Vec<Diagnostic>;
+type ItemCheck = fn(&Subject, &mut Found) -> Result<(), Failure>;
 
 /// Checks of a whole spec that need no learning.
 const OF_SPECS: &[fn(&Spec, &mut Found)] = &[
@@ -40,7 +41,7 @@ const OF_SPECS: &[fn(&Spec, &mut Found)] = &[
 ];
 
 /// Checks of a definition that is learned, or of an assertion that is decided.
-const OF_ITEMS: &[fn(&Subject, &mut Found) -> Result<(), Failure>] = &[
+const OF_ITEMS: &[ItemCheck] = &[
     complement_of_symbols::check,
     covered_alternative::check,
     empty_language::check,

@@ -23,7 +23,8 @@ impl Resolver {
             (None, None) => unreachable!("an import without a path is broken"),
         };
         let (mut events, mut failure) = (Vec::new(), file.as_ref().err().cloned());
-        for (index, item) in self.spec.tree[import.items].to_vec().into_iter().enumerate() {
+        for index in 0..import.items.len() {
+            let item = self.spec.tree[import.items][index];
             let found = file.clone().and_then(|file| match self.find(&file, item, index) {
                 Ok(id) => Ok((file, id)),
                 Err(error) => Err(self.fail(*error)),

@@ -64,7 +64,6 @@ fn diamonds_are_read_once() {
     let analysis = files.analyse();
     assert_eq!(render(&analysis), "");
     assert_eq!(files.loaded.borrow().len(), 40);
-    assert!(files.loaded.borrow().iter().all(|path| analysis.spec().dependencies().contains(path)));
 }
 
 #[test]

@@ -11,6 +11,9 @@ const ALPHABET: &str = "alphabet { a, b, go }\n";
 /// Larger languages are not built on, which keeps the oracle quick.
 const MOST_STATES: usize = 12;
 
+/// Whether a word refutes an assertion, by whether each side has it.
+type IsWrong = fn(bool, bool) -> bool;
+
 /// A spec in the making, with the language of each definition `D0`, `D1` and so on.
 struct Writer {
     rng: Rng,
@@ -118,17 +121,17 @@ impl Writer {
         let (states, mut text) = (self.rng.usize(1..7), format!("dfa {name} {{\n  start q0\n"));
         let accepting = self.accepting(states, &mut text);
         let mut next = vec![[states; 3]; states + 1];
-        for from in 0..states {
+        for (from, targets) in next[..states].iter_mut().enumerate() {
             let otherwise = self.rng.bool().then(|| self.rng.usize(0..states));
             otherwise.iter().for_each(|to| text += &format!("  q{from} -> q{to}: else\n"));
             for _ in 0..3 {
                 let ((label, members), to) = (self.symbols(), self.rng.usize(0..states));
-                if members.iter().all(|&symbol| [states, to].contains(&next[from][symbol])) {
-                    members.iter().for_each(|&symbol| next[from][symbol] = to);
+                if members.iter().all(|&symbol| [states, to].contains(&targets[symbol])) {
+                    members.iter().for_each(|&symbol| targets[symbol] = to);
                     text += &format!("  q{from} -> q{to}: {label}\n");
                 }
             }
-            next[from] = next[from].map(|to| otherwise.filter(|_| to == states).unwrap_or(to));
+            *targets = targets.map(|to| otherwise.filter(|_| to == states).unwrap_or(to));
         }
         let from = |start, accepts: &dyn Fn(&usize) -> bool| {
             Oracle::new(start, |&state, symbol| next[state][symbol], accepts)
@@ -195,7 +198,7 @@ fn verdicts_and_witnesses_agree_with_the_oracle() {
         let mut writer = Writer::new(seed);
         let ((x, left), (y, right)) = (writer.expression(1), writer.expression(1));
         let [no_left, no_right] = [&left, &right].map(|side| side.shortest().is_none());
-        let relations: [(&str, fn(bool, bool) -> bool, bool); 4] = [
+        let relations: [(&str, IsWrong, bool); 4] = [
             ("==", |p, q| p != q, false),
             ("<=", |p, q| p && !q, no_left),
             ("accepts", |p, q| !p && q, no_right),
