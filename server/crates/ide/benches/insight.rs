@@ -21,8 +21,8 @@ fn main() {
         let text = machine(states, symbols, |_, _| rng.usize(..states));
         measure(&format!("random DFA, 100,000 states, {name}"), text, &["M {", "s99990 ->"]);
     }
-    let text = machine(100_000, 2, |state, symbol| (state + symbol) % 100_000);
-    measure("counter, 100,000 states", text, &["M {", "s99990 ->"]);
+    let text = machine(10_000, 2, |state, symbol| (state + symbol) % 10_000);
+    measure("counter, 10,000 states", text, &["M {", "s9990 ->"]);
 }
 
 fn machine(states: usize, symbols: usize, mut target: impl FnMut(usize, usize) -> usize) -> String {
@@ -46,10 +46,11 @@ fn measure(name: &str, text: String, places: &[&str]) {
     let (analysis, effort) =
         (Analysis::new(spec, &Arc::default(), Settings::default()), Effort::default());
     let (spec, analysis, effort) = (analysis.spec(), &analysis, &effort);
-    analysis.diagnostics(effort).expect("nothing cancels it");
+    let diagnostics = analysis.diagnostics(effort).expect("nothing cancels it");
+    assert!(!diagnostics.iter().any(|it| it.is_error()), "{name}: {diagnostics:?}");
     println!("{name}");
     for place in places {
-        let Some(offset) = spec.text().rfind(place).map(|at| at as u32) else { continue };
+        let offset = spec.text().rfind(place).expect("the text has it") as u32;
         time(&format!("hover at `{place}`"), || ide::hover(analysis, offset, effort));
         time(&format!("actions at `{place}`"), || {
             ide::refactorings(analysis, Span::at(offset), effort)

@@ -1,8 +1,9 @@
 //! What the labels of a written machine mean, and whether it is deterministic.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use nerode_automata::{Budget, Dfa, Lists, Machine, StateId, Stop, Symbol, SymbolSet, Term};
+use nerode_automata::{Budget, Dfa, Lists, Machine, StateId, Stop, Symbol, SymbolSet, Term, Word};
 use nerode_syntax::ast::MachineKind;
 use rustc_hash::FxHashMap;
 
@@ -21,7 +22,15 @@ pub struct Moves {
     /// The symbols of each label of `graph`.
     pub symbols: Vec<Arc<SymbolSet>>,
     leaving: Lists<u32>,
-    minimal_states: OnceLock<Vec<Option<StateId>>>,
+    reach: OnceLock<Reach>,
+}
+
+/// What a breadth-first walk from the start finds out about each state.
+#[derive(Debug)]
+struct Reach {
+    minimal_states: Vec<Option<StateId>>,
+    /// The last transition of a shortest path to it, or `u32::MAX` if there is none.
+    arrivals: Vec<u32>,
 }
 
 /// What keeps a machine from being a DFA.
@@ -45,7 +54,7 @@ impl Cached for Examined {
     fn bytes(&self) -> usize {
         self.as_ref().map_or(0, |moves| {
             let labels: usize = moves.symbols.iter().map(|set| 64 + bytes_of(set)).sum();
-            16 * moves.graph.transitions.len() + 12 * moves.graph.states as usize + labels
+            16 * moves.graph.transitions.len() + 16 * moves.graph.states as usize + labels
         })
     }
 }
@@ -63,24 +72,42 @@ impl Moves {
     /// For each written state, its state in `minimal`, which must be this machine's own minimal DFA;
     /// `None` if it is unreachable. Walking the two in step is enough, as both read the same words.
     pub fn minimal_states(&self, minimal: &Dfa) -> &[Option<StateId>] {
-        self.minimal_states.get_or_init(|| {
+        &self.reach(minimal).minimal_states
+    }
+
+    /// A shortest word that leads to a written state, unless it is unreachable.
+    pub fn word_to(&self, state: StateId, minimal: &Dfa) -> Option<Word> {
+        let Reach { minimal_states, arrivals } = self.reach(minimal);
+        minimal_states[state as usize]?;
+        let arrive = |state: StateId| self.graph.transitions.get(arrivals[state as usize] as usize);
+        let backwards = std::iter::successors(arrive(state), |transition| arrive(transition.from));
+        let symbols = backwards.filter_map(|it| self.symbols[it.label as usize].example());
+        let mut word: Word = symbols.collect();
+        word.reverse();
+        Some(word)
+    }
+
+    fn reach(&self, minimal: &Dfa) -> &Reach {
+        self.reach.get_or_init(|| {
             let letter = |set: &Arc<SymbolSet>| minimal.classes().letter(&set.iter().next()?);
             let letters: Vec<_> = self.symbols.iter().map(letter).collect();
             let dead = minimal.live_count() as StateId;
             let mut states = vec![None; self.graph.states as usize];
-            let mut pending = vec![(self.graph.starts[0], 0)];
+            let mut arrivals = vec![u32::MAX; states.len()];
+            let mut pending = VecDeque::from([(self.graph.starts[0], 0)]);
             states[self.graph.starts[0] as usize] = Some(0);
-            while let Some((state, image)) = pending.pop() {
+            while let Some((state, image)) = pending.pop_front() {
                 for &index in self.leaving(state) {
                     let transition = self.graph.transitions[index as usize];
                     let target = &mut states[transition.to as usize];
                     if let (None, Some(letter)) = (&target, letters[transition.label as usize]) {
                         let next = *target.insert(minimal.step(image, letter).unwrap_or(dead));
-                        pending.push((transition.to, next));
+                        arrivals[transition.to as usize] = index;
+                        pending.push_back((transition.to, next));
                     }
                 }
             }
-            states
+            Reach { minimal_states: states, arrivals }
         })
     }
 }
@@ -162,7 +189,7 @@ fn examine(
     }
     budget.allocate(16 * machine.graph.transitions.len())?;
     let (graph, leaving) = (Arc::clone(&machine.graph), leaving(&machine.graph));
-    let mut moves = Moves { graph, symbols, leaving, minimal_states: OnceLock::new() };
+    let mut moves = Moves { graph, symbols, leaving, reach: OnceLock::new() };
     if let Some(otherwise) = machine.else_label {
         resolve_else(&mut moves, otherwise, alphabet, budget)?;
     }

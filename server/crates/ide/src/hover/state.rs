@@ -38,13 +38,13 @@ fn facts(
 ) -> Result<String, Failure> {
     let Some(written) = Written::new(analysis, id, effort)? else { return Ok(String::new()) };
     let speller = written.spec().speller_at(written.definition().span.start);
-    let (walker, accepting) = (written.walker(effort)?, written.accepting());
+    let [prefix, suffix] = written.shortest_words(state, effort)?;
     let mut facts = vec![
-        match walker.shortest_word(&written.graph().starts, |other| other == state) {
+        match prefix {
             Some(prefix) => format!("Reached by {}", word(&speller, &prefix)),
             None => "Unreachable: no word leads here".into(),
         },
-        match walker.shortest_word(&[state], |other| accepting[other as usize]) {
+        match suffix {
             Some(suffix) => format!("Accepts after {}", word(&speller, &suffix)),
             None => "Dead: no word is accepted from here".into(),
         },

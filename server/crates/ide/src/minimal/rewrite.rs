@@ -32,6 +32,11 @@ pub(crate) fn survivors(groups: &Groups, is_merged: impl Fn(StateId) -> bool) ->
     let leader = |state: StateId| leaders[minimal[state as usize]? as usize];
     let choose = |state| if is_merged(state) { leader(state) } else { Some(state) };
     let mut survivors: Survivors = (0..moves.graph.states).map(choose).collect();
+    // If each group keeps just its leader, only a dead state can be cut off.
+    let has_only_leaders = (0..).zip(&survivors).all(|(state, &it)| it == leader(state));
+    if has_only_leaders && groups.written_dead().is_none() {
+        return survivors;
+    }
     let mut is_reached = vec![false; survivors.len()];
     let mut reached = vec![None; leaders.len()];
     let mut waiting = moves.graph.starts.clone();
@@ -100,7 +105,9 @@ impl<'a> Arrow<'a> {
                 transitions.split_off(..syntax.sources.len() * syntax.labels.len())?;
             Some(Arrow { line, syntax, transitions })
         };
-        lines.iter().enumerate().filter_map(arrow).collect()
+        let mut arrows = Vec::with_capacity(lines.len());
+        arrows.extend(lines.iter().enumerate().filter_map(arrow));
+        arrows
     }
 
     fn sources(&self) -> impl Iterator<Item = StateId> + use<'a> {
@@ -186,7 +193,9 @@ impl Rewrite<'_> {
             };
             keyed.push(((key, self.survivors[arrow.target() as usize]), at));
         }
-        keyed.sort_unstable();
+        // Lines mostly come in runs with one source, so two sorts are faster than one.
+        keyed.sort_by_key(|&((sources, _), _)| sources);
+        keyed.chunk_by_mut(|one, other| one.0.0 == other.0.0).for_each(<[_]>::sort_unstable);
         let mut given_else = FxHashSet::default();
         for alike in keyed.chunk_by(|one, other| one.0 == other.0).filter(|alike| alike.len() > 1) {
             let ((source, _), _) = alike[0];

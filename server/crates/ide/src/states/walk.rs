@@ -33,6 +33,28 @@ pub(crate) struct Position {
 }
 
 impl Written<'_> {
+    /// A shortest word that leads to a state, and one that leads on from it to acceptance.
+    pub(crate) fn shortest_words(
+        &self,
+        state: StateId,
+        effort: &Effort,
+    ) -> Result<[Option<Word>; 2], Failure> {
+        let groups = self.groups(effort).ok().flatten();
+        if let Some(groups) = &groups
+            && let Some(minimal) = groups.minimal_states()[state as usize]
+        {
+            let dfa = groups.dfa();
+            let suffix = dfa.shortest_path(minimal, |other| dfa.is_accepting(other));
+            return Ok([groups.moves.word_to(state, dfa), suffix]);
+        }
+        let (walker, accepting) = (self.walker(effort)?, self.accepting());
+        let prefix = match groups {
+            Some(_) => None,
+            None => walker.shortest_word(&self.graph().starts, |other| other == state),
+        };
+        Ok([prefix, walker.shortest_word(&[state], |other| accepting[other as usize])])
+    }
+
     pub(crate) fn walker(&self, effort: &Effort) -> Result<Walker, Failure> {
         let graph = Arc::clone(self.graph());
         if let Some(moves) = self.moves.clone() {
