@@ -4,7 +4,7 @@ use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{Algorithm, Dfa, Stop};
 use nerode_explain::{Error, Explanation, Options, Subject, explain};
 
-use crate::{state_names, written_classes};
+use crate::minimal::{with_export, written_classes};
 
 /// Learns a definition anew, and watches. The inner error is a sentence that says why this run
 /// cannot be shown, though the definition is sound.
@@ -14,7 +14,8 @@ pub fn explanation(
     options: &Options,
     effort: &Effort,
 ) -> Result<Result<Explanation, String>, Failure> {
-    let state_names = state_names(analysis, id, effort)?;
+    let state_names =
+        with_export(analysis, id, false, effort, |export, _| export.state_names.to_vec())?;
     let lesson = analysis.lesson(id, effort)?;
     let operands: Vec<&Dfa> = lesson.operands.iter().map(|operand| &operand.dfa).collect();
     let name = &analysis.spec()[id].name;

@@ -28,7 +28,7 @@ pub use explanation::explanation;
 pub use hints::{HintOptions, InlayHint, inlay_hints};
 pub use hover::{Hover, hover};
 pub use lenses::{Lens, LensCommand, LensOptions, lenses};
-pub use minimal::{minimal_spec, state_names, write_minimal, written_classes, written_spec};
+pub use minimal::{minimal_spec, write_minimal, written_spec};
 pub use refactor::{Refactoring, refactoring_edits, refactorings};
 pub use states::{StateChoices, has_other_states, other_states, state_difference};
 pub use subject::{definition_of, failure_message, subject_at};

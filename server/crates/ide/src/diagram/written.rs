@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{DiagramState, Drawing};
 use crate::markdown::shorten;
+use crate::minimal::written_classes;
 use crate::states::Written;
-use crate::written_classes;
 
 const LONGEST_LABEL: usize = 40;
 

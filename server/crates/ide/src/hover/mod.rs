@@ -68,7 +68,7 @@ fn failure(spec: &Spec, span: Span, failure: &Failure) -> String {
     } else {
         String::new()
     };
-    let cause = if error.code == Code::Limit { "Past the limit" } else { "Error" };
+    let cause = if error.code == Code::Limit { "Too large" } else { "Error" };
     format!("{cause}{place}: {}", prose(&error.message))
 }
 

@@ -112,7 +112,7 @@ fn a_definition_without_a_dfa_says_why() {
     );
     let settings = Settings { limits: Limits::new(100, 1 << 30), ..Settings::default() };
     let fixture = Fixture::with("let $0Big = .* \"a\" .{10}", &[], settings);
-    expect!["Past the limit: `Big` has more than 100 states, the limit"]
+    expect!["Too large: `Big` has more than 100 states, the limit"]
         .assert_eq(&shown(&fixture).unwrap());
 }
 

@@ -23,20 +23,10 @@ pub use export::write_minimal;
 use names::Naming;
 pub(crate) use rewrite::{Joining, Survivors, rewrite, survivors};
 pub(crate) use spelling::Spellings;
-pub use spelling::written_classes;
+pub(crate) use spelling::written_classes;
 pub use view::{minimal_spec, written_spec};
 
 use crate::states::Written;
-
-/// The names that the minimal form gives to the first states of a definition's minimal DFA.
-pub fn state_names(
-    analysis: &Analysis,
-    id: DefinitionId,
-    effort: &Effort,
-) -> Result<Vec<String>, Failure> {
-    let form = MinimalForm::new(analysis, id, effort)?;
-    Ok(Naming::new(form.written.as_ref(), &form.learned.dfa, effort)?.names)
-}
 
 /// A definition in the file where it is written, and its minimal DFA.
 pub(crate) struct MinimalForm<'a> {

@@ -43,7 +43,7 @@ impl<'a> Spellings<'a> {
 }
 
 /// The classes, with their brackets, in a definition, in those that it uses, and in its alphabet.
-pub fn written_classes(spec: &Spec, id: DefinitionId) -> Vec<&str> {
+pub(crate) fn written_classes(spec: &Spec, id: DefinitionId) -> Vec<&str> {
     let (spec, id) = spec.origin(id);
     let mut classes = Vec::new();
     let mut add = |class| {

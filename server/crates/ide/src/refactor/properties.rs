@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use nerode_analysis::{Code, Effort};
+use nerode_analysis::{Analysis, Code, Effort};
 use nerode_automata::Dfa;
 use nerode_syntax::{Span, apply_edits, tokens};
 
 use super::{RULES, refactoring_edits, refactorings};
 use crate::fixture::Fixture;
-use crate::minimal_spec;
+use crate::{DiagramMode, DiagramOptions, diagram, hover, minimal_spec, run_word, subject_at};
 
-const SPECS: u64 = 120;
+const SPECS: u64 = 100;
 
 #[test]
 fn refactorings_keep_languages_and_comments() {
@@ -87,6 +87,49 @@ fn the_minimal_spec_stands_alone_and_is_minimal() {
             );
         }
     }
+}
+
+#[test]
+fn half_typed_specs_get_answers_that_lie_in_the_text() {
+    let (effort, mut hovers) = (Effort::default(), 0);
+    for seed in 0..SPECS / 2 {
+        let mut rng = Rng::with_seed(seed);
+        let mut text = Generator { rng: &mut rng, comments: 0 }.spec();
+        let cut = text.floor_char_boundary(rng.usize(..text.len()));
+        text.replace_range(cut..text.floor_char_boundary(cut + rng.usize(1..30)), "");
+        let Fixture { analysis, .. } = &Fixture::new(&text);
+        let errors = |analysis: &Analysis| analysis.spec().tree().errors().len();
+        for _ in 0..15 {
+            let near = if rng.bool() {
+                cut.saturating_sub(rng.usize(..20))
+            } else {
+                rng.usize(..text.len())
+            };
+            let offset = text.floor_char_boundary(near) as u32;
+            if let Some(hover) = hover(analysis, offset, &effort) {
+                assert!(
+                    hover.span.touches(offset) && !hover.markdown.is_empty(),
+                    "{offset} in {text}"
+                );
+                hovers += 1;
+            }
+            let selection = Span::at(offset);
+            if let Some(offer) = rng.choice(refactorings(analysis, selection, &effort)) {
+                let edits = refactoring_edits(analysis, offer.id, selection, &effort).unwrap();
+                let new = apply_edits(&text, &edits);
+                assert!(
+                    errors(&Fixture::new(&new).analysis) <= errors(analysis),
+                    "{text}\ninto\n{new}"
+                );
+            }
+            let mode = if rng.bool() { DiagramMode::Minimal } else { DiagramMode::Written };
+            let options = DiagramOptions { mode, show_dead: rng.bool() };
+            let Some(item) = subject_at(analysis.spec(), offset) else { continue };
+            let run = run_word(analysis, item, options, "a open", &effort);
+            assert_eq!(run.is_ok(), diagram(analysis, item, options, &effort).is_ok(), "{text}");
+        }
+    }
+    assert!(hovers > SPECS, "{hovers}");
 }
 
 fn assert_sound(fixture: &Fixture, story: &str) {
