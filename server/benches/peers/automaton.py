@@ -40,8 +40,5 @@ def alphabet_line(symbols: list[str]) -> str:
 
 
 def live_states(att: str) -> int:
-    """The states in AT&T text of an automaton without a dead state."""
-    states = set()
-    for fields in map(str.split, att.splitlines()):
-        states.update(fields[:2] if len(fields) > 2 else fields[:1])
-    return len(states)
+    """The states of AT&T text that accept or have an arc."""
+    return len({line.split("\t", 1)[0] for line in att.splitlines()})

@@ -26,7 +26,14 @@ def symbols(workload: Workload) -> list[str]:
 
 def nerode(workload: Workload, folder: Path, built: Path) -> Job | None:
     (folder / "m.nerode").write_text(workload.spec, encoding="utf-8")
-    return Job([[str(built / "nerode"), "minimize", "m.nerode", "--format", "att"]])
+    command = [str(built / "nerode"), "minimize", "m.nerode", "--format"]
+    # AT&T text has no classes, so it would need an arc for each character of `\w`.
+    return Job([[*command, "json"]], live_states_in_json) if workload.regex else Job([[*command, "att"]])
+
+
+def live_states_in_json(text: str) -> int:
+    dfa = json.loads(text)
+    return int(dfa["states"]) - (dfa["dead"] is not None)
 
 
 def openfst(workload: Workload, folder: Path, _: Path) -> Job | None:
