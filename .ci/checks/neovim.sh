@@ -18,7 +18,7 @@ VIMRUNTIME="$TOOLS/nvim/share/nvim/runtime" lua-language-server --check editors/
 
 nvim --clean --headless -l editors/nvim/test/main.lua
 (
-  TOOLS="$TOOLS/oldest" need_conda nvim=0.11.3
+  TOOLS="$TOOLS/oldest" need_conda nvim=0.11.6
   nvim --clean --headless -l editors/nvim/test/main.lua
 )
 

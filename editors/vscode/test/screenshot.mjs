@@ -6,7 +6,7 @@ import { Workbench } from "./workbench.mjs";
 const code = new Workbench();
 try {
   await code.start({
-    screen: { viewport: { width: 1240, height: 560 }, deviceScaleFactor: 2 },
+    screen: { viewport: { width: 1420, height: 560 }, deviceScaleFactor: 2 },
     settings: {
       "breadcrumbs.enabled": false,
       "editor.fontFamily": "DejaVu Sans Mono",

@@ -14,6 +14,7 @@ const post = (message: FromPage): void => extension.postMessage(message);
 
 const canvas = element("canvas", HTMLElement);
 const sheet = element("sheet", HTMLElement);
+const summary = element("summary", HTMLElement);
 const layout = new Layout(document.body.dataset.worker ?? "");
 const viewport = new Viewport(canvas, sheet);
 const drawing = new Drawing(sheet, ({ location }) => {
@@ -72,7 +73,8 @@ async function show(diagram: Diagram, uri: string): Promise<void> {
   canvas.ariaBusy = "false";
 
   element("name", HTMLElement).textContent = diagram.name;
-  element("summary", HTMLElement).textContent = diagram.summary;
+  say(summary, diagram.summary);
+  summary.title = diagram.summary;
   minimal.ariaPressed = String(diagram.view === "minimal");
   written.ariaPressed = String(diagram.view === "written");
   written.disabled = !diagram.hasWritten;
