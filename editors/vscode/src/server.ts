@@ -69,7 +69,8 @@ export class Server {
     if (!client?.needsStop()) {
       throw new Error('The Nerode server is not running. Run "Nerode: Restart Server".');
     }
-    return client.sendRequest(method, params, token);
+    // The client would send an undefined token as a second parameter.
+    return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
   }
 
   async restart(): Promise<void> {

@@ -1,5 +1,6 @@
 // Real VS Code with the packaged extension: code-server, driven in Chromium.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -19,6 +20,9 @@ const QUIET_SETTINGS = {
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
+  "editor.cursorBlinking": "solid",
+  "workbench.reduceMotion": "on",
   "security.workspace.trust.startupPrompt": "never",
   "security.workspace.trust.banner": "never",
 };
@@ -53,10 +57,14 @@ export class Workbench {
 
   /** The workspace is not trusted, as a stranger's would not be. */
   async start({ files = {}, settings = {}, screen = {} } = {}) {
-    mkdirSync(path.join(this.home, "user/User"), { recursive: true });
+    for (const scope of ["User", "Machine"])
+      mkdirSync(path.join(this.home, "user", scope), { recursive: true });
     mkdirSync(this.folder);
     for (const [name, text] of Object.entries(files)) this.write(name, text);
-    this.baseSettings = { ...QUIET_SETTINGS, ...settings };
+    writeFileSync(
+      path.join(this.home, "user/User/settings.json"),
+      JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
+    );
     this.configure({});
 
     const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
@@ -97,10 +105,9 @@ export class Workbench {
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  /** Replaces the user's settings. */
+  /** Replaces the user's settings for this machine, which code-server watches as it does not the others. */
   configure(settings) {
-    const file = path.join(this.home, "user/User/settings.json");
-    writeFileSync(file, JSON.stringify({ ...this.baseSettings, ...settings }));
+    writeFileSync(path.join(this.home, "user/Machine/settings.json"), JSON.stringify(settings));
   }
 
   write(name, text) {
@@ -117,6 +124,7 @@ export class Workbench {
   async open(name, text = CLIENT) {
     await this.page.keyboard.press("Escape");
     await this.command("File: Save All Files");
+    await eventually(async () => assert.equal(await this.page.locator(".tab.dirty").count(), 0));
     await this.command("View: Close All Editor Groups");
     this.write(name, text);
     await this.pick("", path.join(this.folder, name), name);
