@@ -1,5 +1,6 @@
 """An NFA as plain data, and its text for each tool."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 Arc = tuple[int, str | None, int]
@@ -19,6 +20,17 @@ class Automaton:
     def is_deterministic(self) -> bool:
         choices = {(source, symbol) for source, symbol, _ in self.arcs if symbol is not None}
         return len(choices) == len(self.arcs)
+
+    def reachable(self) -> "Automaton":
+        """Without the states that cannot be reached, which foma would count."""
+        targets = defaultdict(list)
+        for source, _, target in self.arcs:
+            targets[source].append(target)
+        seen, queue = {0}, [0]
+        for state in queue:
+            queue += set(targets[state]) - seen
+            seen.update(targets[state])
+        return Automaton([arc for arc in self.arcs if arc[0] in seen], [s for s in self.accepting if s in seen])
 
     def spec(self, name: str = "M") -> str:
         lines = [alphabet_line(self.symbols())]

@@ -22,7 +22,7 @@ class Workload:
 
 
 def machine(arcs: list[Arc], accepting: list[int], spec: str | None = None) -> Workload:
-    automaton = Automaton(arcs, accepting)
+    automaton = Automaton(arcs, accepting).reachable()
     text = f"{alphabet_line(automaton.symbols())}\nlet M = {spec}\n" if spec else automaton.spec()
     return Workload(text, [automaton])
 

@@ -6,17 +6,20 @@
 use std::ops::Range;
 
 use nerode_lstar::{BLOCK, Column};
+use rustc_hash::FxHashMap;
 
 use crate::nfa::{Nfa, StateSet, targets};
-use crate::{Budget, Letter, StateId, Stop};
+use crate::{Budget, Edge, Letter, StateId, Stop};
 
 #[derive(Debug)]
 pub(super) struct Columns<'a> {
     nfa: &'a Nfa,
     budget: &'a Budget,
     headings: Vec<Heading>,
-    /// The states of the columns that have few.
+    /// The states of the columns that have few ones, or few zeros.
     listed: Vec<StateId>,
+    /// The states that have no edge for a letter, for letters that nearly all have.
+    lacking: FxHashMap<Letter, Vec<StateId>>,
     /// For each state, the last [`BLOCK`] columns: a new one overwrites the bit of the oldest.
     recent: Vec<u64>,
     /// For each state, the finished blocks at which its bits change. They are zero before the first.
@@ -29,15 +32,16 @@ pub(super) struct Columns<'a> {
     suspects: StateSet,
     /// The edges gone through for columns whose states were listed.
     scanned: usize,
-    /// The ones of all columns.
-    pub(super) ones: usize,
+    /// The ones or the zeros of each column, whichever are fewer, added up.
+    pub(super) weight: usize,
 }
 
 #[derive(Debug)]
 struct Heading {
     suffix: Option<(Letter, Column)>,
     ones: usize,
-    listed: Option<Range<usize>>,
+    /// The states that have this bit, if they are few.
+    listed: Option<(bool, Range<usize>)>,
 }
 
 impl<'a> Columns<'a> {
@@ -48,6 +52,7 @@ impl<'a> Columns<'a> {
             budget,
             headings: Vec::new(),
             listed: Vec::new(),
+            lacking: FxHashMap::default(),
             recent: vec![0; nfa.len()],
             changes: Vec::new(),
             written: StateSet::new(nfa.len()),
@@ -55,10 +60,10 @@ impl<'a> Columns<'a> {
             found: StateSet::new(nfa.len()),
             suspects: StateSet::new(nfa.len()),
             scanned: 0,
-            ones: 0,
+            weight: 0,
         };
         columns.found.extend(nfa.accepting_states());
-        columns.push_found(None)?;
+        columns.push_found(None, true)?;
         Ok(columns)
     }
 
@@ -141,65 +146,86 @@ impl<'a> Columns<'a> {
             self.finish_block()?;
         }
         let after = &self.headings[rest as usize];
+        let direct_work =
+            after.listed.as_ref().map_or(after.ones.min(nfa.len() / 4), |(_, listed)| listed.len());
         let repeats_last_block = column > BLOCK
             && rest == column - 1
             && self.headings[(column - BLOCK) as usize].suffix == Some((letter, rest - BLOCK));
-        if repeats_last_block && self.flipped.len() < after.ones.min(nfa.len() / 4) {
+        if repeats_last_block && self.flipped.len() < direct_work {
             return self.add_by_differences(letter);
         }
         self.found.clear();
         let with_letter = &nfa.edges_by_letter()[letter];
+        let listed = after.listed.clone().filter(|(bit, listed)| {
+            let lacking = if *bit { 0 } else { nfa.len() - with_letter.len() };
+            3 * (listed.len() + lacking) < with_letter.len()
+        });
         // Turning the edges round costs as much as going through each letter's a few times.
-        let is_worth_listing = self.scanned > 2 * nfa.edges.items().len();
-        match after
-            .listed
-            .clone()
-            .filter(|listed| is_worth_listing && 3 * listed.len() < with_letter.len())
-        {
-            Some(listed) => {
-                self.budget.work(12 * listed.len())?;
-                for &state in &self.listed[listed] {
-                    self.found.extend(targets(&nfa.backward_edges()[state], letter));
-                }
-            }
-            None => {
-                self.scanned += if after.listed.is_some() { with_letter.len() } else { 0 };
-                self.budget.work(4 * with_letter.len())?;
-                let mut found = std::mem::take(&mut self.found);
-                found.extend_where(with_letter, |&(source, target)| {
-                    (source, self.accepts(target, rest))
-                });
-                self.found = found;
-            }
+        self.scanned += if listed.is_some() { with_letter.len() } else { 0 };
+        let Some((bit, listed)) = listed.filter(|_| self.scanned > 2 * nfa.edges.items().len())
+        else {
+            self.budget.work(4 * with_letter.len())?;
+            let mut found = std::mem::take(&mut self.found);
+            found.extend_where(with_letter, |&(source, target)| {
+                (source, self.accepts(target, rest))
+            });
+            self.found = found;
+            return self.push_found(Some((letter, rest)), true);
+        };
+        self.budget.work(12 * listed.len())?;
+        for &state in &self.listed[listed] {
+            self.found.extend(targets(&nfa.backward_edges()[state], letter));
         }
-        self.push_found(Some((letter, rest)))
+        if !bit {
+            let lacks = |&state: &StateId| Edge::follow(&nfa.edges[state], letter).is_none();
+            let lacking =
+                self.lacking.entry(letter).or_insert_with(|| nfa.states().filter(lacks).collect());
+            self.found.extend(lacking.iter().copied());
+        }
+        self.push_found(Some((letter, rest)), bit)
     }
 
-    /// Makes a column of `self.found` and the states whose empty moves lead there.
-    fn push_found(&mut self, suffix: Option<(Letter, Column)>) -> Result<(), Stop> {
-        close_backward(&mut self.found, self.nfa, self.budget)?;
-        let bit = 1 << (self.len() % BLOCK);
-        let was_one = |&state: &StateId| self.recent[state as usize] & bit != 0;
+    /// Makes a column in which just `self.found`, and the states whose empty moves lead there, have `bit`.
+    fn push_found(&mut self, suffix: Option<(Letter, Column)>, bit: bool) -> Result<(), Stop> {
+        let (nfa, place) = (self.nfa, self.len() % BLOCK);
+        close_backward(&mut self.found, nfa, self.budget)?;
+        let (found, count) = (&self.found, self.found.members.len());
+        let is_one = |state: StateId| found.contains(state) == bit;
+        let flips =
+            |&state: &StateId| (self.recent[state as usize] >> place & 1 == 1) != is_one(state);
+        let overwritten = self.len().checked_sub(BLOCK);
         self.flipped.clear();
-        self.flipped.extend(self.found.members.iter().filter(|state| !was_one(state)));
-        if let Some(overwritten) = self.len().checked_sub(BLOCK) {
-            let is_lost = |state: &StateId| was_one(state) && !self.found.contains(*state);
-            let listed = self.headings[overwritten as usize].listed.clone();
-            self.budget.work(2 * listed.as_ref().map_or(self.nfa.len(), Range::len))?;
-            match listed {
-                Some(listed) => {
-                    self.flipped.extend(self.listed[listed].iter().copied().filter(is_lost))
-                }
-                None => self.flipped.extend(self.nfa.states().filter(is_lost)),
+        match overwritten
+            .map_or(Some((true, 0..0)), |old| self.headings[old as usize].listed.clone())
+        {
+            Some((old_bit, old)) if old_bit == bit => {
+                self.budget.work(4 * count + 2 * old.len())?;
+                let lost = self.listed[old].iter().filter(|&&state| !found.contains(state));
+                self.flipped
+                    .extend(found.members.iter().copied().filter(flips).chain(lost.copied()));
+            }
+            _ => {
+                self.budget.work(4 * count + 2 * nfa.len())?;
+                self.flipped.extend(nfa.states().filter(flips));
             }
         }
-        let ones = self.found.members.len();
-        let listed = (ones <= 4 + self.nfa.len() / 16).then(|| {
-            self.listed.extend_from_slice(&self.found.members);
-            self.listed.len() - ones..self.listed.len()
-        });
-        self.budget.work(4 * ones)?;
-        self.push_flipped(Heading { suffix, ones, listed })
+        // Zeros are of use only where there is no choice: there, one zero makes another before it.
+        let (few, start) = (4 + nfa.len() / 16, self.listed.len());
+        let listed_bit = if count <= few {
+            self.listed.extend_from_slice(&found.members);
+            Some(bit)
+        } else if nfa.is_deterministic && nfa.len() - count <= few {
+            self.listed.extend(nfa.states().filter(|&state| !found.contains(state)));
+            Some(!bit)
+        } else {
+            None
+        };
+        let ones = if bit { count } else { nfa.len() - count };
+        self.push_flipped(Heading {
+            suffix,
+            ones,
+            listed: listed_bit.map(|bit| (bit, start..self.listed.len())),
+        })
     }
 
     /// A block ago the same letter was put before a column that differs from the last one only in
@@ -244,8 +270,8 @@ impl<'a> Columns<'a> {
             self.recent[state as usize] ^= bit;
             self.written.insert(state);
         }
-        self.ones += heading.ones;
-        let listed = heading.listed.as_ref().map_or(0, Range::len);
+        self.weight += heading.ones.min(self.nfa.len() - heading.ones);
+        let listed = heading.listed.as_ref().map_or(0, |(_, listed)| listed.len());
         self.headings.push(heading);
         self.budget.allocate(size_of::<Heading>() + size_of::<StateId>() * listed)
     }

@@ -7,8 +7,8 @@ use super::Rows;
 use super::pairing::{Conflict, NONE, Pairing};
 use crate::{Edge, Letter, StateId, Stop};
 
-/// The ones that a round's unexamined columns may hold, for each state of the NFA.
-const SPARSE_ONES: usize = 3;
+/// The weight that a round's unexamined columns may have, for each state of the NFA.
+const SPARSE_WEIGHT: usize = 3;
 /// The conflicts to look through for each one that needs a column.
 const PATIENCE: usize = 32;
 /// A column that takes no more work than this is always worth having.
@@ -34,8 +34,8 @@ pub(super) struct Refutation {
 /// The kinds of further counterexample, in the order in which they are taken.
 #[derive(Debug, Default)]
 enum Stage {
-    /// Any, while the columns hold few ones. Sparse columns cost little, and tell few rows apart.
-    Sparse { most_ones: usize },
+    /// Any, while the columns are light. Sparse columns cost little, and tell few rows apart.
+    Sparse { most_weight: usize },
     /// One for each row of the table that the new columns do not account for.
     Rows,
     /// Likewise for sets beyond the table, until those become rare.
@@ -61,8 +61,8 @@ impl Refutation {
         let (rows, hypothesis) = (&mut *round.rows, round.hypothesis);
         self.conflicts = self.pairing.find_conflicts(rows, hypothesis)?;
         let Some(&conflict) = self.conflicts.first() else { return Ok(None) };
-        let most_ones = rows.columns.ones + SPARSE_ONES * rows.subsets.nfa.len();
-        (self.stage, self.next) = (Stage::Sparse { most_ones }, 1);
+        let most_weight = rows.columns.weight + SPARSE_WEIGHT * rows.subsets.nfa.len();
+        (self.stage, self.next) = (Stage::Sparse { most_weight }, 1);
         self.first_new_column = rows.columns.len();
         self.is_exposed.clear();
         self.is_exposed.resize(self.pairing.partners.len(), false);
@@ -82,8 +82,8 @@ impl Refutation {
             let conflict = self.conflicts.get(self.next).copied();
             self.next += 1;
             let found = match (&self.stage, conflict) {
-                (&Stage::Sparse { most_ones }, Some(conflict))
-                    if round.rows.columns.ones < most_ones =>
+                (&Stage::Sparse { most_weight }, Some(conflict))
+                    if round.rows.columns.weight < most_weight =>
                 {
                     self.sparse_tail(conflict, round)?
                 }

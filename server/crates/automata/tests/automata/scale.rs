@@ -41,6 +41,13 @@ fn a_counter_that_goes_both_ways_takes_linear_work() {
 }
 
 #[test]
+fn the_complement_of_a_long_word_takes_linear_work() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let word: String = (0..20_000).map(|_| rng.char('a'..='c')).collect();
+    assert_eq!(states(&Term::Text(word.into()).complement(), little_work()), Ok(20_002));
+}
+
+#[test]
 fn needless_states_are_dropped_from_subsets() {
     assert_eq!(states(&regex(".*a.{24}.*"), Limits { work: 200_000, ..little_work() }), Ok(26));
     assert_eq!(states(&regex("(.*a.{300}.*)|b*"), little_work()), Ok(303));
