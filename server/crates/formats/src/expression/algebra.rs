@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use nerode_automata::{Symbol, SymbolSet, Term};
+use nerode_automata::SymbolSet;
 use rustc_hash::FxHashMap;
 
 pub(super) type Id = usize;
@@ -209,57 +209,5 @@ impl Algebra {
         self.ids.insert(node.clone(), self.entries.len());
         self.entries.push(Entry { node, size, depth, is_nullable, has_loop });
         self.entries.len() - 1
-    }
-
-    pub(super) fn term(&self, id: Id) -> Term {
-        match self.node(id) {
-            Node::Symbols(set) => match set.iter().next().filter(|_| set.len() == 1) {
-                Some(only) => Term::Symbol(only),
-                None => Term::symbols((**set).clone()),
-            },
-            Node::Union(parts) => {
-                let mut parts = parts.to_vec();
-                parts.sort_by_cached_key(|&part| (self.size(part) > 1, self.first_symbol(part)));
-                Term::Union(parts.into_iter().map(|part| self.term(part)).collect())
-            }
-            Node::Concat(items) => Term::Concat(self.sequence(items)),
-            Node::Repeat(Repeat { base, min, max }) => match self.term(*base) {
-                // Nobody writes `hel{2}o`.
-                term @ Term::Symbol(_) if *max == Some(*min) && *min <= 3 => {
-                    Term::Concat(vec![term; *min as usize])
-                }
-                term => term.repeat(*min, *max),
-            },
-        }
-    }
-
-    fn first_symbol(&self, id: Id) -> Option<Symbol> {
-        match self.node(id) {
-            Node::Symbols(set) => set.iter().next(),
-            Node::Concat(parts) | Node::Union(parts) => self.first_symbol(*parts.first()?),
-            Node::Repeat(repeat) => self.first_symbol(repeat.base),
-        }
-    }
-
-    /// The terms of a sequence, with a count for any short stretch that comes three times or more.
-    fn sequence(&self, mut items: &[Id]) -> Vec<Term> {
-        let mut terms = Vec::new();
-        while let Some(&first) = items.first() {
-            let times = |period| {
-                items.chunks_exact(period).take_while(|chunk| **chunk == items[..period]).count()
-            };
-            let run = (2..=8).map(|period| (period, times(period))).find(|&(_, times)| times >= 3);
-            let (period, times) = run.unwrap_or((1, 1));
-            match self.term(first) {
-                _ if times > 1 => {
-                    let once = Term::Concat(self.sequence(&items[..period]));
-                    terms.push(once.repeat(times as u32, Some(times as u32)));
-                }
-                Term::Concat(parts) => terms.extend(parts),
-                term => terms.push(term),
-            }
-            items = &items[period * times..];
-        }
-        terms
     }
 }

@@ -31,7 +31,7 @@ struct Node {
 /// The language of a DFA that is not empty, or its reverse, unless that passes the size limit.
 pub(super) fn eliminate(dfa: &Dfa, is_reversed: bool, algebra: &mut Algebra) -> Option<Id> {
     let count = dfa.live_count();
-    if count > algebra.most_size {
+    if dfa.edge_count() > 4 * algebra.most_size {
         return None;
     }
     let merged = Merged::new(dfa, false);

@@ -1,10 +1,11 @@
 //! A DFA as a short regular expression.
 //!
 //! State elimination gives very different results for a language, for its reverse, and for what is
-//! left of it without a leading or trailing `.*`. For a small DFA all are tried.
+//! left of it without a leading or trailing `.*`. Each is tried if its DFA is small.
 
 mod algebra;
 mod eliminate;
+mod polish;
 mod union;
 
 use nerode_automata::{Algorithm, Budget, Dfa, Limits, Monitor, Term, learn};
@@ -12,7 +13,7 @@ use nerode_automata::{Algorithm, Budget, Dfa, Limits, Monitor, Term, learn};
 use algebra::{Algebra, Id};
 use eliminate::eliminate;
 
-/// Beyond this many states, no other DFA is learned in the hope of a shorter expression.
+/// A DFA that is learned in the hope of a shorter expression is given up past this many states.
 const SMALL: usize = 128;
 /// An expression that a person would still read has no more symbols than this.
 const READABLE: usize = 2000;
@@ -20,6 +21,9 @@ const READABLE: usize = 2000;
 /// The language as an expression to read, for [`crate::Speller::term`], unless it is too long.
 /// It is the same on every run.
 pub fn readable_term(dfa: &Dfa) -> Option<Term> {
+    if dfa.live_count() > 5 * READABLE {
+        return None;
+    }
     let mut algebra = Algebra::new(READABLE);
     let plain = shortest(dfa, &mut algebra);
     let complement = derive(dfa, Term::Operand(0).complement());
@@ -82,11 +86,9 @@ fn without_padding(dfa: &Dfa, algebra: &mut Algebra) -> Option<Id> {
     Some(algebra.concat([before, core, after]))
 }
 
-/// The DFA of a term whose one operand is `dfa`, if both are small.
+/// The DFA of a term whose one operand is `dfa`, if it is small and soon found.
 fn derive(dfa: &Dfa, term: Term) -> Option<Dfa> {
-    let budget =
-        Budget::new(Limits { states: SMALL, memory: 1 << 24, work: 2_000_000 }, Monitor::default());
-    let learned = (dfa.live_count() <= SMALL)
-        .then(|| learn(&term, dfa.alphabet(), &[dfa], Algorithm::Fast, &budget));
-    Some(learned?.ok()?.dfa)
+    let work = 2_000_000 + 1000 * dfa.edge_count().min(100_000) as u64;
+    let budget = Budget::new(Limits { states: SMALL, memory: 1 << 27, work }, Monitor::default());
+    Some(learn(&term, dfa.alphabet(), &[dfa], Algorithm::Fast, &budget).ok()?.dfa)
 }

@@ -16,11 +16,22 @@ pub(super) const FORMAT: Format =
 /// The lines that a document needs for [`Diagram::to_tikz`].
 pub const TIKZ_PREAMBLE: &str = "\\usepackage{tikz}\n\\usetikzlibrary{automata}";
 
+const OPENING: &str = r"\begin{tikzpicture}[>=stealth, shorten >=1pt, auto, initial text=,
+    every state/.style={inner sep=2pt}, every edge/.append style={align=center, inner sep=2pt}]
+";
 /// In centimetres: the width of a character, and the most that TeX can calculate with.
 const CHARACTER: f64 = 0.19;
 const LARGEST: f64 = 200.0;
 
 type Point = (f64, f64);
+
+/// An arrow between two states, bent to its left by some degrees.
+#[derive(Clone, Copy)]
+struct Curve {
+    from: Point,
+    to: Point,
+    bend: f64,
+}
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let picture = Diagram::of_small_dfa(export)?.to_tikz()?;
@@ -35,50 +46,31 @@ impl Diagram {
         if points.iter().any(|(x, y)| x.max(2.0 * y.abs()) > LARGEST) {
             return refuse("this picture is too large for TeX; use the format `svg` or `table`");
         }
-        let mut tikz =
-            String::from("\\begin{tikzpicture}[>=stealth, shorten >=1pt, auto, initial text=,\n");
-        tikz += "    every state/.style={inner sep=2pt}, every edge/.append style={align=center, inner sep=2pt}]\n";
+        let mut tikz = String::from(OPENING);
+        let faint = |is_dead| if is_dead { ", dashed, gray" } else { "" };
         for (at, (node, (x, y))) in self.nodes.iter().zip(&points).enumerate() {
-            let styles = [
-                ("initial", node.is_start),
-                ("accepting", node.is_accepting),
-                ("dashed, gray", node.is_dead),
-            ];
-            let styles: String = styles
-                .iter()
-                .filter(|(_, has)| *has)
-                .flat_map(|(style, _)| [", ", style])
-                .collect();
-            let _ = writeln!(
-                tikz,
-                "  \\node[state{styles}] (s{at}) at ({x:.1}, {y:.1}) {{{}}};",
-                state_name(&node.label)
-            );
+            let initial = if node.is_start { ", initial" } else { "" };
+            let accepting = if node.is_accepting { ", accepting" } else { "" };
+            let style = format!("state{initial}{accepting}{}", faint(node.is_dead));
+            let name = state_name(&node.label);
+            let _ = writeln!(tikz, "  \\node[{style}] (s{at}) at ({x:.1}, {y:.1}) {{{name}}};");
         }
         let pairs: FxHashSet<_> = self.arrows.iter().map(|arrow| (arrow.from, arrow.to)).collect();
-        let bend = |arrow: &Arrow| bend(arrow, &points, pairs.contains(&(arrow.to, arrow.from)));
-        let bends: Vec<f64> = self.arrows.iter().map(bend).collect();
-        for (arrow, &bend) in self.arrows.iter().zip(&bends) {
-            let route = match bend {
-                _ if arrow.from == arrow.to => {
-                    format!("[loop {}]", self.free_side(arrow, &points, &bends))
+        let curve =
+            |arrow: &Arrow| Curve::new(arrow, &points, pairs.contains(&(arrow.to, arrow.from)));
+        let curves: Vec<Curve> =
+            self.arrows.iter().filter(|arrow| arrow.from != arrow.to).map(curve).collect();
+        let mut between_states = curves.iter().enumerate();
+        for Arrow { from, to, label, .. } in &self.arrows {
+            let route = match (from != to).then(|| between_states.next()).flatten() {
+                Some((at, curve)) => curve.route(curves[..at].iter().chain(&curves[at + 1..])),
+                None => {
+                    loop_route(points[*from as usize], self.nodes[*from as usize].is_start, &curves)
                 }
-                0.0 => String::new(),
-                ..0.0 => format!("[bend right={}, swap]", -bend),
-                _ => format!("[bend left={bend}]"),
             };
-            let faint = if self.nodes[arrow.to as usize].is_dead { ", dashed, gray" } else { "" };
-            let label = join(wrap(&arrow.label).into_iter().map(escape_latex), r"\\ ");
-            let place = if arrow.from != arrow.to && self.is_crossed(arrow, &points) {
-                "[pos=0.25]"
-            } else {
-                ""
-            };
-            let (from, to) = (arrow.from, arrow.to);
-            let _ = writeln!(
-                tikz,
-                "  \\path[->{faint}] (s{from}) edge{route} node{place} {{{label}}} (s{to});"
-            );
+            let label = join(wrap(label).into_iter().map(escape_latex), r"\\ ");
+            let style = faint(self.nodes[*to as usize].is_dead);
+            let _ = writeln!(tikz, "  \\path[->{style}] (s{from}) {route} {{{label}}} (s{to});");
         }
         Ok(tikz + "\\end{tikzpicture}\n")
     }
@@ -90,89 +82,99 @@ impl Diagram {
         let label =
             self.arrows.iter().flat_map(|arrow| wrap(&arrow.label)).map(width).fold(0.8, f64::max);
         let starts = (0..).zip(&self.nodes).filter_map(|(at, node)| node.is_start.then_some(at));
-        let edges = self.arrows.iter().map(|arrow| (arrow.from, arrow.to));
-        let point =
-            |(column, row)| (column as f64 * (node + label + 0.8), 0.0 - row * (node + 1.7));
-        layout::place(self.nodes.len(), starts, edges).into_iter().map(point).collect()
-    }
-
-    /// The side of a state that its other arrows keep furthest from.
-    fn free_side(&self, own: &Arrow, points: &[Point], bends: &[f64]) -> &'static str {
-        let mut taken = Vec::from_iter(self.nodes[own.from as usize].is_start.then_some(180.0));
-        for (arrow, bend) in
-            self.arrows.iter().zip(bends).filter(|(arrow, _)| arrow.from != arrow.to)
-        {
-            let (from, to) = (points[arrow.from as usize], points[arrow.to as usize]);
-            let angle = (to.1 - from.1).atan2(to.0 - from.0).to_degrees();
-            taken.extend((arrow.from == own.from).then_some(angle + bend));
-            taken.extend((arrow.to == own.from).then_some(angle + 180.0 - bend));
+        let live = self.arrows.iter().filter(|arrow| !self.nodes[arrow.to as usize].is_dead);
+        let places =
+            layout::place(self.nodes.len(), starts, live.map(|arrow| (arrow.from, arrow.to)));
+        let (across, down) = (node + label + 0.8, node + 1.7);
+        let point = |(column, row)| (column as f64 * across, 0.0 - row * down);
+        let mut points: Vec<Point> = places.into_iter().map(point).collect();
+        // Arrows from everywhere cross the least on their way to a place below the middle.
+        if let Some(dead) = self.nodes.iter().position(|node| node.is_dead && !node.is_start) {
+            let (right, _) = points.remove(dead);
+            let bottom = points.iter().map(|point| point.1).fold(0.0, f64::min);
+            points.insert(dead, (right / 2.0 - across / 4.0, bottom - 1.2 * down));
         }
-        let room = |side: f64| {
-            let gaps =
-                taken.iter().map(|angle| 180.0 - ((angle - side).rem_euclid(360.0) - 180.0).abs());
-            gaps.fold(50.0, f64::min) as u32
-        };
-        let sides = [("left", 180.0), ("right", 0.0), ("below", 270.0), ("above", 90.0)];
-        sides.into_iter().max_by_key(|&(_, angle)| room(angle)).map_or("above", |(side, _)| side)
-    }
-
-    /// Whether an arrow between two other states has its middle in the same place.
-    fn is_crossed(&self, arrow: &Arrow, points: &[Point]) -> bool {
-        let middle =
-            |arrow: &Arrow| between(points[arrow.from as usize], points[arrow.to as usize], 0.5);
-        let is_apart = |other: &&Arrow| {
-            other.from != other.to
-                && [other.from, other.to].iter().all(|end| ![arrow.from, arrow.to].contains(end))
-        };
-        self.arrows
-            .iter()
-            .filter(is_apart)
-            .any(|other| distance(middle(other), middle(arrow)) < 0.5)
+        points
     }
 }
 
-/// The least bend, in degrees to the left, that keeps an arrow clear of other states and of the
-/// arrow that comes back.
-fn bend(arrow: &Arrow, points: &[Point], is_two_way: bool) -> f64 {
-    let (from, to) = (points[arrow.from as usize], points[arrow.to as usize]);
-    let clearance = |bend: f64| {
-        // Near enough to TikZ's curve: a parabola, whose height is 0.3 · length · sin(bend).
-        let along = (1..20).map(|step| f64::from(step) / 20.0).map(|t| {
-            let ((x, y), lift) =
-                (between(from, to, t), 1.2 * t * (1.0 - t) * bend.to_radians().sin());
-            (x - lift * (to.1 - from.1), y + lift * (to.0 - from.0))
-        });
-        let others = || points.iter().filter(|&&point| point != from && point != to);
-        along.flat_map(|at| others().map(move |&point| distance(at, point))).fold(0.75, f64::min)
-    };
-    let bends: &[f64] = if is_two_way {
-        &[15.0, 30.0, 45.0, 60.0]
-    } else {
-        &[0.0, 20.0, -20.0, 35.0, -35.0, 50.0, -50.0]
-    };
-    bends
-        .iter()
-        .rev()
-        .copied()
-        .max_by(|&a, &b| clearance(a).total_cmp(&clearance(b)))
-        .unwrap_or(0.0)
+impl Curve {
+    /// With the least bend that keeps it clear of other states, and of the arrow that comes back.
+    fn new(arrow: &Arrow, points: &[Point], is_two_way: bool) -> Self {
+        let (from, to) = (points[arrow.from as usize], points[arrow.to as usize]);
+        let bends: &[f64] = if is_two_way {
+            &[15.0, 30.0, 45.0, 60.0]
+        } else {
+            &[0.0, 20.0, -20.0, 35.0, -35.0, 50.0, -50.0]
+        };
+        let others = || points.iter().copied().filter(|&point| point != from && point != to);
+        let clearance =
+            |curve: &Self| others().map(|point| curve.distance(point)).fold(0.75, f64::min);
+        first_best(bends.iter().map(|&bend| Self { from, to, bend }), clearance)
+    }
+
+    /// Near enough to TikZ's curve: a parabola, whose height is 0.3 · length · sin(bend).
+    fn at(&self, share: f64) -> Point {
+        let (dx, dy) = (self.to.0 - self.from.0, self.to.1 - self.from.1);
+        let lift = 1.2 * share * (1.0 - share) * self.bend.to_radians().sin();
+        (self.from.0 + share * dx - lift * dy, self.from.1 + share * dy + lift * dx)
+    }
+
+    fn distance(&self, (x, y): Point) -> f64 {
+        let along = (1..20).map(|step| self.at(f64::from(step) / 20.0));
+        along.map(|at| (at.0 - x).hypot(at.1 - y)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The `edge` and `node` of its path, with the label where no other arrow passes.
+    fn route<'a>(&self, others: impl Iterator<Item = &'a Self> + Clone) -> String {
+        let others = others.filter(|other| (other.to, other.from) != (self.from, self.to));
+        let room = |&share: &f64| {
+            others.clone().map(|other| other.distance(self.at(share))).fold(0.5, f64::min)
+        };
+        let place = match first_best([0.5, 0.35, 0.65, 0.25].into_iter(), room) {
+            0.5 => String::new(),
+            share => format!("[pos={share}]"),
+        };
+        match self.bend {
+            0.0 => format!("edge node{place}"),
+            ..0.0 => format!("edge[bend right={}, swap] node{place}", -self.bend),
+            bend => format!("edge[bend left={bend}] node{place}"),
+        }
+    }
 }
 
-fn between(from: Point, to: Point, share: f64) -> Point {
-    (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1))
+/// A loop on the side of a state that its other arrows keep furthest from.
+fn loop_route(state: Point, is_start: bool, curves: &[Curve]) -> String {
+    let mut taken = Vec::from_iter(is_start.then_some(180.0));
+    for &Curve { from, to, bend } in curves {
+        let angle = (to.1 - from.1).atan2(to.0 - from.0).to_degrees();
+        taken.extend((from == state).then_some(angle + bend));
+        taken.extend((to == state).then_some(angle + 180.0 - bend));
+    }
+    let room = |&side: &i32| {
+        let gap = |angle: &f64| 180.0 - ((angle - f64::from(side)).rem_euclid(360.0) - 180.0).abs();
+        taken.iter().map(gap).fold(40.0, f64::min)
+    };
+    match first_best([90, 270, 0, 180, 45, 135, 315, 225].into_iter(), room) {
+        90 => "edge[loop above] node".into(),
+        270 => "edge[loop below] node".into(),
+        0 => "edge[loop right] node".into(),
+        180 => "edge[loop left] node".into(),
+        side => format!("edge[out={}, in={}, loop] node", side + 15, side - 15),
+    }
 }
 
-fn distance(from: Point, to: Point) -> f64 {
-    (to.0 - from.0).hypot(to.1 - from.1)
+/// The first choice with the highest score.
+fn first_best<T>(choices: impl Iterator<Item = T>, score: impl Fn(&T) -> f64) -> T {
+    let scored = choices.map(|choice| (-score(&choice), choice));
+    scored.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a choice").1
 }
 
 /// `q3` as textbooks set it, with a subscript.
 fn state_name(name: &str) -> String {
     match name.as_bytes() {
-        [letter, digits @ ..]
-            if letter.is_ascii_alphabetic()
-                && !digits.is_empty()
-                && digits.iter().all(u8::is_ascii_digit) =>
+        [b'a'..=b'z' | b'A'..=b'Z', digits @ ..]
+            if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) =>
         {
             format!("${}_{{{}}}$", &name[..1], &name[1..])
         }

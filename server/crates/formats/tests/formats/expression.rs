@@ -89,6 +89,7 @@ fn everyday_patterns_come_back_much_as_they_were() {
         r"[A-Za-z_]\w*",
         r"\d{3}-\d{4}",
         "hello|help",
+        "true|false|null",
         r#""([^"\\]|\\.)*""#,
         "a{2,900}",
         "(ab){50}",
