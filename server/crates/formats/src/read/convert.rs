@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Drawing;
 use super::builder::{is_one_symbol, symbols_in};
-use crate::spell::join;
+use crate::spell::{fill, join};
+use crate::write::block::LABEL_WIDTH;
 use crate::{Block, Speller, definition_name};
 
 impl Drawing {
@@ -33,13 +34,16 @@ impl Drawing {
 }
 
 /// One transition for each pair of states, and the text of their labels.
-fn merge(machine: &Machine, speller: &Speller) -> (Vec<String>, Vec<Transition>) {
+fn merge(machine: &Machine, speller: &Speller) -> (Vec<Vec<String>>, Vec<Transition>) {
     let spell = |labels: &Vec<u32>| {
         let terms = labels.iter().map(|&label| &machine.labels[label as usize]);
         let (symbols, words): (Vec<_>, Vec<_>) = terms.partition(|term| is_one_symbol(term));
         let set = SymbolSet::union_of(&symbols.into_iter().map(symbols_in).collect::<Vec<_>>());
-        let set = (!set.is_empty() || words.is_empty()).then(|| speller.label(&set));
-        join(set.into_iter().chain(words.into_iter().map(|word| speller.term(word))), ", ")
+        let set = (!set.is_empty() || words.is_empty()).then(|| speller.alternatives(&set));
+        fill(
+            set.into_iter().flatten().chain(words.into_iter().map(|word| speller.term(word))),
+            LABEL_WIDTH,
+        )
     };
     let mut sorted = machine.transitions.clone();
     let is_later = |state| machine.starts.binary_search(&state).is_err();

@@ -140,12 +140,12 @@ impl<'a> Speller<'a> {
 
     /// A set as the labels of a transition: `a, b`, `[a-z]`, `.`, `. - close`.
     pub fn label(&self, set: &SymbolSet) -> String {
-        self.source(set, ", ")
+        self.alternatives(set).join(", ")
     }
 
     /// A set as an expression: `a | b`, `[a-z]`, `.`, `. - close`. It may need parentheses.
     pub fn expression(&self, set: &SymbolSet) -> String {
-        self.source(set, " | ")
+        self.alternatives(set).join(" | ")
     }
 
     /// A set for a picture, a table or a message: `a, b`, `SYN+ACK`, `\w`, `any`, `any but close`.
@@ -191,24 +191,24 @@ impl<'a> Speller<'a> {
         })
     }
 
-    fn source(&self, set: &SymbolSet, separator: &str) -> String {
+    /// A set as expressions, of which it is the union.
+    pub(crate) fn alternatives(&self, set: &SymbolSet) -> Vec<String> {
         if let Some((name, _)) = self.named_sets.iter().find(|(_, named)| named == set) {
-            return (*name).into();
+            return vec![(*name).into()];
         }
-        let list = |items: Vec<Item>, separator| {
-            let text = |item| match item {
+        let list = |items: Vec<Item>| {
+            items.into_iter().map(|item| match item {
                 Item::Symbol(symbol) => self.symbol(&symbol),
                 Item::Class(class) => class,
-            };
-            join(items.into_iter().map(text), separator)
+            })
         };
-        match self.form(set) {
+        vec![match self.form(set) {
             Form::Any => ".".into(),
             Form::Only(items) if items.is_empty() => "nothing".into(),
-            Form::Only(items) => list(items, separator),
-            Form::AnyBut(items) if items.len() == 1 => format!(". - {}", list(items, "")),
-            Form::AnyBut(items) => format!(". - ({})", list(items, " | ")),
-        }
+            Form::Only(items) => return list(items).collect(),
+            Form::AnyBut(items) if items.len() == 1 => format!(". - {}", join(list(items), "")),
+            Form::AnyBut(items) => format!(". - ({})", join(list(items), " | ")),
+        }]
     }
 
     fn form(&self, set: &SymbolSet) -> Form {
@@ -280,4 +280,16 @@ pub(crate) fn display_alphabet(alphabet: &SymbolSet) -> String {
     }
     let class = ClassSpeller::new(SymbolSet::all_chars(), &[]).spell(alphabet);
     join([class].into_iter().chain(events(alphabet).map(|event| display_symbol(&event))), ", ")
+}
+
+/// Items with commas between them, in as few lines of about `width` bytes as will hold them.
+pub(crate) fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match (lines.last_mut(), item.as_ref()) {
+            (Some(line), item) if line.len() + 2 + item.len() <= width => line.extend([", ", item]),
+            (_, item) => lines.push(item.into()),
+        }
+    }
+    lines
 }

@@ -28,10 +28,10 @@ impl Speller<'_> {
         match term {
             Term::Symbol(symbol) => (self.symbol(symbol), Binding::Atom),
             Term::Text(text) => (spell_string(text), Binding::Atom),
-            Term::Symbols(set) => match self.expression(set) {
-                text if text.starts_with(". -") => (text, Binding::Difference),
-                text if text != self.label(set) => (text, Binding::Union),
-                text => (text, Binding::Atom),
+            Term::Symbols(set) => match &self.alternatives(set)[..] {
+                [only] if only.starts_with(". -") => (only.clone(), Binding::Difference),
+                [only] => (only.clone(), Binding::Atom),
+                several => (several.join(" | "), Binding::Union),
             },
             Term::Union(parts) if parts.is_empty() => ("nothing".into(), Binding::Atom),
             Term::Union(parts) => {

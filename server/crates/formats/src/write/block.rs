@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use nerode_automata::{StateId, Transition};
+use nerode_automata::{Dfa, StateId, SymbolSet, Transition};
 use nerode_syntax::{is_bare_name, is_name_char, quote_name};
 use rustc_hash::FxHashMap;
 
 use super::merged::Merged;
+use crate::spell::fill;
 use crate::{Export, Speller};
 
 /// The indentation of the lines inside a block.
@@ -15,6 +16,7 @@ pub const INDENT: &str = "  ";
 const ELSE: &str = "else";
 /// A list of states that would pass this column goes on in a new statement.
 const WIDTH: usize = 96;
+pub(crate) const LABEL_WIDTH: usize = 76;
 /// In a larger block nobody reads far enough to gain from shared lines.
 const MOST_LINES_TO_SHARE: usize = 2000;
 
@@ -23,11 +25,12 @@ const MOST_LINES_TO_SHARE: usize = 2000;
 pub struct Block {
     pub(crate) keyword: &'static str,
     pub(crate) name: String,
-    /// Spelled for a spec, as are the labels.
+    /// Spelled for a spec.
     pub(crate) states: Vec<String>,
     pub(crate) starts: Vec<StateId>,
     pub(crate) accepting: Vec<StateId>,
-    pub(crate) labels: Vec<String>,
+    /// The source of each label. A long one takes several lines, each a statement of its own.
+    pub(crate) labels: Vec<Vec<String>>,
     /// In the order of their lines.
     pub(crate) transitions: Vec<Transition>,
 }
@@ -57,37 +60,10 @@ pub enum Role {
 impl Block {
     /// The block of a minimal DFA, whose states keep their numbers.
     pub fn of_dfa(export: &Export, speller: &Speller) -> Self {
-        let merged = Merged::new(export.dfa, export.show_dead);
-        let mut labels = merged.spell(|set| speller.label(set));
-        let Merged { labels: sets, mut transitions } = merged;
-
-        // Where a state reads every symbol, its longest label can be `else`.
-        let otherwise = labels.len() as u32;
-        let is_long = |label: &String| {
-            label.len() > 12 || label.starts_with(". -") || label.starts_with("[^")
-        };
-        let worth: Vec<_> =
-            labels.iter().map(|label| is_long(label).then_some(label.len())).collect();
-        let sizes: Vec<usize> = sets.iter().map(|set| set.len()).collect();
-        let all = export.dfa.alphabet().len();
-        let dead = export.dfa.dead();
-        for row in transitions.chunk_by_mut(|a, b| a.from == b.from).filter(|row| row.len() > 1) {
-            let gain = |transition: &Transition| match sizes[transition.label as usize] {
-                1 => None,
-                _ if Some(transition.to) == dead => Some(usize::MAX),
-                _ => worth[transition.label as usize],
-            };
-            let best = (0..row.len()).filter_map(|at| Some((gain(&row[at])?, at))).max();
-            if let Some((_, at)) = best
-                && row.iter().map(|transition| sizes[transition.label as usize]).sum::<usize>()
-                    == all
-            {
-                row[at].label = otherwise;
-                row[at..].rotate_left(1);
-            }
-        }
-        labels.push(ELSE.into());
-
+        let mut merged = Merged::new(export.dfa, export.show_dead);
+        let mut labels = merged.spell(|set| fill(speller.alternatives(set), LABEL_WIDTH));
+        use_else(export.dfa, &mut merged, &labels);
+        labels.push(vec![ELSE.into()]);
         let states = 0..export.dfa.live_count() as StateId;
         Self {
             keyword: "dfa",
@@ -96,7 +72,7 @@ impl Block {
             starts: vec![0],
             accepting: states.filter(|&state| export.dfa.is_accepting(state)).collect(),
             labels,
-            transitions,
+            transitions: merged.transitions,
         }
     }
 
@@ -131,12 +107,14 @@ impl Block {
         self.split(&self.accepting, WIDTH).try_for_each(|states| line(Role::Accept, states, ""))?;
         if self.transitions.len() > MOST_LINES_TO_SHARE {
             return self.transitions.iter().try_for_each(|&Transition { from, label, to }| {
-                line(Role::Transition(to), &[from], &self.labels[label as usize])
+                let mut parts = self.labels[label as usize].iter();
+                parts.try_for_each(|part| line(Role::Transition(to), &[from], part))
             });
         }
         for (sources, label, to) in self.shared_lines() {
             for states in self.split(&sources, WIDTH / 2) {
-                line(Role::Transition(to), states, &self.labels[label as usize])?;
+                let mut parts = self.labels[label as usize].iter();
+                parts.try_for_each(|part| line(Role::Transition(to), states, part))?;
             }
         }
         Ok(())
@@ -159,7 +137,7 @@ impl Block {
             let place = places.entry((label, to)).or_insert(lines.len());
             if *place == lines.len() {
                 lines.push((Vec::new(), label, to));
-            } else if self.labels[label as usize] == ELSE {
+            } else if self.labels[label as usize] == [ELSE] {
                 let sources = std::mem::take(&mut lines[*place].0);
                 *place = lines.len();
                 lines.push((sources, label, to));
@@ -195,6 +173,32 @@ impl fmt::Display for Block {
     }
 }
 
+/// Where a state reads every symbol, gives its longest label the number past the last, for `else`.
+fn use_else(dfa: &Dfa, merged: &mut Merged, labels: &[Vec<String>]) {
+    let length = |lines: &Vec<String>| {
+        let (length, first) = (lines.iter().map(String::len).sum::<usize>(), lines.first()?);
+        (length > 12 || first.starts_with(". -") || first.starts_with("[^")).then_some(length)
+    };
+    let long: Vec<Option<usize>> = labels.iter().map(length).collect();
+    let sizes: Vec<usize> = merged.labels.iter().map(SymbolSet::len).collect();
+    let size = |transition: &Transition| sizes[transition.label as usize];
+    let (all, dead) = (dfa.alphabet().len(), dfa.dead());
+    let gain = |transition: &Transition| match size(transition) {
+        1 => None,
+        _ if Some(transition.to) == dead => Some(usize::MAX),
+        _ => long[transition.label as usize],
+    };
+    for row in merged.transitions.chunk_by_mut(|a, b| a.from == b.from) {
+        let best = (0..row.len()).filter_map(|at| Some((gain(&row[at])?, at))).max();
+        if let Some((_, at)) =
+            best.filter(|_| row.len() > 1 && row.iter().map(size).sum::<usize>() == all)
+        {
+            row[at].label = labels.len() as u32;
+            row[at..].rotate_left(1);
+        }
+    }
+}
+
 /// The nearest name that a definition can have, as for the stem of a file.
 pub fn definition_name(name: &str) -> String {
     let parts = name.split(|c| !is_name_char(c)).filter(|part| !part.is_empty());
@@ -203,6 +207,6 @@ pub fn definition_name(name: &str) -> String {
     choices.into_iter().find(|name| is_bare_name(name)).unwrap_or_else(|| "Machine".into())
 }
 
-pub(crate) fn spell_state(name: Cow<'_, str>) -> String {
+fn spell_state(name: Cow<'_, str>) -> String {
     if is_bare_name(&name) { name.into_owned() } else { quote_name(&name) }
 }

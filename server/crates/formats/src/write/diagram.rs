@@ -5,7 +5,7 @@ use nerode_automata::{StateId, SymbolSet};
 use super::merged::Merged;
 use super::{Export, WriteError, refuse};
 use crate::display_symbol;
-use crate::spell::{FEW_CHARS, char_count, chars, events};
+use crate::spell::{FEW_CHARS, char_count, chars, display_alphabet, events, fill};
 
 const MOST_STATES: usize = 200;
 const MOST_ARROWS: usize = 400;
@@ -108,7 +108,7 @@ impl Diagram {
             name: export.name.into(),
             nodes: (0..).zip(export.names()).take(export.shown_states()).map(node).collect(),
             arrows: arrows.collect(),
-            alphabet: Some(crate::spell::display_alphabet(dfa.alphabet())),
+            alphabet: Some(display_alphabet(dfa.alphabet())),
         }
     }
 }
@@ -127,16 +127,8 @@ fn check_size(states: usize, arrows: usize) -> Result<(), WriteError> {
 }
 
 /// A label cut after commas into lines that are not much wider than a few states.
-pub(crate) fn wrap(label: &str) -> Vec<&str> {
-    const WIDTH: usize = 28;
-    let (mut lines, mut start, mut end) = (Vec::new(), 0, 0);
-    for item in label.split_inclusive(", ") {
-        if end > start && end - start + item.len() > WIDTH {
-            lines.push(&label[start..end - 1]);
-            start = end;
-        }
-        end += item.len();
-    }
-    lines.push(&label[start..]);
+pub(super) fn wrap(label: &str) -> Vec<String> {
+    let mut lines = fill(label.split(", "), 28);
+    lines.iter_mut().rev().skip(1).for_each(|line| line.push(','));
     lines
 }

@@ -5,6 +5,7 @@ use std::io::Write as _;
 
 use super::diagram::wrap;
 use super::{Export, Format, Out, WriteError};
+use crate::spell::join;
 use crate::{Diagram, printable};
 
 pub(super) const FORMAT: Format =
@@ -39,11 +40,7 @@ impl Diagram {
             let chars: Vec<char> = alphabet.chars().collect();
             let parts =
                 chars.chunks(2000).map(|part| hide_keywords(&escape(&String::from_iter(part))));
-            let _ = writeln!(
-                dot,
-                "  {ALPHABET_ATTRIBUTE}=\"{}\";",
-                crate::spell::join(parts, "\" + \"")
-            );
+            let _ = writeln!(dot, "  {ALPHABET_ATTRIBUTE}=\"{}\";", join(parts, "\" + \""));
         }
         dot += "  rankdir=LR;\n  nodesep=0.35;\n  ranksep=0.35;\n";
         dot += "  node [shape=circle, fontname=\"Helvetica\", fontsize=12, margin=0.04];\n";
@@ -93,7 +90,7 @@ fn hide_keywords(string: &str) -> String {
 }
 
 fn picture_label(label: &str) -> String {
-    crate::spell::join(wrap(label).into_iter().map(escape), r"\n")
+    join(wrap(label).iter().map(|line| escape(line)), r"\n")
 }
 
 /// Graphviz reads backslashes and HTML entities in any label.

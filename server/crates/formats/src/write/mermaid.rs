@@ -22,7 +22,7 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     }
     for arrow in &diagram.arrows {
         let line = if diagram.nodes[arrow.to as usize].is_dead { "-.->" } else { "-->" };
-        let label = join(wrap(&arrow.label).into_iter().map(escape), "<br>");
+        let label = join(wrap(&arrow.label).iter().map(|line| escape(line)), "<br>");
         writeln!(out, "  s{} {line}|\"{label}\"| s{}", arrow.from, arrow.to)?;
     }
     Ok(())

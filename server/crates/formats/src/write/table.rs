@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::merged::Merged;
 use super::{Export, Format, Out, WriteError};
+use crate::spell::fill;
 use crate::{printable, state_count};
 
 pub(super) const FORMAT: Format =
@@ -45,15 +46,17 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     }
 
     let merged = Merged::new(dfa, export.show_dead);
-    let labels = merged.spell(|set| speller.display(set));
+    let labels = merged.spell(|set| fill(speller.display(set).split(", "), 80));
     let widths = [2, name_width, name_width, "on".len()];
     head(out, &widths, ["to", "on"].into_iter())?;
     let mut transitions = merged.transitions.iter().peekable();
     for state in 0..export.shown_states() as StateId {
         let mut source = Some([marks(state), name(state)]);
         while let Some(transition) = transitions.next_if(|transition| transition.from == state) {
-            let rest = [name(transition.to), &labels[transition.label as usize]];
-            row(out, &widths, source.take().unwrap_or_default().into_iter().chain(rest))?;
+            for label in &labels[transition.label as usize] {
+                let rest = [name(transition.to), label];
+                row(out, &widths, source.take().unwrap_or_default().into_iter().chain(rest))?;
+            }
         }
         source.map_or(Ok(()), |cells| row(out, &widths, cells.into_iter()))?;
     }

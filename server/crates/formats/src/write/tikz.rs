@@ -68,7 +68,7 @@ impl Diagram {
                     loop_route(points[*from as usize], self.nodes[*from as usize].is_start, &curves)
                 }
             };
-            let label = join(wrap(label).into_iter().map(escape_latex), r"\\ ");
+            let label = join(wrap(label).iter().map(|line| escape_latex(line)), r"\\ ");
             let style = faint(self.nodes[*to as usize].is_dead);
             let _ = writeln!(tikz, "  \\path[->{style}] (s{from}) {route} {{{label}}} (s{to});");
         }
@@ -79,8 +79,12 @@ impl Diagram {
     fn points(&self) -> Vec<Point> {
         let width = |text: &str| CHARACTER * text.chars().count() as f64;
         let node = self.nodes.iter().map(|node| width(&node.label)).fold(0.9, f64::max);
-        let label =
-            self.arrows.iter().flat_map(|arrow| wrap(&arrow.label)).map(width).fold(0.8, f64::max);
+        let label = self
+            .arrows
+            .iter()
+            .flat_map(|arrow| wrap(&arrow.label))
+            .map(|line| width(&line))
+            .fold(0.8, f64::max);
         let starts = (0..).zip(&self.nodes).filter_map(|(at, node)| node.is_start.then_some(at));
         let live = self.arrows.iter().filter(|arrow| !self.nodes[arrow.to as usize].is_dead);
         let places =

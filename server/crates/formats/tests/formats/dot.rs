@@ -362,3 +362,22 @@ fn long_tokens_do_not_overflow_the_stack() {
     let text = format!("digraph {{ /*{comment}*/ {name} //{comment}\n }}");
     assert_eq!(read("dot", &text, &ReadOptions::default()).unwrap().states[0].name, name);
 }
+
+#[test]
+fn a_numbered_node_takes_its_label_for_a_name() {
+    let text = r#"6 [label=idle]; s1 [label=busy, shape=doublecircle]; 6 -> s1 -> 6 [label=a]"#;
+    check_with(
+        &start("6"),
+        text,
+        expect![[r#"
+        alphabet { a }
+
+        dfa M {
+          start idle
+          accept s1
+          idle -> s1: a
+          s1 -> idle: a
+        }
+    "#]],
+    );
+}

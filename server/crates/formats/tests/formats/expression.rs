@@ -105,7 +105,8 @@ fn everyday_patterns_come_back_much_as_they_were() {
             -?[0-9]+(\.[0-9]+)?              "-"? [0-9]+ ("." [0-9]+)?
             [A-Za-z_]\w*                     [A-Za-z_] [\w]*
             \d{3}-\d{4}                      [\d]{3} "-" [\d]{4}
-            hel(p|lo)                        "hel" ("p" | "lo")
+            hello|help                       "hello" | "help"
+            false|null|true                  "false" | "null" | "true"
             "([^"\\]|\\[^\n])*"              "\"" ([^"\\] | "\\" [^\n])* "\""
             a{2,900}                         "a"{2,900}
             (ab){50}                         "ab"{50}

@@ -1,17 +1,24 @@
 //! What Nerode writes, it reads back as the same language.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
-use nerode_formats::{Diagram, Export, ReadOptions};
+use nerode_analysis::{Analysis, Disk, Effort, Settings, Severity, Source, Spec};
+use nerode_automata::Dfa;
+use nerode_formats::{Diagram, Export, ReadOptions, Speller, readable_term};
 
 use crate::support::{AWKWARD, awkward_dfa, minimal, read, write};
+
+fn state_names(rng: &mut Rng) -> Vec<String> {
+    rng.choose_multiple(AWKWARD, 2).into_iter().map(|name| name.to_string()).collect()
+}
 
 /// Returns how many of 300 DFAs the format could hold.
 fn check(extension: &str, write: impl Fn(&Export) -> Result<String, String>) -> usize {
     let survives = |&seed: &u64| {
         let mut rng = Rng::with_seed(seed);
         let dfa = awkward_dfa(&mut rng);
-        let names: Vec<String> =
-            rng.choose_multiple(AWKWARD, 2).into_iter().map(|name| name.to_string()).collect();
+        let names = state_names(&mut rng);
         let name = rng.choice(AWKWARD).unwrap();
         let export =
             Export { show_dead: rng.bool(), state_names: &names, ..Export::new(name, &dfa) };
@@ -23,10 +30,42 @@ fn check(extension: &str, write: impl Fn(&Export) -> Result<String, String>) -> 
         assert!(drawing.alphabet.is_subset(dfa.alphabet()), "new symbols in\n{text}");
         assert!(extension != "dot" || drawing.alphabet == *dfa.alphabet(), "{text}");
         let spec = drawing.to_spec(name);
-        assert_eq!(nerode_syntax::format(&spec).as_ref(), Ok(&spec));
+        check_spec(&spec, &minimal(&drawing.term, &drawing.alphabet));
         true
     };
     (0..300).filter(survives).count()
+}
+
+/// The text must be a tidy spec with no errors, whose last definition is this very DFA.
+fn check_spec(text: &str, dfa: &Dfa) {
+    assert_eq!(nerode_syntax::format(text).as_deref(), Ok(text));
+    let spec = Spec::new(Source::unsaved("test", text), &Disk);
+    let faults: Vec<_> = spec
+        .diagnostics()
+        .iter()
+        .filter(|found| found.code.severity() == Severity::Error)
+        .collect();
+    assert!(faults.is_empty(), "{faults:?} in\n{text}");
+    let last = spec.last_definition().unwrap();
+    let analysis = Analysis::new(spec, &Arc::default(), Settings::default());
+    assert!(analysis.learn(last, &Effort::default()).unwrap().dfa == *dfa, "{text}");
+}
+
+#[test]
+fn a_spec_holds_everything_as_a_block_or_as_an_expression() {
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let (dfa, names) = (awkward_dfa(&mut rng), state_names(&mut rng));
+        let name = rng.choice(["M", "a", "open", "start", "two words"]).unwrap();
+        let export =
+            Export { show_dead: rng.bool(), state_names: &names, ..Export::new(name, &dfa) };
+        check_spec(&write("nerode", &export).unwrap(), &dfa);
+
+        let Some(term) = readable_term(&dfa) else { continue };
+        let speller = Speller::new(dfa.alphabet()).avoiding("M");
+        let alphabet = speller.alphabet_line().map_or(String::new(), |line| line + "\n");
+        check_spec(&format!("{alphabet}let M = {}\n", speller.term(&term)), &dfa);
+    }
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! What each format looks like, and what it refuses.
 
 use expect_test::{Expect, expect};
-use nerode_automata::{Dfa, SymbolSet};
+use nerode_automata::{Dfa, SymbolSet, Term};
 use nerode_formats::{Block, Export, Role, Speller};
 
-use crate::support::{from_regex, session, set, write};
+use crate::support::{from_regex, minimal, session, set, write};
 
 fn check(format: &str, export: &Export, expected: Expect) {
     expected.assert_eq(&write(format, export).unwrap_or_else(|refusal| refusal));
@@ -77,6 +77,22 @@ fn nerode_is_a_whole_spec() {
         }
     "#]],
     );
+}
+
+#[test]
+fn a_long_list_of_labels_takes_several_lines() {
+    let names: Vec<String> = (0..20).map(|at| format!("request_number_{at}")).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let dfa = minimal(&Term::symbols(set(&names[..6])), &set(&names));
+    let block = Block::of_dfa(&Export::new("M", &dfa), &Speller::new(dfa.alphabet()));
+    expect![[r#"
+        dfa M {
+          start q0
+          accept q1
+          q0 -> q1: request_number_0, request_number_1, request_number_2, request_number_3
+          q0 -> q1: request_number_4, request_number_5
+        }"#]]
+    .assert_eq(&block.to_string());
 }
 
 #[test]

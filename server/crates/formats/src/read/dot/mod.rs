@@ -9,7 +9,7 @@ mod text;
 use std::borrow::Cow;
 
 use nerode_automata::StateId;
-use nerode_syntax::Span;
+use nerode_syntax::{Span, is_bare_name};
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
@@ -31,10 +31,8 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     let mut builder = Builder::default();
     let (mut states, mut nodes) = (Vec::new(), Vec::new());
     for (node, is_marker) in graph.nodes.iter().zip(markers(&graph, source)) {
-        // Nerode's own files number their nodes, and have the names in the labels.
-        let name = graph.alphabet.and(source.shown(node.attributes.label));
-        let name = name.unwrap_or_else(|| node.name.to_string());
-        let state = (!is_marker).then(|| builder.add_state(name, node.span));
+        let state =
+            (!is_marker).then(|| builder.add_state(state_name(node, &graph, source), node.span));
         builder.accepting.extend(state.filter(|_| source.is_accepting(node)));
         builder.starts.extend(state.filter(|_| source.value(node.attributes.root) == "true"));
         nodes.extend(state.and(Some(node)));
@@ -43,16 +41,52 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     if nodes.is_empty() {
         return Err(Problem::new(graph.span, "the graph has no states"));
     }
+    let from_markers = graph.edges.iter().filter(|edge| states[edge.from].is_none());
+    builder.starts.extend(from_markers.filter_map(|edge| states[edge.to]));
+    let (labels, arrows) = arrows(&graph, &states, text)?;
 
+    let node_labels = nodes.iter().map(|node| (source.shown(node.attributes.label), node.span));
+    let dialect = match graph.alphabet {
+        Some(span) => Dialect::exported(&text::shown(&text[span]), span, &mut builder)?,
+        None => Dialect::detect(&labels, node_labels, options.labels, graph.span, &mut builder)?,
+    };
+    if let Some(start) = &options.start {
+        // Failing its name as a state, its name as a node or its label will do.
+        let is_meant = |node: &Node| {
+            node.name == **start || source.shown(node.attributes.label).as_ref() == Some(start)
+        };
+        if let Err(problem) = builder.start_at(start) {
+            builder.starts =
+                (0..).zip(&nodes).filter_map(|(at, node)| is_meant(node).then_some(at)).collect();
+            (builder.starts.len() == 1).then_some(()).ok_or(problem)?;
+        }
+    } else if builder.starts.is_empty() {
+        builder.starts = vec![only_root(nodes.len(), &arrows, graph.span, &builder)?];
+    }
+    dialect.connect(&labels, &arrows, &mut builder)?;
+    Ok(builder.finish())
+}
+
+/// A node's name, unless that is only a number, as it is in Nerode's own files, and its label says more.
+fn state_name(node: &Node, graph: &Graph, source: Source) -> String {
+    let is_number = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
+    let says_more =
+        |label: &String| is_number(&node.name) && !is_number(label) && is_bare_name(label);
+    let label = source
+        .shown(node.attributes.label)
+        .filter(|label| graph.alphabet.is_some() || says_more(label));
+    label.unwrap_or_else(|| node.name.to_string())
+}
+
+/// The edges between states, and their distinct labels.
+fn arrows(
+    graph: &Graph,
+    states: &[Option<StateId>],
+    text: &str,
+) -> Result<(Vec<Label>, Vec<Arrow>), Problem> {
     let (mut labels, mut numbers, mut arrows) = (Vec::new(), FxHashMap::default(), Vec::new());
     for edge in &graph.edges {
-        let (from, to) = match (states[edge.from], states[edge.to]) {
-            (Some(from), Some(to)) => (from, to),
-            (_, start) => {
-                builder.starts.extend(start);
-                continue;
-            }
-        };
+        let (Some(from), Some(to)) = (states[edge.from], states[edge.to]) else { continue };
         let span = edge.label.unwrap_or(Span::at(0));
         let label = *numbers.entry(&text[span]).or_insert_with_key(|written| {
             labels.push(Label {
@@ -63,28 +97,11 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
             labels.len() - 1
         });
         if labels[label].text.trim().is_empty() {
-            return Err(unlabelled(&graph, edge));
+            return Err(unlabelled(graph, edge));
         }
         arrows.push((from, label, to, edge.span));
     }
-
-    let node_labels = || nodes.iter().map(|node| (source.shown(node.attributes.label), node.span));
-    let dialect = match graph.alphabet {
-        Some(span) => Dialect::exported(&text::shown(&text[span]), span, &mut builder)?,
-        None => Dialect::detect(&labels, node_labels(), options.labels, graph.span, &mut builder)?,
-    };
-    if let Some(start) = &options.start {
-        let mut by_label =
-            (0..).zip(node_labels()).filter(|(_, (label, _))| label.as_ref() == Some(start));
-        if let Err(problem) = builder.start_at(start) {
-            let only = by_label.next().filter(|_| by_label.next().is_none());
-            builder.starts = vec![only.ok_or(problem)?.0];
-        }
-    } else if builder.starts.is_empty() {
-        builder.starts = vec![only_root(nodes.len(), &arrows, graph.span, &builder)?];
-    }
-    dialect.connect(&labels, &arrows, &mut builder)?;
-    Ok(builder.finish())
+    Ok((labels, arrows))
 }
 
 /// Source, index of the label, target, and place.
