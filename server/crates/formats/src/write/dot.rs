@@ -43,6 +43,12 @@ impl Diagram {
             let _ = writeln!(dot, "  {ALPHABET_ATTRIBUTE}=\"{}\";", join(parts, "\" + \""));
         }
         dot += "  rankdir=LR;\n  nodesep=0.35;\n  ranksep=0.35;\n";
+        // Graphviz would spend minutes on a tangle, so it is told to settle for less.
+        let links = self.arrows.iter().filter(|arrow| arrow.from != arrow.to).count();
+        if is_picture && links > self.nodes.len() + 70 {
+            dot += "  nslimit=0.3;\n  mclimit=0.2;\n";
+            dot += if links * self.nodes.len() > 12_000 { "  splines=line;\n" } else { "" };
+        }
         dot += "  node [shape=circle, fontname=\"Helvetica\", fontsize=12, margin=0.04];\n";
         dot += "  edge [fontname=\"Helvetica\", fontsize=12, arrowsize=0.7];\n";
         for (at, node) in self.nodes.iter().enumerate() {
