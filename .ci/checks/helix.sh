@@ -51,7 +51,7 @@ wait_for "hover closes" lacks 'live, 1 dead'
 
 choose_action 'Show.*minimal'
 wait_for "the minimal DFA opens" shows 'waiting -> waiting: timeout'
-wait_for "its file is private" test -z "$(find "$home/tmp" -mindepth 1 -maxdepth 1 -perm /077)"
+wait_for "its file is private" test -n "$(find "$home/tmp" -mindepth 1 -maxdepth 1 -name 'nerode-*' -perm 700)"
 type_in ':buffer-close'
 wait_for "the spec is unchanged" shows 'retrying -> waiting'
 

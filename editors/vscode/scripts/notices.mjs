@@ -51,8 +51,8 @@ function graphvizNotice(folder) {
     readFileSync(path.join(folder, "lib/provenance.json"), "utf8").match(/https:[^"]+\.tar\.gz/g) ?? [];
   return [
     banner.trim(),
-    "Graphviz is under the Eclipse Public License,",
-    "and Expat under the MIT License. Their source code, with their licences and copyright notices:",
+    "Viz.js and Expat are under the MIT License, whose terms are in LICENSE.txt, and Graphviz is under the",
+    "Eclipse Public License. The source code of Expat and Graphviz, with their licences and copyright notices:",
     ...sources,
   ].join("\n");
 }

@@ -19,13 +19,10 @@ end
 ---@param message string
 local function mark_out_of_date(buffer, message)
   vim.api.nvim_buf_clear_namespace(buffer, notes, 0, -1)
-  vim.api.nvim_buf_set_extmark(
-    buffer,
-    notes,
-    0,
-    0,
-    { virt_text = { { " Out of date: " .. message, "WarningMsg" } } }
-  )
+  -- The reason goes last, so that the text stays put while a line is half typed.
+  local last = vim.api.nvim_buf_line_count(buffer) - 1
+  vim.api.nvim_buf_set_extmark(buffer, notes, 0, 0, { virt_text = { { "out of date", "WarningMsg" } } })
+  vim.api.nvim_buf_set_extmark(buffer, notes, last, 0, { virt_lines = { {}, { { message, "WarningMsg" } } } })
 end
 
 --- Shows `text` without moving the cursor. Showing the same title again reuses its split.

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import path from "node:path";
 
 const SERVER = path.join(import.meta.dirname, "../../dist/nerode");
@@ -12,7 +13,7 @@ const EXTENSIONS = {
   tikz: "tex",
   jff: "jff",
   att: "att",
-  regex: "regex",
+  regex: "txt",
 };
 
 export default function (code, test) {
@@ -29,7 +30,9 @@ export default function (code, test) {
       const expected = execFileSync(SERVER, ["minimize", "export.nerode", "--format", format], {
         cwd: code.folder,
       });
-      assert.equal(await code.saveAs(`Ending.minimal.${extension}`), expected.toString());
+      const file = `Ending.minimal.${extension}`;
+      assert.equal(await code.saveAs(file), expected.toString());
+      rmSync(path.join(code.folder, file));
     }
   });
 

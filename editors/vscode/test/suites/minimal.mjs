@@ -24,7 +24,7 @@ export default function (code, test) {
     await code.open("diff.nerode");
     await code.lens(/minimal/i);
     await shows(/dfa Client/);
-    await code.command("View: Focus Second Editor Group");
+    await code.editor("Client.minimal.nerode").click();
     await code.type("x");
     await code.page.getByText("Cannot edit in read-only editor").first().waitFor();
 

@@ -54,7 +54,7 @@ export default function (code, test) {
     code.configure({ "nerode.server.path": path.join(code.home, "wrapper") });
     await crash();
     await crash();
-    await code.notification("crashed").getByRole("button", { name: "Restart Server" }).click();
+    await code.notification("keeps crashing").getByRole("button", { name: "Restart Server" }).click();
     await eventually(() => assert.ok(existsSync(record)));
     await marked();
     code.configure({});

@@ -14,6 +14,7 @@ return {
         vim.api.nvim_win_set_config(written, { split = "above", win = minimal })
         compare(written)
         compare(minimal)
+        vim.cmd.wincmd("=")
       end)
     end)
   end,
