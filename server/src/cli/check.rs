@@ -44,7 +44,7 @@ struct Checked {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let paths = files::expand(&args.paths, files::is_spec);
+    let paths = files::expand(&args.paths, nerode_analysis::is_spec);
     let check = |path: &Path, workshop: &Workshop| {
         let analysis = workshop.analysis(args.read.spec(path)?);
         let diagnostics = analysis.diagnostics(&workshop.effort())?;

@@ -18,11 +18,6 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Whether a file is named like a spec.
-pub fn is_spec(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("nerode"))
-}
-
 /// A file that was named on the command line. Unlike an import, it may be a pipe.
 pub fn load(path: &Path) -> Result<Arc<Source>, Error> {
     if is_standard_stream(path) {

@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let paths = files::expand(&args.paths, files::is_spec).into_iter();
+    let paths = files::expand(&args.paths, nerode_analysis::is_spec).into_iter();
     let statuses =
         paths.map(|path| format(&path?, &args)).map(|end| end.unwrap_or_else(Error::report));
     Ok(statuses.max().unwrap_or(Status::Fine))

@@ -70,7 +70,7 @@ impl ReadArgs {
 
     /// The reader of a file, unless it is a spec.
     pub fn reader(&self, path: &Path) -> Option<&'static Reader> {
-        Reader::for_path(path).or(self.from.filter(|_| !files::is_spec(path)))
+        Reader::for_path(path).or(self.from.filter(|_| !nerode_analysis::is_spec(path)))
     }
 
     /// Reads a spec or another tool's file.

@@ -36,6 +36,6 @@ pub use learn::{
 };
 pub use machine::WrittenMachine;
 pub use references::{Reference, Referent};
-pub use source::{Disk, LoadError, Loader, MAX_FILE_SIZE, Source};
+pub use source::{Disk, LoadError, Loader, MAX_FILE_SIZE, Source, is_spec};
 pub use spec::{ImportedFile, Spec};
 pub use wording::code;

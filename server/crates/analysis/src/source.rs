@@ -11,6 +11,11 @@ use nerode_syntax::LineIndex;
 /// The most bytes that a file may have.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
 
+/// Whether a file is named like a spec.
+pub fn is_spec(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("nerode"))
+}
+
 /// A text and where it is from.
 pub struct Source {
     path: Option<PathBuf>,

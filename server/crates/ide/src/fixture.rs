@@ -7,6 +7,8 @@ use std::sync::Arc;
 use nerode_analysis::{Analysis, LoadError, Loader, Settings, Source, Spec};
 use nerode_syntax::Span;
 
+use crate::Workspace;
+
 const MARKER: &str = "$0";
 
 pub(crate) struct Fixture {
@@ -38,7 +40,7 @@ impl Fixture {
     }
 }
 
-struct Files<'a>(&'a [(&'a str, &'a str)]);
+pub(crate) struct Files<'a>(pub(crate) &'a [(&'a str, &'a str)]);
 
 impl Loader for Files<'_> {
     fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
@@ -49,5 +51,17 @@ impl Loader for Files<'_> {
 
     fn identity(&self, path: &Path) -> PathBuf {
         path.to_owned()
+    }
+}
+
+impl Workspace for Files<'_> {
+    fn specs(&self) -> Vec<Arc<Source>> {
+        let specs = self.0.iter().filter(|(name, _)| name.ends_with(".nerode"));
+        specs.map(|&(name, text)| Source::new(name, text)).collect()
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<String> {
+        let below = self.0.iter().filter_map(|(name, _)| name.strip_prefix(folder.to_str()?));
+        below.filter_map(|rest| rest.split_inclusive('/').next()).map(str::to_owned).collect()
     }
 }

@@ -58,7 +58,7 @@ impl Operands {
                 continue;
             };
             let paths = files::all_below(path, |path| {
-                files::is_spec(path) || Reader::for_path(path).is_some()
+                nerode_analysis::is_spec(path) || Reader::for_path(path).is_some()
             })?;
             if paths.is_empty() {
                 return Err(Error::Trouble(format!(

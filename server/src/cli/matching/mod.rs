@@ -61,8 +61,10 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
     // In `match -e EXPR words.txt` the one file holds words, unless it is named like a target.
     if args.words.is_none() && args.target.expression.is_some() {
         let read = &args.target.read;
-        args.words =
-            args.target.target.take_if(|path| !files::is_spec(path) && read.reader(path).is_none());
+        args.words = args
+            .target
+            .target
+            .take_if(|path| !nerode_analysis::is_spec(path) && read.reader(path).is_none());
     }
     let words = args.words.as_deref().filter(|path| !files::is_standard_stream(path));
     if words.is_none() && args.target.target.as_deref().is_some_and(files::is_standard_stream) {

@@ -1,0 +1,234 @@
+//! Renames a definition, state or event. What could change a language is refused.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use nerode_analysis::{
+    Alphabet, Diagnostic, Language, LoadError, Loader, Reference, Referent, Source, Spec,
+};
+use nerode_automata::{Symbol, Term};
+use nerode_syntax::ast::{Expr, ExprKind, Function, Name, StatementKind};
+use nerode_syntax::{
+    Span, TextEdit, TokenKind, apply_edits, is_bare_name, quote_name, spell_name, tokens,
+    tokens_from,
+};
+
+use super::references::{EVERYWHERE, Mentions, mentions};
+use crate::expressions::roots;
+use crate::markdown::code;
+use crate::workspace::{FileKey, Workspace};
+
+/// The edits of one file.
+#[derive(Clone, Debug)]
+pub struct FileEdits {
+    /// The text that they apply to.
+    pub source: Arc<Source>,
+    /// In source order.
+    pub edits: Vec<TextEdit>,
+}
+
+/// The name at the cursor, or a sentence that says why it cannot be renamed.
+pub fn prepare_rename(spec: &Spec, offset: u32) -> Result<Span, String> {
+    renamable(spec, offset).map(|reference| reference.span)
+}
+
+/// The edits that give what the cursor is on the name `typed`, which may be in quotes, or a
+/// sentence that says why that would do harm.
+pub fn rename(
+    spec: &Arc<Spec>,
+    offset: u32,
+    typed: &str,
+    workspace: &dyn Workspace,
+) -> Result<Vec<FileEdits>, String> {
+    let Reference { span, referent, .. } = renamable(spec, offset)?;
+    let (old, new) = (Name { span }.text(spec.text()), read_name(typed.trim()));
+    if old == new {
+        return Ok(Vec::new());
+    }
+    check_spelling(&referent, &new)?;
+    let files = mentions(spec, &referent, workspace);
+    for mentions in &files {
+        check_conflicts(mentions, &referent, &new)?;
+        check_unread_mentions(&mentions.file, &referent, &old)?;
+    }
+    let changes: Vec<FileEdits> = files.iter().map(|mentions| edits(mentions, &new)).collect();
+    let renamed = Renamed::new(&changes, workspace);
+    for (Mentions { file, .. }, (_, source)) in files.iter().zip(&renamed.sources) {
+        let after = Spec::new(Arc::clone(source), &renamed);
+        check_errors(file, &after)?;
+        if let Referent::Symbol(event) = &referent {
+            check_selections(file, &after, event, &Symbol::named(&new))?;
+        }
+    }
+    Ok(changes.into_iter().filter(|file| !file.edits.is_empty()).collect())
+}
+
+fn renamable(spec: &Spec, offset: u32) -> Result<Reference, String> {
+    let reference = spec.reference_at(offset);
+    match reference.ok_or("Only a definition, a state or an event can be renamed.")? {
+        Reference { referent: Referent::Symbol(Symbol::Char(_)), .. } => {
+            Err("A character cannot be renamed, since strings and classes hold it too.".into())
+        }
+        reference => Ok(reference),
+    }
+}
+
+/// What the parser would read if `typed` is one name, and otherwise all of it.
+fn read_name(typed: &str) -> String {
+    let span = Span::from(0..typed.len());
+    let is_name = tokens(typed).next().is_some_and(|it| it.kind.is_name() && it.span == span);
+    if is_name { Name { span }.text(typed).into() } else { typed.into() }
+}
+
+fn check_spelling(referent: &Referent, new: &str) -> Result<(), String> {
+    match referent {
+        _ if new.is_empty() => Err("A name cannot be empty.".into()),
+        Referent::Symbol(_) if new.chars().count() == 1 => {
+            Err(format!("{} is a character; the name of an event is longer.", code(new)))
+        }
+        Referent::Definition(_) | Referent::AliasedImport(_) if !is_bare_name(new) => Err(format!(
+            "{} cannot name a definition: use letters, digits and `_`, and no reserved word.",
+            code(new)
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn check_conflicts(mentions: &Mentions, referent: &Referent, new: &str) -> Result<(), String> {
+    let file = &mentions.file;
+    let taken = |what| Err(format!("{} is already {what} in {}.", code(new), file_name(file)));
+    if let Referent::State(id, _) = referent {
+        let state = file[*id].machine.as_ref().and_then(|machine| machine.state_named(new));
+        return state.map_or(Ok(()), |_| taken("a state of this machine"));
+    }
+    if file.is_foreign() {
+        return Err(format!("This event comes from {}, which is no spec.", file_name(file)));
+    }
+    // Behind `as`, the name is not in the file's scope.
+    let is_aliased = |found: &Reference| matches!(found.referent, Referent::AliasedImport(_));
+    let symbol = Symbol::named(new);
+    if !mentions.found.is_empty() && mentions.found.iter().all(is_aliased) {
+        Ok(())
+    } else if file.definition_named(new).is_some() {
+        taken("a definition")
+    } else if alphabets(file).any(|alphabet| alphabet.listed.contains(&symbol)) {
+        taken("a symbol")
+    } else {
+        Ok(())
+    }
+}
+
+/// Those of its statements, and those of the definitions that it imports.
+fn alphabets(file: &Spec) -> impl Iterator<Item = &Arc<Alphabet>> {
+    let written = file.tree().statements().iter().map(|it| file.alphabet_at(it.span.end));
+    written.chain(file.definitions().map(|(_, definition)| &definition.alphabet))
+}
+
+/// The parser skips text after an error. A mention there would keep the old name, unseen.
+fn check_unread_mentions(file: &Spec, referent: &Referent, old: &str) -> Result<(), String> {
+    let scope = if let Referent::State(id, _) = referent { file[*id].span } else { EVERYWHERE };
+    let broken = file.tree().statements().iter().filter(|it| it.broken && scope.covers(it.span));
+    let mut names = broken.flat_map(|statement| {
+        let rest = tokens_from(file.text(), statement.span.start).skip(1);
+        rest.take_while(|token| token.span.end <= statement.span.end)
+    });
+    let unread = names.find(|token| {
+        matches!(token.kind, TokenKind::Name | TokenKind::QuotedName)
+            && Name { span: token.span }.text(file.text()) == old
+            && file.reference_at(token.span.start).is_none()
+    });
+    unread.map_or(Ok(()), |token| {
+        Err(format!("First mend the syntax error that hides {}.", mention(file, token.span)))
+    })
+}
+
+fn edits(Mentions { file, found }: &Mentions, new: &str) -> FileEdits {
+    let edits = found.iter().map(|&Reference { span, ref referent, .. }| {
+        // Without its quotes, a name could run into its neighbour.
+        let is_tight = file.text()[..span.start as usize].ends_with(nerode_syntax::is_name_char)
+            || file.text()[span.end as usize..].starts_with(nerode_syntax::is_name_char);
+        let needs_quotes = is_tight && !matches!(referent, Referent::Definition(_));
+        TextEdit::replace(span, if needs_quotes { quote_name(new) } else { spell_name(new).into() })
+    });
+    FileEdits { source: Arc::clone(file.source()), edits: edits.collect() }
+}
+
+fn check_errors(before: &Spec, after: &Spec) -> Result<(), String> {
+    let errors = |file: &Spec| file.diagnostics().iter().filter(|it| it.is_error()).count();
+    let is_new = |error: &&Diagnostic| {
+        error.is_error() && before.diagnostics().iter().all(|old| old.message != error.message)
+    };
+    let new = (errors(after) > errors(before)).then(|| after.diagnostics().iter().find(is_new));
+    new.flatten().map_or(Ok(()), |error| {
+        Err(format!("That would be an error in {}: {}.", file_name(after), error.message))
+    })
+}
+
+/// `@events` selects by name.
+fn check_selections(before: &Spec, after: &Spec, old: &Symbol, new: &Symbol) -> Result<(), String> {
+    let selects = |file: &Spec, call: &Expr, event: &Symbol| match file.language_of(call) {
+        Ok(Language { term: Term::Symbols(events), .. }) => events.contains(event),
+        Ok(Language { term: Term::Symbol(only), .. }) => only == *event,
+        _ => false,
+    };
+    let mut calls = selections(before).into_iter().zip(selections(after));
+    let changed = calls.find(|(then, now)| selects(before, then, old) != selects(after, now, new));
+    changed.map_or(Ok(()), |(call, _)| {
+        Err(format!("That would change the events of {}.", mention(before, call.span)))
+    })
+}
+
+fn selections(file: &Spec) -> Vec<&Expr> {
+    let tree = file.tree();
+    let statements = tree.statements().iter().filter(|it| !matches!(it.kind, StatementKind::Error));
+    let mut waiting: Vec<&Expr> = statements.flat_map(|it| roots(tree, it, EVERYWHERE)).collect();
+    let mut calls = Vec::new();
+    while let Some(expr) = waiting.pop() {
+        match expr.kind {
+            ExprKind::Call { function: Function::Events, .. } => calls.push(expr),
+            _ => waiting.extend(tree.children(expr)),
+        }
+    }
+    calls
+}
+
+fn mention(file: &Spec, span: Span) -> String {
+    let line = file.source().lines().line_of(span.start) + 1;
+    format!("{} on line {line} of {}", code(&file.text()[span]), file_name(file))
+}
+
+fn file_name(file: &Spec) -> String {
+    code(&Path::new(file.source().name()).file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// The workspace as it would be after the edits.
+struct Renamed<'a> {
+    workspace: &'a dyn Workspace,
+    sources: Vec<(FileKey, Arc<Source>)>,
+}
+
+impl<'a> Renamed<'a> {
+    fn new(changes: &[FileEdits], workspace: &'a dyn Workspace) -> Renamed<'a> {
+        let sources = changes.iter().map(|FileEdits { source, edits }| {
+            let text = apply_edits(source.text(), edits);
+            let edited = match source.path() {
+                Some(path) => Source::new(path, text),
+                None => Source::unsaved(source.name(), text),
+            };
+            (FileKey::of(source, workspace), edited)
+        });
+        Renamed { workspace, sources: sources.collect() }
+    }
+}
+
+impl Loader for Renamed<'_> {
+    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
+        let wanted = FileKey::Path(self.identity(path));
+        let edited = self.sources.iter().find(|(key, _)| *key == wanted);
+        edited.map_or_else(|| self.workspace.load(path), |(_, source)| Ok(Arc::clone(source)))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.workspace.identity(path)
+    }
+}
