@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use tower_lsp::lsp_types::*;
 
 use super::commands;
+use super::handlers::{completion, tokens};
 
 /// What the client can do, boiled down once.
 #[derive(Default)]
@@ -20,6 +21,8 @@ pub struct Abilities {
     pub refreshes_tokens: bool,
     pub versioned_edits: bool,
     pub resolves_edits: bool,
+    pub snippets: bool,
+    pub nested_symbols: bool,
     /// The commands that the editor's plugin runs itself.
     commands: Vec<String>,
 }
@@ -45,6 +48,8 @@ impl Abilities {
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             resolves_edits: has("/textDocument/codeAction/dataSupport")
                 && lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
+            snippets: has("/textDocument/completion/completionItem/snippetSupport"),
+            nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             commands: Vec::deserialize(&options["clientCommands"]).unwrap_or_default(),
         }
     }
@@ -70,6 +75,12 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         save: Some(true.into()),
         ..Default::default()
     };
+    let semantic_tokens = SemanticTokensOptions {
+        legend: tokens::legend(),
+        range: Some(true),
+        full: Some(SemanticTokensFullOptions::Bool(true)),
+        ..Default::default()
+    };
     // VS Code registers these itself, and refuses a name that the plugin has taken.
     let own_commands =
         commands::names().map(str::to_owned).filter(|name| !abilities.commands.contains(name));
@@ -80,9 +91,31 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         inlay_hint_provider: Some(OneOf::Left(true)),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(false) }),
         code_action_provider: Some(CodeActionProviderCapability::Options(CodeActionOptions {
+            code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR]),
             resolve_provider: Some(true),
             ..Default::default()
         })),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(completion::TRIGGERS.map(str::to_owned).into()),
+            ..Default::default()
+        }),
+        definition_provider: Some(OneOf::Left(true)),
+        references_provider: Some(OneOf::Left(true)),
+        document_highlight_provider: Some(OneOf::Left(true)),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        document_link_provider: Some(DocumentLinkOptions {
+            resolve_provider: Some(false),
+            work_done_progress_options: Default::default(),
+        }),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        folding_range_provider: Some(true.into()),
+        selection_range_provider: Some(true.into()),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        semantic_tokens_provider: Some(semantic_tokens.into()),
         execute_command_provider: Some(ExecuteCommandOptions {
             commands: own_commands.collect(),
             ..Default::default()

@@ -6,9 +6,7 @@ use nerode_analysis::Source;
 use nerode_syntax::{ColumnUnit, LineColumn, Span, TextEdit};
 use tower_lsp::lsp_types::{self as lsp, Location, Position, Range, Url};
 
-use super::files::Buffer;
 use super::snapshot::Snapshot;
-use super::uri::file_uri;
 
 /// The bytes of `range`, even if its ends are swapped or lie outside the text.
 pub fn span_in(source: &Source, range: Range, unit: ColumnUnit) -> Span {
@@ -16,6 +14,14 @@ pub fn span_in(source: &Source, range: Range, unit: ColumnUnit) -> Span {
         Span::at(source.lines().offset(LineColumn { line, column: character }, unit))
     });
     start.to(end)
+}
+
+pub fn range_in(source: &Source, span: Span, unit: ColumnUnit) -> Range {
+    let [start, end] = [span.start, span.end].map(|offset| {
+        let LineColumn { line, column } = source.lines().line_column(offset, unit);
+        Position::new(line, column)
+    });
+    Range::new(start, end)
 }
 
 impl Snapshot {
@@ -28,33 +34,23 @@ impl Snapshot {
     }
 
     pub fn position(&self, offset: u32) -> Position {
-        self.position_in(self.source(), offset)
+        self.range(Span::at(offset)).start
     }
 
     pub fn range(&self, span: Span) -> Range {
         self.range_in(self.source(), span)
     }
 
-    fn position_in(&self, source: &Source, offset: u32) -> Position {
-        let LineColumn { line, column } = source.lines().line_column(offset, self.context.unit);
-        Position::new(line, column)
-    }
-
     pub fn range_in(&self, source: &Source, span: Span) -> Range {
-        Range::new(self.position_in(source, span.start), self.position_in(source, span.end))
+        range_in(source, span, self.context.unit)
     }
 
-    /// The buffer of this document, or of another file that is open.
-    pub fn buffer_of(&self, source: &Arc<Source>) -> Option<&Buffer> {
-        if Arc::ptr_eq(source, self.source()) {
-            return Some(&self.buffer);
-        }
-        self.context.files.buffer(source.path()?)
-    }
-
-    /// The URI of this document or of another file, as the client spells it if it has it open.
+    /// The URI of this document or of a file that it imports.
     pub fn uri_of(&self, source: &Arc<Source>) -> Option<Url> {
-        self.buffer_of(source).map(|open| open.uri.clone()).or_else(|| file_uri(source.path()?))
+        if Arc::ptr_eq(source, self.source()) {
+            return Some(self.buffer.uri.clone());
+        }
+        self.context.files.uri_of(source)
     }
 
     /// A place in this document or in another file.

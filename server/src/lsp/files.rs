@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::Url;
 
 use super::server::lock;
+use super::uri::file_uri;
 
 /// The text of a document in the editor.
 #[derive(Clone)]
@@ -50,6 +51,12 @@ impl Files {
 
     pub fn buffer(&self, path: &Path) -> Option<&Buffer> {
         self.buffers.get(&identity(path))
+    }
+
+    /// As the client spells it, if it has the file open.
+    pub fn uri_of(&self, source: &Source) -> Option<Url> {
+        let Some(path) = source.path() else { return Url::parse(source.name()).ok() };
+        self.buffer(path).map(|open| open.uri.clone()).or_else(|| file_uri(path))
     }
 
     /// Whether the file with this identity was asked for, found or not.

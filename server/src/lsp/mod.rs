@@ -20,6 +20,7 @@ mod snapshot;
 mod target;
 mod transport;
 mod uri;
+mod workspace;
 
 use std::process::ExitCode;
 

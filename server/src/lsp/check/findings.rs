@@ -35,6 +35,8 @@ impl Findings {
             slow: BTreeSet::new(),
             fingerprints: Fingerprints::default(),
         };
+        // These are made on first use, which must not be on the thread that publishes.
+        snapshot.spec().diagnostics();
         let cached = Effort::cached();
         for item in snapshot.spec().items().take_while(|_| !snapshot.superseded.is_cancelled()) {
             match snapshot.analysis().findings(item, &cached) {
@@ -105,7 +107,7 @@ impl Findings {
     pub fn diagnostics(&self) -> Arc<[Diagnostic]> {
         let learned = self.found.values().flatten();
         let mut all: Vec<_> = self.snapshot.spec().diagnostics().iter().chain(learned).collect();
-        all.sort_by_key(|diagnostic| diagnostic.via_import.unwrap_or(diagnostic.span).start);
+        all.sort_by_key(|diagnostic| diagnostic.place());
         all.into_iter().cloned().collect()
     }
 }

@@ -139,7 +139,8 @@ impl Menu<'_> {
     }
 
     fn changes(&self, edits: &[nerode_syntax::TextEdit]) -> WorkspaceEdit {
-        workspace_edit(self.snapshot, self.abilities, [(self.snapshot.source(), edits)])
+        let (source, files) = (self.snapshot.source(), &self.snapshot.context.files);
+        workspace_edit(self.snapshot, files, self.abilities, [(source, edits)])
     }
 
     fn views(&self) -> Vec<CodeAction> {

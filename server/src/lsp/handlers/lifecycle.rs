@@ -16,7 +16,6 @@ use crate::lsp::files::identity;
 use crate::lsp::server::Server;
 use crate::lsp::uri::file_path;
 
-const WATCHED_FILES: &str = "**/*.{nerode,jff,dot,gv,att}";
 /// Clients watch no file outside the workspace, and some watch none.
 const DISK_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -37,7 +36,10 @@ pub fn initialize(server: &Server, params: InitializeParams) -> InitializeResult
 
 pub fn initialized(server: &Server) {
     if server.abilities().watches_files {
-        let watchers = json!({ "watchers": [{ "globPattern": WATCHED_FILES }] });
+        let foreign = nerode_formats::READERS.iter().flat_map(|reader| reader.extensions);
+        let extensions: Vec<&str> = foreign.copied().chain(["nerode"]).collect();
+        let pattern = format!("**/*.{{{}}}", extensions.join(","));
+        let watchers = json!({ "watchers": [{ "globPattern": pattern }] });
         register(server, DidChangeWatchedFiles::METHOD, watchers);
     }
     if server.abilities().registers_settings {

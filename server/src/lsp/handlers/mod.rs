@@ -1,6 +1,10 @@
 //! The standard requests. Each turns positions into offsets, asks the `ide` crate, and turns back.
 
 pub mod actions;
+pub mod completion;
 pub mod insight;
 pub mod lifecycle;
+pub mod navigation;
+pub mod structure;
+pub mod tokens;
 mod workspace_edit;

@@ -10,27 +10,29 @@ use tower_lsp::lsp_types::{
 };
 
 use crate::lsp::capabilities::Abilities;
+use crate::lsp::files::Files;
 use crate::lsp::snapshot::Snapshot;
 
 /// With versions, the editor refuses the edit if a document has changed since.
 pub fn workspace_edit<'a>(
     snapshot: &Snapshot,
+    files: &Files,
     abilities: &Abilities,
-    files: impl IntoIterator<Item = (&'a Arc<Source>, &'a [TextEdit])>,
+    edits: impl IntoIterator<Item = (&'a Arc<Source>, &'a [TextEdit])>,
 ) -> WorkspaceEdit {
-    let files = files.into_iter().filter_map(|(source, edits)| {
+    let changes = edits.into_iter().filter_map(|(source, edits)| {
+        let own = Arc::ptr_eq(source, snapshot.source()).then_some(&snapshot.buffer);
+        let buffer = own.or_else(|| files.buffer(source.path()?));
+        let uri = buffer.map(|open| open.uri.clone()).or_else(|| files.uri_of(source))?;
         let edits = edits.iter().map(|edit| snapshot.text_edit(source, edit));
-        Some((snapshot.uri_of(source)?, source, edits))
+        Some((uri, buffer.map(|open| open.version), edits))
     });
     if !abilities.versioned_edits {
-        return WorkspaceEdit::new(files.map(|(uri, _, edits)| (uri, edits.collect())).collect());
+        return WorkspaceEdit::new(changes.map(|(uri, _, edits)| (uri, edits.collect())).collect());
     }
-    let changes = files.map(|(uri, source, edits)| {
-        let version = snapshot.buffer_of(source).map(|buffer| buffer.version);
-        TextDocumentEdit {
-            text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
-            edits: edits.map(OneOf::Left).collect(),
-        }
+    let changes = changes.map(|(uri, version, edits)| TextDocumentEdit {
+        text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
+        edits: edits.map(OneOf::Left).collect(),
     });
     let document_changes = Some(DocumentChanges::Edits(changes.collect()));
     WorkspaceEdit { document_changes, ..Default::default() }

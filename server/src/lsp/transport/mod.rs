@@ -2,7 +2,7 @@
 
 mod body;
 mod guard;
-mod parent;
+mod process;
 mod reader;
 
 use std::future::pending;
@@ -22,7 +22,7 @@ const CONCURRENT_REQUESTS: usize = 4096;
 const GRACE: Duration = Duration::from_secs(1);
 const PIPE_SIZE: usize = 1 << 20;
 
-/// Returns after `exit`, when either stream closes, or when the editor's process is gone.
+/// Returns after `exit`, when either stream closes, when the editor is gone, or at a signal.
 pub async fn serve(service: LspService<impl LanguageServer>, socket: ClientSocket) {
     let (to_server, input) = duplex(PIPE_SIZE);
     let (output, mut from_server) = duplex(PIPE_SIZE);
@@ -40,7 +40,8 @@ pub async fn serve(service: LspService<impl LanguageServer>, socket: ClientSocke
         () = serving => {}
         () = forward_input(to_server) => {}
         _ = tokio::io::copy(&mut from_server, &mut stdout) => {}
-        () = parent::has_ended(editor) => {}
+        () = process::has_ended(editor) => {}
+        Ok(()) = process::told_to_end() => {}
     }
 }
 

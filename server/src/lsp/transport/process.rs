@@ -1,4 +1,4 @@
-//! Notices that the editor has died while another process still holds its end of our input.
+//! The ends of a session that no message announces.
 
 use std::future::pending;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
-/// Returns when the process that `initialize` named is gone.
+/// Returns when the process that `initialize` named is gone. Another may still hold our input open.
 pub async fn has_ended(process_id: oneshot::Receiver<i32>) {
     match process_id.await {
         // One that is not there from the start is on the other side of a container or a network.
@@ -31,4 +31,16 @@ fn is_running(id: i32) -> bool {
 #[cfg(not(unix))]
 fn is_running(_: i32) -> bool {
     false
+}
+
+/// Catches the signals that would end the process before it has removed its temporary files.
+pub fn told_to_end() -> oneshot::Receiver<()> {
+    let (_sender, receiver) = oneshot::channel();
+    #[cfg(unix)]
+    std::thread::spawn(|| {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]).ok()?.forever().next()?;
+        _sender.send(()).ok()
+    });
+    receiver
 }

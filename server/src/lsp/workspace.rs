@@ -1,0 +1,71 @@
+//! The specs in the editor's folders.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ignore::WalkBuilder;
+use nerode_analysis::{LoadError, Loader, Source, is_spec};
+use nerode_ide::Workspace;
+
+use super::files::Files;
+use super::server::Server;
+
+/// The folders and open documents of one moment.
+pub struct Folders {
+    pub files: Files,
+    roots: Vec<PathBuf>,
+    open: Vec<Arc<Source>>,
+}
+
+impl Server {
+    /// Take it together with the snapshot of a request.
+    pub fn folders(&self) -> Folders {
+        let state = self.state();
+        let open = state.documents.all().into_iter().map(|open| open.buffer.clone());
+        // A version from source control, or a view that we made, is no part of the project.
+        let own = open.filter(|buffer| {
+            matches!(buffer.uri.scheme(), "file" | "untitled") && !self.generated.holds(&buffer.uri)
+        });
+        let open = own.map(|buffer| buffer.source).collect();
+        Folders { files: state.documents.files(), roots: state.folders.clone(), open }
+    }
+}
+
+impl Workspace for Folders {
+    /// A file that is open outside all folders brings its neighbours, which may import it.
+    fn specs(&self) -> Vec<Arc<Source>> {
+        let homes = self.open.iter().filter_map(|source| source.path()?.parent());
+        let outside = homes.filter(|home| !self.roots.iter().any(|root| home.starts_with(root)));
+        let walks = self.roots.iter().map(|root| (root.as_path(), None));
+        let walks = walks.chain(outside.map(|home| (home, Some(1))));
+        let entries = walks.flat_map(|(folder, depth)| {
+            WalkBuilder::new(folder).require_git(false).max_depth(depth).build().flatten()
+        });
+        let mut paths: Vec<PathBuf> =
+            entries.map(|it| it.into_path()).filter(|it| is_spec(it)).collect();
+        paths.sort();
+        paths.dedup();
+        let closed = paths.iter().filter(|path| self.files.buffer(path).is_none());
+        self.open.iter().cloned().chain(closed.filter_map(|path| self.load(path).ok())).collect()
+    }
+
+    fn entries(&self, folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            Some(if entry.path().is_dir() { name + "/" } else { name })
+        });
+        names.collect()
+    }
+}
+
+impl Loader for Folders {
+    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
+        self.files.load(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.files.identity(path)
+    }
+}
