@@ -1,0 +1,11 @@
+//! Talks to the real binary through the real protocol.
+
+mod actions;
+mod client;
+mod diagnostics;
+mod documents;
+mod helpers;
+mod learning;
+mod navigation;
+mod transport;
+mod typing;
