@@ -114,7 +114,9 @@ impl<T: Teacher, O: Observer> Learner<'_, T, O> {
         for (later, word) in (0..).zip(&table.words) {
             let row = table.row_of(word.prefix).expect("every word of S has a row");
             let first = table.states[row.state as usize];
-            if first != later && fault.is_none_or(|(words, _)| first < words[0]) {
+            // Words with one handle have the same extensions.
+            let is_other = table.words[first as usize].prefix != word.prefix;
+            if is_other && fault.is_none_or(|(words, _)| first < words[0]) {
                 self.budget.work(4 * table.edges(later).len())?;
                 let letter = table.first_disagreement(first, later);
                 fault = letter.map(|letter| ([first, later], letter)).or(fault);

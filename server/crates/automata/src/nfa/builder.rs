@@ -150,7 +150,8 @@ pub(crate) enum Direction {
     Backward,
 }
 
-fn root(parents: &mut [StateId], state: StateId) -> usize {
+/// The root of a node in a union-find forest.
+pub(crate) fn root(parents: &mut [StateId], state: StateId) -> usize {
     let mut state = state as usize;
     while parents[state] as usize != state {
         parents[state] = parents[parents[state] as usize];

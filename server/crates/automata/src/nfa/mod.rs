@@ -4,7 +4,7 @@ mod builder;
 
 use std::cell::OnceCell;
 
-pub(crate) use builder::{Builder, Direction, END, START};
+pub(crate) use builder::{Builder, Direction, END, START, root};
 
 use crate::lists::Lists;
 use crate::{Edge, Letter, StateId};

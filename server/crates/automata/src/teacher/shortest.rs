@@ -1,19 +1,23 @@
 //! The textbook's equivalence query: the first of the shortest counterexamples.
 
-use nerode_lstar::{Counterexample, DEAD, Hypothesis};
-use rustc_hash::FxHashSet;
+use nerode_lstar::{Counterexample, DEAD, Hypothesis, Prefix};
 
 use super::Rows;
-use crate::{Edge, Letter, Stop};
+use crate::nfa::root;
+use crate::{Edge, Letter, StateId, Stop};
 
 /// Searches the pairs of a set of states and a state of the hypothesis, breadth first.
+///
+/// As in Hopcroft and Karp's test, it skips a pair whose sides a chain of earlier pairs links. A
+/// suffix that splits such a pair splits one of those too, which gives an earlier counterexample.
 pub(super) fn counterexample(
     rows: &mut Rows,
     letters: Letter,
     hypothesis: &Hypothesis,
 ) -> Result<Option<Counterexample>, Stop> {
     let start = (rows.subsets.start(), 0);
-    let mut seen = FxHashSet::from_iter([start]);
+    let mut links = Links { states: hypothesis.state_count() as u32, parents: Vec::new() };
+    links.link(start);
     let mut queue = vec![(start, 0, 0)];
     let (mut at, mut edges) = (0, Vec::new());
     while let Some(&((prefix, state), ..)) = queue.get(at) {
@@ -30,9 +34,26 @@ pub(super) fn counterexample(
         for letter in 0..letters {
             let pair =
                 (Edge::follow(&edges, letter).unwrap_or(DEAD), hypothesis.step(state, letter));
-            queue.extend(seen.insert(pair).then_some((pair, at, letter)));
+            queue.extend(links.link(pair).then_some((pair, at, letter)));
         }
         at += 1;
     }
     Ok(None)
+}
+
+/// A union-find forest of the states of the hypothesis, and after them the teacher's handles.
+struct Links {
+    states: u32,
+    parents: Vec<u32>,
+}
+
+impl Links {
+    /// False if the two were linked already.
+    fn link(&mut self, (prefix, state): (Prefix, StateId)) -> bool {
+        let handle = self.states + prefix;
+        self.parents.extend(self.parents.len() as u32..=handle);
+        let [one, other] = [handle, state].map(|node| root(&mut self.parents, node));
+        self.parents[one] = other as u32;
+        one != other
+    }
 }
