@@ -55,6 +55,11 @@ wait_for "its file is private" test -n "$(find "$home/tmp" -mindepth 1 -maxdepth
 type_in ':buffer-close'
 wait_for "the spec is unchanged" shows 'retrying -> waiting'
 
+choose_action 'Explain with L'
+wait_for "the run opens as Markdown" shows '# How L\* learns .Client.'
+type_in ':buffer-close'
+wait_for "the spec is back" shows 'retrying -> waiting'
+
 choose_action 'Replace.*minimal'
 wait_for "the definition is replaced" lacks 'retrying'
 

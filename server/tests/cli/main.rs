@@ -5,6 +5,7 @@ mod compare;
 mod docs;
 #[cfg(target_os = "linux")]
 mod endings;
+mod explain;
 mod fmt;
 #[cfg(target_os = "linux")]
 mod limits;

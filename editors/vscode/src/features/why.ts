@@ -12,6 +12,9 @@ export function why(host: Host): void {
     );
     if (!chosen) return;
     const answer = await host.server.request("nerode/stateDifference", { ...target, other: chosen.other });
-    void vscode.window.showInformationMessage(withoutLinks(answer));
+    // A notification with no button is cut to one line.
+    void vscode.window.showInformationMessage(withoutLinks(answer), "Another State…").then((again) => {
+      if (again) void vscode.commands.executeCommand("nerode.whyDifferent", target);
+    });
   });
 }

@@ -16,7 +16,8 @@ export default function (code, test) {
     await code.panel.getByRole("slider").fill("3");
     await code.panel.locator("svg .state").nth(1).waitFor();
     await code.press("End");
-    await code.panel.locator("svg .state").nth(3).waitFor();
+    await shows("Certificate of minimality");
+    await code.panel.locator("svg .state").nth(2).waitFor();
     assert.deepEqual(code.errors, []);
   });
 
@@ -54,6 +55,9 @@ export default function (code, test) {
     await code.page.locator(".quick-input-title", { hasText: "Why is waiting different from" }).waitFor();
     await code.page.locator(".quick-input-list .label-name", { hasText: "ready" }).click();
     await code.notification("`close`: it is accepted from `ready`, but not from `waiting`").waitFor();
+    await code.page.getByRole("button", { name: "Another State" }).click();
+    await code.page.locator(".quick-input-list .label-name", { hasText: "retrying" }).click();
+    await code.notification("are equivalent").waitFor();
     await code.command("Notifications: Clear All Notifications");
   });
 }

@@ -9,6 +9,7 @@ use crate::Explanation;
 use crate::letters::Letters;
 
 const MOST_CLASSES: usize = 40;
+const LONGEST_CLASS: usize = 70;
 
 pub(super) fn section(explanation: &Explanation) -> Section {
     let (name, trace) = (Code(&explanation.name), &explanation.trace);
@@ -67,7 +68,17 @@ fn classes(letters: &Letters) -> impl ExactSizeIterator<Item = (String, String)>
     let speller = letters.speller();
     let classes: Vec<_> =
         (0..).zip(letters.classes.sets()).filter(|(_, set)| set.len() > 1).collect();
-    classes.into_iter().map(move |(letter, set)| (letters.spell(&[letter]), speller.display(set)))
+    classes
+        .into_iter()
+        .map(move |(letter, set)| (letters.spell(&[letter]), shorten(speller.display(set))))
+}
+
+/// A class of Unicode can have hundreds of ranges.
+fn shorten(class: String) -> String {
+    match class.char_indices().nth(LONGEST_CLASS) {
+        Some((end, _)) => format!("{}…", &class[..end]),
+        None => class,
+    }
 }
 
 fn alphabet(explanation: &Explanation) -> Vec<Block> {

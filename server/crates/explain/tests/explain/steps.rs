@@ -95,6 +95,30 @@ fn steps_of_random_machines_are_true() {
 }
 
 #[test]
+fn the_teachers_counterexample_is_the_first_of_the_shortest() {
+    let mut rng = fastrand::Rng::with_seed(71);
+    for _ in 0..100 {
+        let nfa = Nfa::random(&mut rng, 5);
+        let run = nfa.json(Algorithm::Angluin);
+        let steps = run["steps"].as_array().map_or(&[][..], Vec::as_slice);
+        for pair in steps.windows(2).filter(|pair| pair[1]["kind"] == "counterexample") {
+            let mut queue = std::collections::VecDeque::from([Word::new()]);
+            while hypothesis_accepts(&pair[0]["states"], &nfa, &queue[0])
+                == nfa.accepts(&[&queue[0]])
+            {
+                let right = queue.pop_front().unwrap();
+                queue.extend(
+                    nfa.symbols
+                        .iter()
+                        .map(|symbol| [right.clone(), vec![symbol.to_string()]].concat()),
+                );
+            }
+            assert_eq!(word(&pair[1]["word"]), queue[0]);
+        }
+    }
+}
+
+#[test]
 fn the_bill_counts_the_last_table_and_keeps_within_its_bounds() {
     let mut rng = fastrand::Rng::with_seed(5);
     for _ in 0..60 {
