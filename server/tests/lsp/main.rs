@@ -4,6 +4,7 @@ mod actions;
 mod client;
 mod diagnostics;
 mod documents;
+mod explain;
 mod helpers;
 mod learning;
 mod navigation;

@@ -10,7 +10,7 @@ mod read;
 mod spell;
 mod write;
 
-pub use escape::{escape_latex, escape_xml, markdown_code, printable};
+pub use escape::{escape_latex, escape_xml, markdown_code, printable, shorten};
 pub use expression::readable_term;
 pub use read::{Drawing, DrawnState, Labels, Problem, READERS, ReadOptions, Reader};
 pub use spell::{Speller, display_symbol, plural, state_count};

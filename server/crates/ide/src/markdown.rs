@@ -1,5 +1,6 @@
 //! Markdown in which a user's text stays text.
 
+pub(crate) use nerode_formats::shorten;
 use nerode_formats::{markdown_code, printable};
 
 /// The most characters in a code span.
@@ -37,11 +38,6 @@ pub(crate) fn bullets(lines: impl IntoIterator<Item = String>) -> String {
 /// The paragraphs that are not empty, with blank lines between.
 pub(crate) fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
-}
-
-/// The first `most` characters, with an ellipsis if there were more.
-pub(crate) fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 fn escape(text: &str) -> String {

@@ -1,7 +1,7 @@
 //! The first section: how to read the rest.
 
 use nerode_automata::Algorithm;
-use nerode_formats::{plural, state_count};
+use nerode_formats::{plural, shorten, state_count};
 
 use super::prose::list;
 use super::{Align, Block, Cell, Code, Grid, Prose, Section, paragraph};
@@ -9,6 +9,7 @@ use crate::Explanation;
 use crate::letters::Letters;
 
 const MOST_CLASSES: usize = 40;
+/// A class of Unicode can have hundreds of ranges.
 const LONGEST_CLASS: usize = 70;
 
 pub(super) fn section(explanation: &Explanation) -> Section {
@@ -68,17 +69,9 @@ fn classes(letters: &Letters) -> impl ExactSizeIterator<Item = (String, String)>
     let speller = letters.speller();
     let classes: Vec<_> =
         (0..).zip(letters.classes.sets()).filter(|(_, set)| set.len() > 1).collect();
-    classes
-        .into_iter()
-        .map(move |(letter, set)| (letters.spell(&[letter]), shorten(speller.display(set))))
-}
-
-/// A class of Unicode can have hundreds of ranges.
-fn shorten(class: String) -> String {
-    match class.char_indices().nth(LONGEST_CLASS) {
-        Some((end, _)) => format!("{}…", &class[..end]),
-        None => class,
-    }
+    classes.into_iter().map(move |(letter, set)| {
+        (letters.spell(&[letter]), shorten(&speller.display(set), LONGEST_CLASS))
+    })
 }
 
 fn alphabet(explanation: &Explanation) -> Vec<Block> {
