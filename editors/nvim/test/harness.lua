@@ -108,7 +108,7 @@ end
 
 function T.use_server(path)
   for _, client in ipairs(vim.lsp.get_clients()) do
-    client:stop(true)
+    client:stop()
   end
   T.wait("the server to stop", function()
     return #vim.lsp.get_clients() == 0

@@ -107,8 +107,8 @@ end
 ---@param code integer
 ---@param signal integer
 function M.report_exit(code, signal)
-  -- Neovim itself ends a server with SIGTERM.
-  if code ~= 0 or (signal ~= 0 and signal ~= vim.uv.constants.SIGTERM) then
+  -- A server that is stopped by force gets SIGTERM, or loses its input and exits with 1.
+  if code > 1 or (signal ~= 0 and signal ~= vim.uv.constants.SIGTERM) then
     notify.error("the server crashed. Run :Nerode restart. The log is " .. vim.lsp.log.get_filename())
   end
 end

@@ -42,10 +42,11 @@ export class Stepper {
     this.position = Math.max(0, Math.min(this.steps.length - 1, this.position + distance));
     this.back.disabled = this.position === 0;
     this.forward.disabled = this.position >= this.steps.length - 1;
+    const isDrawn = this.steps[0]?.states.length !== 0;
     for (const [i, cell] of [...this.tape.children].entries()) {
       cell.ariaCurrent = i === this.position ? "step" : null;
       cell.classList.toggle("unread", i > this.position);
-      cell.classList.toggle("stuck", this.steps[i]?.states.length === 0);
+      cell.classList.toggle("stuck", isDrawn && this.steps[i]?.states.length === 0);
     }
     this.tape.children[this.position]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.onStep(this.steps.slice(0, this.position + 1));

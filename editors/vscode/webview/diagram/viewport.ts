@@ -1,4 +1,6 @@
-const MARGIN = 24;
+const MARGIN = 16;
+/** Room for the buttons that float at the bottom. */
+const TOOLS_HEIGHT = 24;
 const LARGEST_FIT = 1.6;
 const SMALLEST_SCALE = 0.02;
 const LARGEST_SCALE = 8;
@@ -28,7 +30,8 @@ export class Viewport {
   }
 
   fit(): void {
-    const { clientWidth, clientHeight } = this.canvas;
+    const clientWidth = this.canvas.clientWidth;
+    const clientHeight = this.canvas.clientHeight - TOOLS_HEIGHT;
     const { offsetWidth, offsetHeight } = this.sheet;
     const scale = Math.min(
       (clientWidth - 2 * MARGIN) / offsetWidth,
