@@ -47,7 +47,7 @@ fn a_late_result_belongs_to_the_newest_text() {
     for version in 1..=5 {
         client.edit(&uri, version, [0, 0, 0, 0], "\n");
     }
-    let found = client.diagnostics(&uri, 5).remove(0);
+    let found = std::iter::repeat_with(|| client.diagnostics(&uri, 5)).flatten().next().unwrap();
     assert_eq!(
         (&found["code"], &found["range"]["start"]["line"]),
         (&"assertion-failed".into(), &7.into())

@@ -1,5 +1,8 @@
 //! Bad messages, awkward orders, and the ways that a session ends.
 
+use std::io::Write;
+use std::process::{Command, Stdio};
+
 use serde_json::{Value, json};
 
 use crate::client::{Client, at, rich};
@@ -139,6 +142,21 @@ fn a_signal_ends_the_server_in_good_order() {
     client.request("workspace/executeCommand", json!({ "command": "nerode.showMinimal" }));
     kill_process(Pid::from_child(&client.process), Signal::TERM).unwrap();
     assert_eq!(client.exit_code(), Some(1));
+}
+
+#[test]
+fn a_closed_output_ends_the_server_without_a_panic() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nerode"));
+    command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut server = command.spawn().unwrap();
+    server.stdout = None;
+    let mut input = server.stdin.take().unwrap();
+    // A write may still succeed while another test's new process has a copy of the pipe.
+    while write!(input, "Content-Length: {}\r\n\r\n{SYMBOLS}", SYMBOLS.len()).is_ok() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let output = server.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]));
 }
 
 #[test]

@@ -172,7 +172,7 @@ impl Spec {
     }
 
     /// The languages of an item that is written here and has no errors.
-    pub(crate) fn languages(&self, item: Item) -> Option<impl Iterator<Item = &Language>> {
+    pub fn languages(&self, item: Item) -> Option<impl Iterator<Item = &Language>> {
         let (first, rest): (&Language, &[Language]) = match item {
             Item::Definition(id) => (self[id].language()?, &[]),
             Item::Assertion(id) => {

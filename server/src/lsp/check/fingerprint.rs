@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use nerode_analysis::{Body, DefinitionId, Item, Language, Spec};
+use nerode_analysis::{Body, DefinitionId, Item, Spec};
 use nerode_automata::content_hash;
 use rustc_hash::FxHashMap;
 
@@ -47,15 +47,6 @@ impl Fingerprints {
 
 /// The definitions that an item uses.
 pub fn operands(spec: &Spec, item: Item) -> impl Iterator<Item = DefinitionId> {
-    let (first, rest): (Option<&Language>, &[Language]) = match item {
-        Item::Definition(id) => match &spec[id].body {
-            Body::Written(language) => (Some(language), &[]),
-            _ => (None, &[]),
-        },
-        Item::Assertion(id) => match &spec[id].claim {
-            Ok(claim) => (Some(&claim.left), &claim.right),
-            Err(_) => (None, &[]),
-        },
-    };
-    first.into_iter().chain(rest).flat_map(|language| language.operands.iter().map(|&(id, _)| id))
+    let languages = spec.languages(item).into_iter().flatten();
+    languages.flat_map(|language| language.operands.iter().map(|&(id, _)| id))
 }
