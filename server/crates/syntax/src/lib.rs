@@ -19,8 +19,8 @@ pub use lexer::{Token, TokenKind, Tokens, tokens, tokens_from};
 pub use line_index::{ColumnUnit, LineColumn, LineIndex, line_ending};
 pub use parser::{parse, parse_expression};
 pub use quote::{
-    CONTEXTUAL_KEYWORDS, RESERVED_WORDS, is_bare_name, is_invisible, is_name_char, quote_name,
-    read_escape, spell_name, spell_string, unescape,
+    CONTEXTUAL_KEYWORDS, RESERVED_WORDS, is_bare_name, is_invisible, is_name_char, name_text,
+    quote_name, read_escape, spell_name, spell_string, unescape,
 };
 pub use span::Span;
 pub use tree::{ExprId, List, Tree};

@@ -119,8 +119,9 @@ pub fn read_escape(text: &str) -> Option<(char, usize)> {
     Some((simple, 2))
 }
 
+/// The name that a bare or quoted name spells. A bare one is composed, and loses what is invisible.
 #[inline]
-pub(crate) fn name_text(written: &str) -> Cow<'_, str> {
+pub fn name_text(written: &str) -> Cow<'_, str> {
     if written.starts_with('\'') {
         unescape(written)
     } else if written.is_ascii() || is_nfc(written) && !written.contains(is_invisible) {

@@ -1,7 +1,7 @@
 //! Lines of names, quoted names and strings.
 
 use nerode_automata::{Dfa, Letter, Symbol};
-use nerode_syntax::{read_escape, unescape};
+use nerode_syntax::{name_text, read_escape, unescape};
 use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;
@@ -98,8 +98,9 @@ impl<'a> Trace<'a> {
     }
 
     fn read_bare(&mut self, rest: &[u8], is_final: bool) -> usize {
-        let end = rest.iter().position(|&byte| self.separators[usize::from(byte)]);
-        let Some(end) = end.or(is_final.then_some(rest.len())) else { return 0 };
+        let near = &rest[..rest.len().min(self.longest_token + 1)];
+        let end = near.iter().position(|&byte| self.separators[usize::from(byte)]);
+        let Some(end) = end.or(is_final.then_some(near.len())) else { return 0 };
         let token = &rest[..end];
         if self.place == Place::Verdict {
             self.claim =
@@ -108,10 +109,31 @@ impl<'a> Trace<'a> {
                 if token.starts_with(b"//") { Place::Comment } else { Place::NoVerdict };
             return self.enter(if self.claim.is_some() { Place::Word } else { otherwise }, end);
         }
-        if token != "ε".as_bytes() || self.cursor.dfa.alphabet().contains_char('ε') {
-            self.step_name(token);
+        if !token.is_ascii() && !self.events.contains_key(token) {
+            return self.read_unicode_name(token);
         }
+        self.step_name(token);
         end
+    }
+
+    /// As in a spec, any white space separates names, and an accent may be a character of its own.
+    #[cold]
+    fn read_unicode_name(&mut self, token: &[u8]) -> usize {
+        let text = valid_start(token, token.len());
+        let (name, taken) =
+            match text.char_indices().find(|(_, character)| character.is_whitespace()) {
+                Some((at, blank)) => (&text[..at], at + blank.len_utf8()),
+                None if text.len() == token.len() => (text, token.len()),
+                None => {
+                    self.step_name(token);
+                    return token.len();
+                }
+            };
+        let is_empty_word = name == "ε" && !self.cursor.dfa.alphabet().contains_char('ε');
+        if !name.is_empty() && !is_empty_word {
+            self.step_name(name_text(name).as_bytes());
+        }
+        taken
     }
 
     fn read_quoted_name(&mut self, rest: &[u8], is_final: bool) -> usize {

@@ -112,6 +112,12 @@ fn events_are_bare_or_quoted_with_blanks_or_commas_between() {
 }
 
 #[test]
+fn pasted_spaces_and_decomposed_accents_read_as_in_a_spec() {
+    let input = format!("'it\\'s a' e\u{301} '\\n'\n{}", "open\u{a0}close\u{3000}".repeat(200));
+    assert_eq!(faults(&sessions(), input.as_bytes()), [None, None]);
+}
+
+#[test]
 fn traces_say_what_went_wrong() {
     let input = b"open open\nopen\nopen clsoe\nopen 'close\n\"\\q\"\nopen \xFF\n\"\xC3\"\nx\n\"";
     let expected = [
