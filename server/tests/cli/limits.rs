@@ -106,9 +106,12 @@ fn a_hundred_thousand_alternatives_work() {
 
 #[test]
 fn twenty_thousand_chained_definitions_work() {
-    let chain = lines(20_000, |at| format!("let D{} = ~D{at}", at + 1));
-    let spec = format!("alphabet {{ a, b }}\nlet D0 = a b\n{chain}assert D20000 == D0\n");
-    assert_eq!(check(&spec).exits(0).json(), json!([]));
+    for (link, claim) in [("~D#", "D0"), ("D# b", "a b{20001}")] {
+        let chain =
+            lines(20_000, |at| format!("let D{} = {}", at + 1, link.replace('#', &at.to_string())));
+        let spec = format!("alphabet {{ a, b }}\nlet D0 = a b\n{chain}assert D20000 == {claim}\n");
+        assert_eq!(check(&spec).exits(0).json(), json!([]));
+    }
 }
 
 #[test]

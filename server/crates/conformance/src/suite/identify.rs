@@ -2,6 +2,9 @@
 //!
 //! The fewest are NP-hard to find, so the choice is greedy.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use nerode_automata::{Budget, StateId, Stop};
 use nerode_lstar::{Column, Hypothesis};
 
@@ -47,13 +50,22 @@ impl Cells {
         self.lengths[column as usize]
     }
 
-    /// The columns that split a group of states, cut down to that group.
-    fn splitting(&self, group: &[StateId]) -> Vec<(Column, Bits)> {
-        let cut =
-            |column| (column, Bits::new(group.iter().map(|&state| self.accepts(state, column))));
-        let columns = (0..self.columns.len() as Column).map(cut);
-        columns.filter(|(_, bits)| (1..group.len()).contains(&bits.count())).collect()
+    /// The columns that split a group of states.
+    fn splitting(&self, group: &[StateId]) -> Vec<Split> {
+        let split = |column| {
+            let bits = Bits::new(group.iter().map(|&state| self.accepts(state, column)));
+            Split { column, accepting: bits.count(), bits }
+        };
+        let splits = (0..self.columns.len() as Column).map(split);
+        splits.filter(|split| (1..group.len()).contains(&split.accepting)).collect()
     }
+}
+
+/// A column, cut down to a group of states.
+struct Split {
+    column: Column,
+    bits: Bits,
+    accepting: usize,
 }
 
 /// The identification sets. Each is in order, and has the empty suffix.
@@ -115,24 +127,18 @@ struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// The column that leaves the fewest states alike, with that number. Among equals, one that is
-    /// in use keeps W small, and a short one keeps the words short.
-    fn best<'c>(
-        &self,
-        columns: &'c [(Column, Bits)],
-        left_alike: impl Fn(&Bits) -> usize,
-    ) -> Option<(usize, &'c (Column, Bits))> {
-        let scored = columns.iter().map(|entry| (left_alike(&entry.1), entry));
-        scored.min_by_key(|&(left, &(column, _))| {
-            (left, !self.is_used[column as usize], self.cells.length(column))
-        })
+    /// Greater for a better column. Of those that tell as many states apart, one that is in use
+    /// keeps W small, and a short one keeps the words short.
+    fn merit(&self, told_apart: usize, column: Column) -> (usize, bool, Reverse<u32>) {
+        (told_apart, self.is_used[column as usize], Reverse(self.cells.length(column)))
     }
 
     /// A column that splits a large group fairly evenly.
-    fn halving(&mut self, size: usize, columns: &[(Column, Bits)]) -> Option<Column> {
-        let (larger, &(column, _)) =
-            self.best(columns, |bits| bits.count().max(size - bits.count()))?;
-        (size > LARGE_GROUP && larger <= size - size / 8).then(|| self.take(column))
+    fn halving(&mut self, size: usize, splits: &[Split]) -> Option<Column> {
+        let smaller_side = |split: &Split| split.accepting.min(size - split.accepting);
+        let best =
+            splits.iter().max_by_key(|split| self.merit(smaller_side(split), split.column))?;
+        (size > LARGE_GROUP && smaller_side(best) >= size / 8).then(|| self.take(best.column))
     }
 
     /// Columns that tell one member of a group from the others.
@@ -140,19 +146,33 @@ impl Chooser<'_> {
         &mut self,
         member: usize,
         size: usize,
-        columns: &[(Column, Bits)],
+        splits: &[Split],
     ) -> Result<Vec<Column>, Stop> {
-        let mut chosen = Vec::new();
-        let mut alike = Bits::new((0..size).map(|other| other != member));
-        while alike.count() > 0 {
-            self.budget.work(columns.len() * (2 + alike.0.len() / 2))?;
-            let left_alike = |bits: &Bits| {
-                alike.agreeing(bits, member).map(|word| word.count_ones() as usize).sum()
-            };
-            let (_, (column, bits)) =
-                self.best(columns, left_alike).expect("the rows of S are distinct");
-            alike = Bits(alike.agreeing(bits, member).collect());
-            chosen.push(self.take(*column));
+        self.budget.work(10 * splits.len())?;
+        let rated = splits.iter().enumerate().map(|(at, split)| {
+            let others =
+                if split.bits.has(member) { size - split.accepting } else { split.accepting };
+            (self.merit(others, split.column), at)
+        });
+        // A column tells ever fewer states apart, so only the best needs to be rated again.
+        let mut candidates: BinaryHeap<_> = rated.collect();
+        let mut alike = Bits::new(std::iter::repeat_n(true, size));
+        let (mut left, mut chosen) = (size, Vec::new());
+        while left > 1 {
+            self.budget.work(40 + 2 * alike.0.len())?;
+            let ((rating, ..), at) = candidates.pop().expect("the rows of S are distinct");
+            let split = &splits[at];
+            let still_alike = Bits(alike.agreeing(&split.bits, member).collect());
+            match left - still_alike.count() {
+                0 => {}
+                told_apart if told_apart < rating => {
+                    candidates.push((self.merit(told_apart, split.column), at))
+                }
+                told_apart => {
+                    (alike, left) = (still_alike, left - told_apart);
+                    chosen.push(self.take(split.column));
+                }
+            }
         }
         Ok(chosen)
     }
