@@ -133,6 +133,7 @@ fn a_million_transitions_work() {
 
 #[test]
 fn an_endless_line_is_matched_in_constant_memory() {
-    let script = "head -c 40000000 /dev/zero | (ulimit -d 30000; nerode match -e '/\\x00*x/')";
-    assert!(Sandbox::new(&[]).shell(script).exits(1).stdout.contains("at symbol 40000001"));
+    let script =
+        "head -c 40000000 /dev/zero | (ulimit -d 30000; nerode match -e '/\\x00*x/' -f json)";
+    assert_eq!(Sandbox::new(&[]).shell(script).exits(1).json()["position"], 40_000_001);
 }

@@ -16,10 +16,16 @@ fn write(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     let widths = rows.iter().map(|row| printable(&row.label).chars().count());
     let width = widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
     for row in rows {
-        let mut details: Vec<String> =
-            row.comparison.iter().flat_map(details).chain(row.error()).collect();
-        details.extend(row.warnings.first().map(|warning| format!("warning: {warning}")));
-        let details = details.join("; ").replace(&format!("{}:", row.file), "at ");
+        // The line already names the file.
+        let shorten = |message: &str| match message.strip_prefix(&format!("{}:", row.file)) {
+            Some(rest) => format!("at {rest}"),
+            None => message.to_owned(),
+        };
+        let error = row.error().map(|error| shorten(&error));
+        let warning = row.warnings.first().map(|warning| format!("warning: {}", shorten(warning)));
+        let details: Vec<String> =
+            row.comparison.iter().flat_map(details).chain(error).chain(warning).collect();
+        let details = details.join("; ");
         writeln!(
             out,
             "{:width$}  {:7}  {}",

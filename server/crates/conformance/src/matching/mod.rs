@@ -31,9 +31,8 @@ impl Notation {
     pub fn usual_for(dfa: &Dfa) -> Notation {
         // With no `alphabet` line, events come with any import, whether they are used or not.
         let is_unlisted = SymbolSet::all_chars().is_subset(dfa.alphabet());
-        let has_events = !dfa.alphabet().events().is_empty()
-            && !(is_unlisted && dfa.used_symbols().events().is_empty());
-        if has_events { Notation::Events } else { Notation::Text }
+        let symbols = if is_unlisted { &dfa.used_symbols() } else { dfa.alphabet() };
+        if symbols.events().is_empty() { Notation::Text } else { Notation::Events }
     }
 }
 
