@@ -16,6 +16,9 @@ use tower_lsp::lsp_types::{
 use super::snapshot::Snapshot;
 use super::uri::UriKey;
 
+/// A longer list would slow the editor down at every keystroke, and tell nobody more.
+const MOST_SHOWN: usize = 1_000;
+
 pub struct Publisher {
     outbox: mpsc::UnboundedSender<PublishDiagnosticsParams>,
     /// The latest report of each open document.
@@ -33,7 +36,17 @@ impl Report {
     pub fn new(snapshot: &Snapshot, diagnostics: &[Diagnostic]) -> Report {
         let mut own = Vec::new();
         let mut imported = FxHashMap::<Url, Vec<_>>::default();
-        for diagnostic in diagnostics {
+        let mut shown: Vec<&Diagnostic> = diagnostics.iter().collect();
+        if shown.len() > MOST_SHOWN {
+            shown.sort_by_key(|diagnostic| diagnostic.code.severity());
+            let left_out = shown.split_off(MOST_SHOWN - 1);
+            let message =
+                format!("{} more are not shown; `nerode check` lists all", left_out.len());
+            let range = in_document(snapshot, left_out[0]).range;
+            let severity = Some(DiagnosticSeverity::INFORMATION);
+            own.push(lsp::Diagnostic { severity, ..lsp::Diagnostic::new_simple(range, message) });
+        }
+        for diagnostic in shown {
             own.push(in_document(snapshot, diagnostic));
             if !Arc::ptr_eq(&diagnostic.source, snapshot.source())
                 && let Some(uri) = snapshot.uri_of(&diagnostic.source)

@@ -20,6 +20,16 @@ fn an_ordinary_file_is_published_once_for_each_edit_and_cleared_on_close() {
 }
 
 #[test]
+fn a_flood_of_diagnostics_is_cut_short_but_keeps_its_errors() {
+    let mut client = Client::start(json!({}));
+    let warnings: String = (0..1100).map(|n| format!("let A{n} = \"a\" & \"b\"\n")).collect();
+    let uri = client.open("a.nerode", &format!("{warnings}let Open = ("));
+    let is_final = |list: &Vec<Value>| list[0]["message"].as_str().unwrap().starts_with("102 more");
+    let shown = std::iter::repeat_with(|| client.diagnostics(&uri, 0)).find(is_final).unwrap();
+    assert_eq!((shown.len(), &shown[1]["code"]), (1000, &"syntax".into()));
+}
+
+#[test]
 fn an_open_import_goes_before_the_disk_through_any_number_of_files() {
     let mut client = Client::start(rich());
     client.save("base.nerode", "let A = \"a\"");

@@ -18,6 +18,9 @@ use crate::lsp::target::Target;
 /// After this, a hover shows what is known and says that the rest is being learned.
 const HOVER_PATIENCE: Duration = Duration::from_millis(500);
 
+/// Editors ask for the lenses of a whole file after every edit. Code actions offer the same.
+const MOST_LENSES: usize = 8_000;
+
 pub async fn hover(server: &Server, at: TextDocumentPositionParams) -> Result<Option<Hover>> {
     let snapshot = server.snapshot(&at.text_document.uri)?;
     let hover = move |snapshot: &Snapshot, effort: &Effort| {
@@ -64,7 +67,7 @@ pub async fn lenses(server: &Server, uri: &Url) -> Result<Vec<CodeLens>> {
     snapshot.checked().await;
     off_thread(move || {
         let lenses = nerode_ide::lenses(snapshot.analysis(), options);
-        let converted = lenses.into_iter().filter_map(|lens| {
+        let converted = lenses.into_iter().take(MOST_LENSES).filter_map(|lens| {
             let item = nerode_ide::subject_at(snapshot.spec(), lens.span.start)?;
             let command = match lens.command {
                 LensCommand::ShowMinimal => SHOW_MINIMAL,

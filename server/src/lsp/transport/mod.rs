@@ -10,7 +10,8 @@ use std::io::{self, Write};
 use std::thread;
 use std::time::Duration;
 
-use tokio::io::{AsyncWriteExt, DuplexStream, duplex};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
@@ -25,7 +26,7 @@ const PIPE_SIZE: usize = 1 << 20;
 /// Returns after `exit`, when either stream closes, when the editor is gone, or at a signal.
 pub async fn serve(service: LspService<impl LanguageServer>, socket: ClientSocket) {
     let (to_server, input) = duplex(PIPE_SIZE);
-    let (output, mut from_server) = duplex(PIPE_SIZE);
+    let (output, from_server) = duplex(PIPE_SIZE);
     let (announce_editor, editor) = oneshot::channel();
     let server = tower_lsp::Server::new(input, output, socket)
         .concurrency_level(CONCURRENT_REQUESTS)
@@ -35,11 +36,10 @@ pub async fn serve(service: LspService<impl LanguageServer>, socket: ClientSocke
         // Its last answers are still on their way out.
         pending().await
     };
-    let mut stdout = tokio::io::stdout();
     tokio::select! {
         () = serving => {}
         () = forward_input(to_server) => {}
-        _ = tokio::io::copy(&mut from_server, &mut stdout) => {}
+        _ = forward_output(from_server) => {}
         () = process::has_ended(editor) => {}
         Ok(()) = process::told_to_end() => {}
     }
@@ -59,6 +59,23 @@ async fn forward_input(mut to_server: DuplexStream) {
     }
     drop(to_server);
     tokio::time::sleep(GRACE).await;
+}
+
+/// Ends when all is written, or nobody reads. tokio's own stdout would keep several threads of the
+/// pool alive, and each thread that analyses holds on to memory of its own.
+fn forward_output(mut from_server: DuplexStream) -> oneshot::Receiver<io::Result<()>> {
+    let (sender, ended) = oneshot::channel();
+    let runtime = Handle::current();
+    let mut copy = move || {
+        let (mut stdout, mut chunk) = (io::stdout().lock(), [0; 1 << 16]);
+        while let length @ 1.. = runtime.block_on(from_server.read(&mut chunk))? {
+            stdout.write_all(&chunk[..length])?;
+            stdout.flush()?;
+        }
+        Ok(())
+    };
+    thread::spawn(move || sender.send(copy()));
+    ended
 }
 
 /// Writes to standard error, which editors keep as the server's log.
