@@ -37,6 +37,9 @@ impl<T: Copy + Default> Lists<T> {
     where
         T: Ord,
     {
+        if (0..self.len() as u32).all(|list| self[list].is_sorted_by(|a, b| a < b)) {
+            return self;
+        }
         let (mut start, mut kept) = (0, 0);
         for end in &mut self.bounds[1..] {
             self.items[start..*end as usize].sort_unstable();

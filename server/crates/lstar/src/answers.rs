@@ -31,6 +31,7 @@ impl Keys {
     }
 
     /// An empty answer sheet for these columns.
+    #[inline]
     pub(crate) fn answers(&mut self, columns: Range<Column>) -> Answers<'_> {
         while self.keys.len() < (columns.end / BLOCK + 2) as usize {
             self.keys.push(self.random.u128(..));
@@ -80,6 +81,7 @@ impl Answers<'_> {
         weight.wrapping_mul(u128::from(bits))
     }
 
+    #[inline]
     pub(crate) fn fingerprint(self) -> Fingerprint {
         self.sum
     }

@@ -1,6 +1,6 @@
 //! The observation table: the words S, their extensions S·Σ, the suffixes E, and which rows are equal.
 
-use hashbrown::{HashTable, hash_table::Entry};
+use hashbrown::HashTable;
 use rustc_hash::FxHashMap;
 
 use crate::answers::{Fingerprint, Keys};
@@ -24,13 +24,15 @@ pub struct Table {
     row_of_prefix: Vec<u32>,
     /// Each column but the first, as a letter before an earlier column.
     suffixes: Vec<(Letter, Column)>,
-    column_of_suffix: FxHashMap<(Letter, Column), Column>,
+    /// For each column, the first one that was made from it. Most have no other.
+    first_longer: Vec<Column>,
+    other_longer: FxHashMap<(Letter, Column), Column>,
     filled_columns: Column,
     keys: Keys,
     /// For each distinct row of S, the first word that has it.
     pub(crate) states: Vec<u32>,
-    /// The first row with each fingerprint in S.
-    distinct: HashTable<u32>,
+    /// The first row with each fingerprint in S, and its hash, so that growing reads no row.
+    distinct: HashTable<(u32, u32)>,
 }
 
 /// A word of S.
@@ -93,7 +95,9 @@ impl Table {
 
     /// The column of `letter` followed by the suffix of `rest`, if there is one.
     pub fn column_of(&self, letter: Letter, rest: Column) -> Option<Column> {
-        self.column_of_suffix.get(&(letter, rest)).copied()
+        let first = Some(self.first_longer[rest as usize]).filter(|&first| first != NONE)?;
+        let is_first = self.split_suffix(first) == Some((letter, rest));
+        if is_first { Some(first) } else { self.other_longer.get(&(letter, rest)).copied() }
     }
 
     /// S = E = {ε}.
@@ -105,7 +109,8 @@ impl Table {
             rows: Vec::new(),
             row_of_prefix: Vec::new(),
             suffixes: Vec::new(),
-            column_of_suffix: FxHashMap::default(),
+            first_longer: vec![NONE],
+            other_longer: FxHashMap::default(),
             filled_columns: 1,
             keys: Keys::new(),
             states: Vec::new(),
@@ -175,13 +180,18 @@ impl Table {
         teacher: &mut impl Teacher,
         budget: &Budget,
     ) -> Result<Column, Stop> {
-        let next = self.column_count();
-        let column = *self.column_of_suffix.entry((letter, rest)).or_insert(next);
-        if column == next {
-            budget.allocate(32)?;
-            self.suffixes.push((letter, rest));
-            teacher.add_column(letter, rest)?;
+        if let Some(known) = self.column_of(letter, rest) {
+            return Ok(known);
         }
+        let column = self.column_count();
+        match &mut self.first_longer[rest as usize] {
+            first @ &mut NONE => *first = column,
+            _ => _ = self.other_longer.insert((letter, rest), column),
+        }
+        self.first_longer.push(NONE);
+        self.suffixes.push((letter, rest));
+        budget.allocate(32)?;
+        teacher.add_column(letter, rest)?;
         Ok(column)
     }
 
@@ -207,32 +217,28 @@ impl Table {
     }
 
     /// Gives a word of S its state, a new one if no earlier word has its row.
+    #[inline]
     fn classify_word(&mut self, word: u32) {
         let row = self.row_of_prefix[self.words[word as usize].prefix as usize];
-        let rows = &self.rows;
-        let fingerprint = rows[row as usize].fingerprint;
-        let entry = self.distinct.entry(
-            hash(fingerprint),
-            |&other| rows[other as usize].fingerprint == fingerprint,
-            |&other| hash(rows[other as usize].fingerprint),
-        );
-        self.rows[row as usize].state = match entry {
-            Entry::Occupied(equal) => rows[*equal.get() as usize].state,
-            Entry::Vacant(vacant) => {
-                vacant.insert(row);
-                self.states.push(word);
-                self.states.len() as StateId - 1
-            }
-        };
+        if !self.classify_row(row as usize) {
+            let hash = hash(self.rows[row as usize].fingerprint);
+            self.distinct.insert_unique(spread(hash), (row, hash), |&(_, hash)| spread(hash));
+            self.rows[row as usize].state = self.states.len() as StateId;
+            self.states.push(word);
+        }
     }
 
     /// Gives a row the state of the equal row in S. False if there is none: the table is not closed.
+    #[inline]
     pub(crate) fn classify_row(&mut self, row: usize) -> bool {
         if self.rows[row].state == NONE {
             let fingerprint = self.rows[row].fingerprint;
-            let is_equal = |&other: &u32| self.rows[other as usize].fingerprint == fingerprint;
-            match self.distinct.find(hash(fingerprint), is_equal) {
-                Some(&equal) => self.rows[row].state = self.rows[equal as usize].state,
+            let is_equal = |&(other, its_hash): &(u32, u32)| {
+                its_hash == hash(fingerprint)
+                    && self.rows[other as usize].fingerprint == fingerprint
+            };
+            match self.distinct.find(spread(hash(fingerprint)), is_equal) {
+                Some(&(equal, _)) => self.rows[row].state = self.rows[equal as usize].state,
                 None => return false,
             }
         }
@@ -266,7 +272,14 @@ impl Table {
     }
 }
 
-/// The high half depends on every bit of the row; the low bits of a sum of multiples do not.
-fn hash(fingerprint: Fingerprint) -> u64 {
-    (fingerprint >> 64) as u64
+/// The high bits depend on every bit of the row; the low bits of a sum of multiples do not.
+#[inline]
+fn hash(fingerprint: Fingerprint) -> u32 {
+    (fingerprint >> 96) as u32
+}
+
+/// The hash table reads both ends of a 64-bit hash.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

@@ -185,6 +185,7 @@ impl Compiler<'_> {
         let labels: Vec<Piece> =
             machine.labels.iter().map(|label| self.piece(label)).collect::<Result<_, _>>()?;
         let first = builder.add_states(machine.states as usize)?;
+        builder.expect_edges(machine.transitions.len());
         machine.starts.iter().try_for_each(|state| builder.add_empty_move(from, first + state))?;
         machine.accepting.iter().try_for_each(|state| builder.add_empty_move(first + state, to))?;
         machine.transitions.iter().try_for_each(|transition| {

@@ -36,6 +36,10 @@ impl<'a> Builder<'a> {
         Ok(first)
     }
 
+    pub(crate) fn expect_edges(&mut self, count: usize) {
+        self.edges.reserve(count);
+    }
+
     #[inline]
     pub(crate) fn add_edge(
         &mut self,

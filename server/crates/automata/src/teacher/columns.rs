@@ -8,6 +8,7 @@ use std::ops::Range;
 use nerode_lstar::{BLOCK, Column};
 use rustc_hash::FxHashMap;
 
+use super::history::{Change, History};
 use crate::nfa::{Nfa, StateSet, targets};
 use crate::{Budget, Edge, Letter, StateId, Stop};
 
@@ -22,8 +23,9 @@ pub(super) struct Columns<'a> {
     lacking: FxHashMap<Letter, Vec<StateId>>,
     /// For each state, the last [`BLOCK`] columns: a new one overwrites the bit of the oldest.
     recent: Vec<u64>,
-    /// For each state, the finished blocks at which its bits change. They are zero before the first.
-    changes: Vec<Vec<(u32, u64)>>,
+    history: History,
+    /// The first column, which is asked for most.
+    accepts_empty_word: Vec<bool>,
     /// The states whose `recent` bits were written since the last block was finished.
     written: StateSet,
     /// The states in which the last column differs from the one that it overwrote.
@@ -36,12 +38,26 @@ pub(super) struct Columns<'a> {
     pub(super) weight: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Heading {
-    suffix: Option<(Letter, Column)>,
-    ones: usize,
-    /// The states that have this bit, if they are few.
-    listed: Option<(bool, Range<usize>)>,
+    /// A letter and the column after it; nothing that is read for the empty word.
+    suffix: (Letter, Column),
+    ones: u32,
+    listed: Option<Listed>,
+}
+
+/// The few states that have `bit` in a column.
+#[derive(Clone, Copy, Debug)]
+struct Listed {
+    bit: bool,
+    start: u32,
+    len: u32,
+}
+
+impl Listed {
+    fn range(self) -> Range<usize> {
+        self.start as usize..(self.start + self.len) as usize
+    }
 }
 
 impl<'a> Columns<'a> {
@@ -54,7 +70,8 @@ impl<'a> Columns<'a> {
             listed: Vec::new(),
             lacking: FxHashMap::default(),
             recent: vec![0; nfa.len()],
-            changes: Vec::new(),
+            history: History::default(),
+            accepts_empty_word: Vec::new(),
             written: StateSet::new(nfa.len()),
             flipped: Vec::new(),
             found: StateSet::new(nfa.len()),
@@ -63,7 +80,8 @@ impl<'a> Columns<'a> {
             weight: 0,
         };
         columns.found.extend(nfa.accepting_states());
-        columns.push_found(None, true)?;
+        columns.push_found((0, 0), true)?;
+        columns.accepts_empty_word = columns.recent.iter().map(|&bits| bits == 1).collect();
         Ok(columns)
     }
 
@@ -73,7 +91,7 @@ impl<'a> Columns<'a> {
 
     /// How many states accept a column.
     pub(super) fn ones_in(&self, column: Column) -> usize {
-        self.headings[column as usize].ones
+        self.headings[column as usize].ones as usize
     }
 
     /// The block that the last column is in.
@@ -104,7 +122,7 @@ impl<'a> Columns<'a> {
     ) -> usize {
         let (mut end, mut work) = (self.open_block(), 2);
         if first_block < end {
-            for &(start, bits) in self.changes[state as usize].iter().rev() {
+            for &Change { block: start, bits } in self.history.of(state).iter().rev() {
                 if bits != 0 {
                     visit(start.max(first_block)..end, bits);
                 }
@@ -118,11 +136,15 @@ impl<'a> Columns<'a> {
     }
 
     /// Whether a state accepts the suffix of a column.
-    #[inline]
+    #[inline(always)]
     pub(super) fn accepts(&self, state: StateId, column: Column) -> bool {
-        let is_recent = column + BLOCK >= self.len();
-        let bits =
-            if is_recent { self.recent[state as usize] } else { self.block(state, column / BLOCK) };
+        let bits = if column == 0 {
+            self.accepts_empty_word[state as usize].into()
+        } else if column + BLOCK >= self.len() {
+            self.recent[state as usize]
+        } else {
+            self.history.block(state, column / BLOCK)
+        };
         bits >> (column % BLOCK) & 1 == 1
     }
 
@@ -132,11 +154,7 @@ impl<'a> Columns<'a> {
         if block == self.open_block() {
             return self.recent[state as usize] & self.open_mask();
         }
-        let changes = &self.changes[state as usize];
-        changes
-            .partition_point(|&(start, _)| start <= block)
-            .checked_sub(1)
-            .map_or(0, |at| changes[at].1)
+        self.history.block(state, block)
     }
 
     /// Adds the column for `letter` followed by the suffix of `rest`, in the cheapest of three ways.
@@ -145,48 +163,47 @@ impl<'a> Columns<'a> {
         if column % BLOCK == 0 {
             self.finish_block()?;
         }
-        let after = &self.headings[rest as usize];
+        let after = self.headings[rest as usize];
         let direct_work =
-            after.listed.as_ref().map_or(after.ones.min(nfa.len() / 4), |(_, listed)| listed.len());
+            after.listed.map_or(after.ones.min(nfa.len() as u32 / 4), |listed| listed.len) as usize;
         let repeats_last_block = column > BLOCK
             && rest == column - 1
-            && self.headings[(column - BLOCK) as usize].suffix == Some((letter, rest - BLOCK));
+            && self.headings[(column - BLOCK) as usize].suffix == (letter, rest - BLOCK);
         if repeats_last_block && self.flipped.len() < direct_work {
             return self.add_by_differences(letter);
         }
         self.found.clear();
         let with_letter = &nfa.edges_by_letter()[letter];
-        let listed = after.listed.clone().filter(|(bit, listed)| {
-            let lacking = if *bit { 0 } else { nfa.len() - with_letter.len() };
-            3 * (listed.len() + lacking) < with_letter.len()
+        let listed = after.listed.filter(|listed| {
+            let lacking = if listed.bit { 0 } else { nfa.len() - with_letter.len() };
+            3 * (listed.len as usize + lacking) < with_letter.len()
         });
         // Turning the edges round costs as much as going through each letter's a few times.
         self.scanned += if listed.is_some() { with_letter.len() } else { 0 };
-        let Some((bit, listed)) = listed.filter(|_| self.scanned > 2 * nfa.edges.items().len())
-        else {
+        let Some(listed) = listed.filter(|_| self.scanned > 2 * nfa.edges.items().len()) else {
             self.budget.work(4 * with_letter.len())?;
             let mut found = std::mem::take(&mut self.found);
             found.extend_where(with_letter, |&(source, target)| {
                 (source, self.accepts(target, rest))
             });
             self.found = found;
-            return self.push_found(Some((letter, rest)), true);
+            return self.push_found((letter, rest), true);
         };
-        self.budget.work(12 * listed.len())?;
-        for &state in &self.listed[listed] {
+        self.budget.work(12 * listed.len as usize)?;
+        for &state in &self.listed[listed.range()] {
             self.found.extend(targets(&nfa.backward_edges()[state], letter));
         }
-        if !bit {
+        if !listed.bit {
             let lacks = |&state: &StateId| Edge::follow(&nfa.edges[state], letter).is_none();
             let lacking =
                 self.lacking.entry(letter).or_insert_with(|| nfa.states().filter(lacks).collect());
             self.found.extend(lacking.iter().copied());
         }
-        self.push_found(Some((letter, rest)), bit)
+        self.push_found((letter, rest), listed.bit)
     }
 
     /// Makes a column in which just `self.found`, and the states whose empty moves lead there, have `bit`.
-    fn push_found(&mut self, suffix: Option<(Letter, Column)>, bit: bool) -> Result<(), Stop> {
+    fn push_found(&mut self, suffix: (Letter, Column), bit: bool) -> Result<(), Stop> {
         let (nfa, place) = (self.nfa, self.len() % BLOCK);
         close_backward(&mut self.found, nfa, self.budget)?;
         let (found, count) = (&self.found, self.found.members.len());
@@ -195,18 +212,24 @@ impl<'a> Columns<'a> {
             |&state: &StateId| (self.recent[state as usize] >> place & 1 == 1) != is_one(state);
         let overwritten = self.len().checked_sub(BLOCK);
         self.flipped.clear();
-        match overwritten
-            .map_or(Some((true, 0..0)), |old| self.headings[old as usize].listed.clone())
-        {
-            Some((old_bit, old)) if old_bit == bit => {
-                self.budget.work(4 * count + 2 * old.len())?;
-                let lost = self.listed[old].iter().filter(|&&state| !found.contains(state));
+        let nothing = Listed { bit: true, start: 0, len: 0 };
+        match overwritten.map_or(Some(nothing), |old| self.headings[old as usize].listed) {
+            Some(old) if old.bit == bit => {
+                self.budget.work(4 * count + 2 * old.len as usize)?;
+                let lost = self.listed[old.range()].iter().filter(|&&state| !found.contains(state));
                 self.flipped
                     .extend(found.members.iter().copied().filter(flips).chain(lost.copied()));
             }
             _ => {
                 self.budget.work(4 * count + 2 * nfa.len())?;
-                self.flipped.extend(nfa.states().filter(flips));
+                // With no branch on the bits, which may be random.
+                self.flipped.resize(nfa.len(), 0);
+                let mut count = 0;
+                for state in nfa.states() {
+                    self.flipped[count] = state;
+                    count += usize::from(flips(&state));
+                }
+                self.flipped.truncate(count);
             }
         }
         // Zeros are of use only where there is no choice: there, one zero makes another before it.
@@ -220,11 +243,12 @@ impl<'a> Columns<'a> {
         } else {
             None
         };
-        let ones = if bit { count } else { nfa.len() - count };
+        let ones = (if bit { count } else { nfa.len() - count }) as u32;
+        let (start, len) = (start as u32, (self.listed.len() - start) as u32);
         self.push_flipped(Heading {
             suffix,
             ones,
-            listed: listed_bit.map(|bit| (bit, start..self.listed.len())),
+            listed: listed_bit.map(|bit| Listed { bit, start, len }),
         })
     }
 
@@ -261,7 +285,7 @@ impl<'a> Columns<'a> {
                 self.flipped.push(state);
             }
         }
-        self.push_flipped(Heading { suffix: Some((letter, column - 1)), ones, listed: None })
+        self.push_flipped(Heading { suffix: (letter, column - 1), ones, listed: None })
     }
 
     fn push_flipped(&mut self, heading: Heading) -> Result<(), Stop> {
@@ -270,18 +294,18 @@ impl<'a> Columns<'a> {
             self.recent[state as usize] ^= bit;
             self.written.insert(state);
         }
-        self.weight += heading.ones.min(self.nfa.len() - heading.ones);
-        let listed = heading.listed.as_ref().map_or(0, |(_, listed)| listed.len());
+        self.weight += heading.ones.min(self.nfa.len() as u32 - heading.ones) as usize;
+        let listed = heading.listed.map_or(0, |listed| listed.len as usize);
         self.headings.push(heading);
         self.budget.allocate(size_of::<Heading>() + size_of::<StateId>() * listed)
     }
 
     fn finish_block(&mut self) -> Result<(), Stop> {
         let block = self.open_block();
-        self.changes.resize(self.nfa.len(), Vec::new());
-        self.budget.allocate(24 * self.written.members.len())?;
+        self.history.resize(self.nfa.len());
+        self.budget.allocate(3 * size_of::<Change>() * self.written.members.len())?;
         for &state in &self.written.members {
-            self.changes[state as usize].push((block, self.recent[state as usize]));
+            self.history.push(state, Change { block, bits: self.recent[state as usize] });
         }
         self.written.clear();
         Ok(())

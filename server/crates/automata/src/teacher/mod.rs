@@ -4,6 +4,7 @@
 //! accept it ([`columns`]), so a membership query asks whether two sets meet, and no word is built.
 
 mod columns;
+mod history;
 mod nibbles;
 mod pairing;
 mod refutation;

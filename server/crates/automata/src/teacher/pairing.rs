@@ -21,6 +21,9 @@ pub(super) struct Pairing {
     pub(super) parents: Vec<(Prefix, Letter)>,
     /// Each set to look at, with the row that it was reached from.
     queue: Vec<(Prefix, Prefix)>,
+    /// How many sets a search may meet, however small the table. It grows with each round: a dense
+    /// table needs few counterexamples, and a sparse one needs many.
+    reach: usize,
     conflicts: Vec<Conflict>,
     edges: Vec<Edge>,
     /// The state whose row is all zero, and its extensions that lead elsewhere. In a sparse table
@@ -65,11 +68,12 @@ impl Pairing {
         let leaving = blank.map_or(&[][..], |blank| hypothesis.extensions(blank)).iter().copied();
         self.blank =
             (blank, leaving.filter(|edge| hypothesis.state_of(edge.target) != blank).collect());
-        let mut enough = self.queue.len() + 2 * (rows.subsets.nfa.len() + hypothesis.rows().len());
+        self.reach = (16 * self.reach).max(256).min(2 * rows.subsets.nfa.len());
+        let mut enough = self.queue.len() + self.reach + 2 * hypothesis.rows().len();
         let mut at = 0;
         while let Some(&source) = self.queue.get(at) {
             if self.queue.len() + self.conflicts.len() > enough {
-                if self.conflicts.is_empty() {
+                if self.conflicts.is_empty() && !rows.subsets.nfa.is_deterministic {
                     self.dive(rows, hypothesis)?;
                 }
                 if !self.conflicts.is_empty() {
@@ -81,6 +85,11 @@ impl Pairing {
             at += 1;
         }
         Ok(std::mem::take(&mut self.conflicts))
+    }
+
+    /// Whether the last search could go through the whole NFA.
+    pub(super) fn had_full_reach(&self, rows: &Rows) -> bool {
+        self.reach >= 2 * rows.subsets.nfa.len()
     }
 
     /// Pairs and queues the sets that one leads to.

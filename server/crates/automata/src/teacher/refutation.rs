@@ -8,7 +8,7 @@ use super::pairing::{Conflict, NONE, Pairing};
 use crate::{Edge, Letter, StateId, Stop};
 
 /// The weight that a round's unexamined columns may have, for each state of the NFA.
-const SPARSE_WEIGHT: usize = 3;
+const SPARSE_WEIGHT: usize = 9;
 /// The conflicts to look through for each one that needs a column.
 const PATIENCE: usize = 32;
 /// A column that takes no more work than this is always worth having.
@@ -154,7 +154,7 @@ impl Refutation {
         let (_, tail) = self.tail(last, round, |_, _, _| Ok(false))?;
         let last_work = round.rows.budget.work_done();
         let most_work = last_work + 8 * (last_work - self.last_leap.1);
-        let is_long = tail.0.len() > 2 * BLOCK as usize;
+        let is_long = tail.0.len() > 2 * BLOCK as usize && self.pairing.had_full_reach(round.rows);
         Ok(self.begin(if is_long {
             Stage::Longest { tail, most_work, last_work }
         } else {

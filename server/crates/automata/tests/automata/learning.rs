@@ -32,8 +32,8 @@ fn operand(rng: &mut Rng) -> (Dfa, Operand) {
     let own = [rng.bool(), true, rng.bool()];
     let set: SymbolSet = symbols().into_iter().zip(own).filter(|it| it.1).map(|it| it.0).collect();
     let within = Term::symbols(set.clone()).repeat(0, None);
-    let term =
-        Term::Filter { all: vec![random::term(rng, 2, 0).repeat(0, None), within], none: vec![] };
+    let round = Term::Concat(vec![random::leaf(rng), random::term(rng, 1, 0)]);
+    let term = Term::Filter { all: vec![round.repeat(0, None), within], none: vec![] };
     let over_all = learned(&term, &alphabet());
     let over_own =
         learn(&Term::Operand(0), &set, &[&over_all], Algorithm::Fast, &Budget::default());
