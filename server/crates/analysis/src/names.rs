@@ -14,14 +14,16 @@ pub(crate) struct Names {
     numbers: HashTable<Key>,
 }
 
-/// Most names are short enough to be compared without a look at the text.
+/// Most names are short enough to be compared, and rehashed, without a look at the text.
 #[derive(Clone, Copy, Debug)]
 struct Key {
-    /// The last eight bytes.
-    tail: u64,
+    /// A short name itself, or the hash of a long one.
+    digest: u64,
     length: u32,
     number: u32,
 }
+
+const SHORT: usize = 8;
 
 impl Names {
     /// The number of `name`, and whether it is new.
@@ -32,12 +34,12 @@ impl Names {
 
     #[inline]
     pub(crate) fn find(&self, name: &str) -> Option<u32> {
-        let tail = tail(name);
+        let digest = digest(name);
         let is_same = |key: &Key| {
-            (key.tail, key.length as usize) == (tail, name.len())
-                && (name.len() <= 8 || self.get(key.number) == name)
+            (key.digest, key.length as usize) == (digest, name.len())
+                && (name.len() <= SHORT || self.get(key.number) == name)
         };
-        self.numbers.find(FxBuildHasher.hash_one(name), is_same).map(|key| key.number)
+        self.numbers.find(FxBuildHasher.hash_one(digest), is_same).map(|key| key.number)
     }
 
     pub(crate) fn get(&self, number: u32) -> &str {
@@ -46,16 +48,28 @@ impl Names {
 
     fn add(&mut self, name: &str) -> u32 {
         let Names { text, spans, numbers } = self;
-        let key = Key { tail: tail(name), length: name.len() as u32, number: spans.len() as u32 };
+        let key =
+            Key { digest: digest(name), length: name.len() as u32, number: spans.len() as u32 };
         spans.push(Span::from(text.len()..text.len() + name.len()));
         text.push_str(name);
-        let hash = |key: &Key| FxBuildHasher.hash_one(&text[spans[key.number as usize]]);
+        let hash = |key: &Key| FxBuildHasher.hash_one(key.digest);
         numbers.insert_unique(hash(&key), key, hash);
         key.number
     }
 }
 
+/// Differs between short names of one length. Overlapping reads save a loop that would be mispredicted.
 #[inline]
-fn tail(name: &str) -> u64 {
-    name.bytes().fold(0, |tail, byte| tail << 8 | u64::from(byte))
+fn digest(name: &str) -> u64 {
+    let bytes = name.as_bytes();
+    match (bytes.first_chunk().zip(bytes.last_chunk()), bytes) {
+        _ if bytes.len() > SHORT => FxBuildHasher.hash_one(name),
+        (Some((&head, &tail)), _) => {
+            u64::from(u32::from_le_bytes(head)) << 32 | u64::from(u32::from_le_bytes(tail))
+        }
+        (None, []) => 0,
+        (None, _) => {
+            u32::from_le_bytes([bytes[0], bytes[bytes.len() / 2], bytes[bytes.len() - 1], 0]).into()
+        }
+    }
 }

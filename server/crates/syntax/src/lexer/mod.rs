@@ -235,7 +235,13 @@ fn name(lexer: &mut Lexer) -> TokenKind {
     if lexer.source().as_bytes().get(lexer.span().end).is_some_and(|byte| !byte.is_ascii()) {
         name_beyond_ascii(lexer);
     }
-    match &lexer.source().as_bytes()[lexer.span()] {
+    name_kind(&lexer.source().as_bytes()[lexer.span()])
+}
+
+/// A name, or the reserved word that it spells.
+#[inline]
+pub(crate) fn name_kind(name: &[u8]) -> TokenKind {
+    match name {
         b"accepts" => TokenKind::Accepts,
         b"rejects" => TokenKind::Rejects,
         b"else" => TokenKind::Else,

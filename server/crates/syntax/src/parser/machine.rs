@@ -36,6 +36,7 @@ impl Parser<'_> {
     fn machine_lines(&mut self, keyword: Span) -> bool {
         loop {
             self.resume();
+            self.plain_lines();
             match self.kind {
                 TokenKind::CloseBrace => return true,
                 TokenKind::LineEnd => return false,

@@ -11,6 +11,7 @@ mod flaws;
 mod machine;
 mod messages;
 mod nested_class;
+mod plain_lines;
 mod recovery;
 mod repetition;
 mod statement;

@@ -161,3 +161,23 @@ fn a_lone_expression_is_all_of_its_text() {
         assert_eq!(parse_expression(source).0.errors().len(), 1, "{source}");
     }
 }
+
+#[test]
+fn plain_transitions_read_like_any_other() {
+    let names =
+        ["p", "q_1", "0", "start", "accept", "let", "assert", "else", "rejects", "é", "aé", "'x'"];
+    let endings = ["\n", "\n  ", "\r\n  ", "\n\n", "\n  | ", "*\n", " // note\n", ",\n", "; "];
+    let mut rng = fastrand::Rng::with_seed(0);
+    for _ in 0..2000 {
+        let mut source = "dfa M {\n".to_owned();
+        for _ in 0..4 {
+            let [from, to, label] =
+                [(); 3].map(|()| names[rng.usize(..names.len()).min(rng.usize(..names.len()))]);
+            source += &format!("{from} -> {to}: {label}{}", endings[rng.usize(..endings.len())]);
+        }
+        source += "}\n";
+        // A tab keeps the parser off its path for plain lines, and every span where it was.
+        let tree = |source: &str| format!("{:?}", nerode_syntax::parse(source));
+        assert_eq!(tree(&source), tree(&source.replace(": ", ":\t")), "{source}");
+    }
+}
