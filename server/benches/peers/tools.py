@@ -1,6 +1,7 @@
 """Each tool as whole processes, from text to the text of the minimal automaton."""
 
 import json
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,12 +29,11 @@ def nerode(workload: Workload, folder: Path, built: Path) -> Job | None:
     (folder / "m.nerode").write_text(workload.spec, encoding="utf-8")
     command = [str(built / "nerode"), "minimize", "m.nerode", "--format"]
     # AT&T text has no classes, so it would need an arc for each character of `\w`.
-    return Job([[*command, "json"]], live_states_in_json) if workload.regex else Job([[*command, "att"]])
+    return Job([[*command, "nerode"]], live_states_in_spec) if workload.regex else Job([[*command, "att"]])
 
 
-def live_states_in_json(text: str) -> int:
-    dfa = json.loads(text)
-    return int(dfa["states"]) - (dfa["dead"] is not None)
+def live_states_in_spec(text: str) -> int:
+    return int(re.findall(r"(\d+) live", text)[0])
 
 
 def openfst(workload: Workload, folder: Path, _: Path) -> Job | None:

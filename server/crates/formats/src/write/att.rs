@@ -9,8 +9,13 @@ use crate::display_symbol;
 use crate::read::att::{IDENTITY, SPACE, TAB, is_number, is_reserved};
 use crate::spell::{FEW_CHARS, char_count, events};
 
-pub(super) const FORMAT: Format =
-    Format { name: "att", extension: "att", description: "AT&T text: OpenFst, foma, HFST", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "att",
+    extension: "att",
+    description: "AT&T text: OpenFst, foma, HFST",
+    names_states: false,
+    writer,
+};
 
 const MOST_SYMBOLS: usize = 200_000;
 const MOST_ARCS: usize = 50_000_000;

@@ -8,8 +8,13 @@ use super::{Export, Format, Out, WriteError};
 use crate::spell::join;
 use crate::{Diagram, printable};
 
-pub(super) const FORMAT: Format =
-    Format { name: "dot", extension: "dot", description: "Graphviz DOT", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "dot",
+    extension: "dot",
+    description: "Graphviz DOT",
+    names_states: true,
+    writer,
+};
 
 /// The graph attribute that gives the alphabet, and says that labels are display text.
 pub(crate) const ALPHABET_ATTRIBUTE: &str = "nerode_alphabet";

@@ -8,8 +8,13 @@ use super::merged::Merged;
 use super::{Export, Format, Out, WriteError, layout, refuse};
 use crate::{display_symbol, escape_xml, printable};
 
-pub(super) const FORMAT: Format =
-    Format { name: "jff", extension: "jff", description: "a JFLAP automaton", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "jff",
+    extension: "jff",
+    description: "a JFLAP automaton",
+    names_states: true,
+    writer,
+};
 
 const MOST_SYMBOLS: usize = 256;
 const MOST_TRANSITIONS: usize = 100_000;

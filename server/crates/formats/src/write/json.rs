@@ -9,8 +9,13 @@ use super::merged::Merged;
 use super::{Export, Format, Out, WriteError, write_number};
 use crate::spell::join;
 
-pub(super) const FORMAT: Format =
-    Format { name: "json", extension: "json", description: "JSON, for scripts", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "json",
+    extension: "json",
+    description: "JSON, for scripts",
+    names_states: false,
+    writer,
+};
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let dfa = export.dfa;

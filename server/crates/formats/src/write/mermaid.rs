@@ -7,8 +7,13 @@ use super::{Export, Format, Out, WriteError};
 use crate::spell::join;
 use crate::{Diagram, printable};
 
-pub(super) const FORMAT: Format =
-    Format { name: "mermaid", extension: "mmd", description: "a Mermaid diagram", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "mermaid",
+    extension: "mmd",
+    description: "a Mermaid diagram",
+    names_states: true,
+    writer,
+};
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let diagram = Diagram::of_small_dfa(export)?;

@@ -46,6 +46,8 @@ pub struct Format {
     pub extension: &'static str,
     /// A few words for a menu.
     pub description: &'static str,
+    /// Whether it shows [`Export::state_names`].
+    pub names_states: bool,
     /// Refuses, if it must, before it writes anything.
     writer: fn(&Export, &mut Out) -> Result<(), WriteError>,
 }

@@ -6,8 +6,13 @@ use super::block::{INDENT, definition_name};
 use super::{Export, Format, Out, WriteError};
 use crate::{Block, state_count};
 
-pub(super) const FORMAT: Format =
-    Format { name: "nerode", extension: "nerode", description: "a spec with a dfa block", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "nerode",
+    extension: "nerode",
+    description: "a spec with a dfa block",
+    names_states: true,
+    writer,
+};
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let name = definition_name(export.name);

@@ -9,8 +9,13 @@ use crate::display_symbol;
 use crate::expression::plain_term;
 use crate::spell::{ClassSpeller, push_pattern_char, repetition, without_brackets};
 
-pub(super) const FORMAT: Format =
-    Format { name: "regex", extension: "txt", description: "a regular expression", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "regex",
+    extension: "txt",
+    description: "a regular expression",
+    names_states: false,
+    writer,
+};
 
 const MOST_SYMBOLS: usize = 200_000;
 const MOST_BYTES: usize = 10 * MOST_SYMBOLS;

@@ -6,8 +6,13 @@ use std::process::{Command, Stdio};
 use super::{Export, Format, Out, WriteError, refuse};
 use crate::{Diagram, printable};
 
-pub(super) const FORMAT: Format =
-    Format { name: "svg", extension: "svg", description: "a picture, drawn by Graphviz", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "svg",
+    extension: "svg",
+    description: "a picture, drawn by Graphviz",
+    names_states: true,
+    writer,
+};
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     Ok(out.write_all(Diagram::of_small_dfa(export)?.to_svg()?.as_bytes())?)

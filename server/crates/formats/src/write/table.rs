@@ -10,8 +10,13 @@ use super::{Export, Format, Out, WriteError};
 use crate::spell::fill;
 use crate::{printable, state_count};
 
-pub(super) const FORMAT: Format =
-    Format { name: "table", extension: "txt", description: "a transition table", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "table",
+    extension: "txt",
+    description: "a transition table",
+    names_states: true,
+    writer,
+};
 
 /// A grid wider than this would wrap, so the transitions are listed instead.
 const WIDEST_GRID: usize = 120;

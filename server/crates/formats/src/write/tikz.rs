@@ -10,8 +10,13 @@ use super::{Export, Format, Out, WriteError, layout, refuse};
 use crate::spell::join;
 use crate::{Arrow, Diagram, escape_latex};
 
-pub(super) const FORMAT: Format =
-    Format { name: "tikz", extension: "tex", description: "a TikZ picture for LaTeX", writer };
+pub(super) const FORMAT: Format = Format {
+    name: "tikz",
+    extension: "tex",
+    description: "a TikZ picture for LaTeX",
+    names_states: true,
+    writer,
+};
 
 /// The lines that a document needs for [`Diagram::to_tikz`].
 pub const TIKZ_PREAMBLE: &str = "\\usepackage{tikz}\n\\usetikzlibrary{automata}";

@@ -21,6 +21,11 @@ pub fn write_minimal(
         let spec = minimal_spec(analysis, id, show_dead, effort)?;
         return Ok(destination.write_all(spec.as_bytes()).map_err(WriteError::Io));
     }
+    if !format.names_states {
+        return with_names(analysis, id, &[], show_dead, effort, |export| {
+            format.write(export, destination)
+        });
+    }
     with_export(analysis, id, show_dead, effort, |export, _| format.write(export, destination))
 }
 
@@ -33,12 +38,23 @@ pub(crate) fn with_export<T>(
 ) -> Result<T, Failure> {
     let MinimalForm { learned, written, .. } = MinimalForm::new(analysis, id, effort)?;
     let naming = Naming::new(written.as_ref(), &learned.dfa, effort)?;
-    let export = Export {
-        state_names: &naming.names,
+    with_names(analysis, id, &naming.names, show_dead, effort, |export| then(export, &naming))
+}
+
+fn with_names<T>(
+    analysis: &Analysis,
+    id: DefinitionId,
+    state_names: &[String],
+    show_dead: bool,
+    effort: &Effort,
+    then: impl FnOnce(&Export) -> T,
+) -> Result<T, Failure> {
+    let learned = analysis.learn(id, effort)?;
+    Ok(then(&Export {
+        state_names,
         classes: &written_classes(analysis.spec(), id),
         stats: Some(learned.stats),
         show_dead,
         ..Export::new(&analysis.spec()[id].name, &learned.dfa)
-    };
-    Ok(then(&export, &naming))
+    }))
 }
