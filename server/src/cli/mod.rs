@@ -8,6 +8,7 @@ mod error;
 mod explain;
 mod files;
 mod fmt;
+mod heap;
 mod limits;
 mod lsp;
 mod matching;

@@ -11,7 +11,7 @@ use nerode_automata::{Budget, Learned, Stop};
 use nerode_formats::{Labels, READERS, ReadOptions, Reader};
 
 use super::progress::Progress;
-use super::{Error, files, keep, one_of, report};
+use super::{Error, files, heap, keep, one_of, report};
 
 /// What messages call the text of `-e`.
 const EXPRESSION: &str = "<expression>";
@@ -33,6 +33,7 @@ pub struct TargetArgs {
 impl TargetArgs {
     /// Reads the target, and tells of any doubt about another tool's file. Nothing is learned yet.
     pub fn open(&self, settings: Settings) -> Result<&'static Target, Error> {
+        heap::tune_for_one_job();
         let (path, name) = self.target.as_deref().map(split_name).unzip();
         let file = path.map(|path| self.read.only_spec(path)).transpose()?;
         let (spec, id) = match (&self.expression, &file, name.flatten()) {

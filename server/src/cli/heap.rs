@@ -1,0 +1,28 @@
+//! A command touches each page of its heap about once, so page faults are a third of its time.
+
+/// Makes glibc reuse freed blocks in place of unmapping them, and asks Linux for huge pages.
+/// That trades a few megabytes for speed, which suits a process that ends soon.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code)]
+pub fn tune_for_one_job() {
+    const RESERVE: usize = 128 << 20;
+    /// Small jobs stay within this, and never pay for clearing a huge page.
+    const SMALL: usize = 1 << 19;
+    // SAFETY: these calls only tune the allocator and advise the kernel; no memory is accessed.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * RESERVE as i32);
+        libc::mallopt(libc::M_TOP_PAD, RESERVE as i32);
+        let start = libc::sbrk(0).map_addr(|end| end.next_multiple_of(SMALL) + SMALL);
+        // A block that does not fit makes the heap grow by the reserve.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(2 * SMALL)));
+        libc::madvise(
+            start,
+            libc::sbrk(0).addr().saturating_sub(start.addr()),
+            libc::MADV_HUGEPAGE,
+        );
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn tune_for_one_job() {}
