@@ -74,8 +74,6 @@ export class LiveDocuments implements vscode.TextDocumentContentProvider {
   async provideTextDocumentContent(live: vscode.Uri, token: vscode.CancellationToken): Promise<string> {
     const { kind, uri, name } = JSON.parse(live.query) as Address;
     try {
-      // After a reload this tab may be restored before the spec's own.
-      await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
       const text = await KINDS[kind].read(this.server, { uri, name }, token);
       this.lastGood.set(live.toString(), text);
       return text;

@@ -69,6 +69,10 @@ export class Server {
     if (!client?.needsStop()) {
       throw new Error('The Nerode server is not running. Run "Nerode: Restart Server".');
     }
+    // A view can outlive its spec's tab, and the server answers only about open documents.
+    if ("uri" in params && typeof params.uri === "string") {
+      await vscode.workspace.openTextDocument(vscode.Uri.parse(params.uri));
+    }
     // The client would send an undefined token as a second parameter.
     return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
   }

@@ -1,9 +1,8 @@
 import * as vscode from "vscode";
-import { messageOf } from "../errors";
 import type { ToStepper } from "../explainMessages";
 import type { Host } from "../host";
+import { LivePanel } from "../livePanel";
 import type { Requests, Target } from "../protocol";
-import { page } from "../webview";
 
 type Question = Requests["nerode/explanation"]["params"];
 
@@ -17,7 +16,7 @@ export function explain(host: Host): void {
       { location: vscode.ProgressLocation.Window, title: "Running L*" },
       () => host.server.request("nerode/explanation", question),
     );
-    open ??= new StepperPanel(host, () => (open = undefined));
+    open ??= new StepperPanel(host, "explain", "L*", () => (open = undefined));
     // A name outlasts edits, as a position does not.
     open.show({ uri: target.uri, name, view: "stepper", algorithm }, stepper);
   }
@@ -26,35 +25,8 @@ export function explain(host: Host): void {
   host.definitionCommand("nerode.explainFast", (target) => show(target, "fast"));
 }
 
-class StepperPanel {
-  private readonly panel: vscode.WebviewPanel;
+class StepperPanel extends LivePanel<ToStepper, unknown> {
   private shown?: { question: Question; run: unknown };
-  private request?: vscode.CancellationTokenSource;
-
-  constructor(
-    private readonly host: Host,
-    onClose: () => void,
-  ) {
-    const dist = vscode.Uri.joinPath(host.context.extensionUri, "dist");
-    this.panel = vscode.window.createWebviewPanel("nerode.explain", "L*", vscode.ViewColumn.Beside, {
-      enableScripts: true,
-      retainContextWhenHidden: true,
-      localResourceRoots: [dist],
-    });
-    this.panel.iconPath = vscode.Uri.joinPath(host.context.extensionUri, "media", "file.svg");
-    this.panel.webview.html = page(this.panel.webview, vscode.Uri.joinPath(dist, "explain"));
-
-    const listeners = vscode.Disposable.from(
-      this.panel.webview.onDidReceiveMessage(() => this.postRun(false)),
-      this.panel.onDidChangeViewState(() => this.refresh()),
-      host.server.onDidChange(() => this.refresh()),
-    );
-    this.panel.onDidDispose(() => {
-      this.request?.cancel();
-      listeners.dispose();
-      onClose();
-    });
-  }
 
   show(question: Question, run: unknown): void {
     this.request?.cancel();
@@ -64,28 +36,21 @@ class StepperPanel {
     this.postRun(false);
   }
 
-  private async refresh(): Promise<void> {
-    this.request?.cancel();
-    if (!this.shown || !this.panel.visible) return;
+  /** The page's only message is that it is ready. */
+  protected receive(): void {
+    this.postRun(false);
+  }
+
+  protected async update(token: vscode.CancellationToken): Promise<void> {
+    if (!this.shown) return;
     const { question } = this.shown;
-    // A closed spec cannot have changed, and the server no longer has it.
-    if (!vscode.workspace.textDocuments.some(({ uri }) => uri.toString() === question.uri)) return;
-    const { token } = (this.request = new vscode.CancellationTokenSource());
-    try {
-      const { stepper } = await this.host.server.request("nerode/explanation", question, token);
-      if (token.isCancellationRequested) return;
-      this.shown = { question, run: stepper };
-      this.postRun(true);
-    } catch (error) {
-      if (!token.isCancellationRequested) this.post({ type: "problem", message: messageOf(error) });
-    }
+    const { stepper } = await this.host.server.request("nerode/explanation", question, token);
+    if (token.isCancellationRequested) return;
+    this.shown = { question, run: stepper };
+    this.postRun(true);
   }
 
   private postRun(isEdit: boolean): void {
     if (this.shown) this.post({ type: "run", run: this.shown.run, isEdit });
-  }
-
-  private post(message: ToStepper): void {
-    void this.panel.webview.postMessage(message);
   }
 }

@@ -132,6 +132,15 @@ export default function (code, test) {
     await eventually(async () => assert.match(await code.textOf(code.editor("Large.table.txt")), /q10/));
   });
 
+  test("it outlives the tab of its spec", async () => {
+    await open("closed.nerode");
+    await code.goTo(4);
+    await code.command("View: Close Editor");
+    await code.spec.waitFor({ state: "detached" });
+    await find("#dead").click();
+    await labels(".state", ["dead", "idle", "ready", "waiting"]);
+  });
+
   test("names stay text, under a policy that nothing breaks", async () => {
     await open("markup.nerode", "dfa M { start '<img src=x>&lt;'; accept '<img src=x>&lt;' }\n");
     await labels(".state", ["<img src=x>&lt;"]);

@@ -78,10 +78,10 @@ export default function (code, test) {
 
   test("highlighting, snippets, brackets and comments", async () => {
     await code.open("basics.nerode", "");
-    await code.command("Snippets: Insert Snippet");
-    await code.page.locator(".quick-input-box input").fill("let");
-    await code.focusedChoice("Named language").waitFor();
-    await code.press("Enter");
+    await code.type("le");
+    await code.press("Control+Space");
+    await code.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "let" }).waitFor();
+    await code.press("Tab");
     await shows(/let Name/);
     await code.press("Tab", "(", '"', "a");
     await eventually(async () => {
@@ -91,5 +91,15 @@ export default function (code, test) {
     });
     await code.press("Control+/");
     await savedAs("basics.nerode", (text) => assert.equal(text, '// let Name = ("a")'));
+  });
+
+  test("each file template is a spec whose assertion holds", async () => {
+    for (const template of ["Machine and reference", "Protocol and rule", "Two regexes"]) {
+      await code.open(`${template.split(" ")[0]}.nerode`, "");
+      await code.command("Snippets: Fill File with Snippet");
+      await code.page.locator(".quick-input-list .monaco-list-row", { hasText: template }).click();
+      await shows(/✓/);
+      assert.equal(await code.spec.locator(".squiggly-error, .squiggly-warning").count(), 0);
+    }
   });
 }
