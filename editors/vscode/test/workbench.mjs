@@ -186,15 +186,22 @@ export class Workbench {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** Tries until it has an effect: while the workbench is busy, its menu can drop a choice. */
   async codeAction(title) {
     const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title });
+    const effect = ".tab.dirty, .quick-input-widget:visible, :nth-match(.editor-group-container, 2)";
     await eventually(async () => {
       await this.press("Escape", "Control+.");
       await row.waitFor({ timeout: 5000 });
+      // An overlay swallows clicks.
+      while (!(await row.getAttribute("class", { timeout: 5000 })).includes("focused"))
+        await this.press("ArrowDown");
+      await this.press("Enter");
+      await this.page
+        .locator(effect)
+        .first()
+        .waitFor({ timeout: PATIENCE_MS / 4 });
     });
-    // An overlay swallows clicks.
-    while (!(await row.getAttribute("class")).includes("focused")) await this.press("ArrowDown");
-    await this.press("Enter");
   }
 
   async lens(title, nth = 0) {

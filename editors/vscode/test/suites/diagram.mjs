@@ -134,8 +134,7 @@ export default function (code, test) {
 
   test("it outlives the tab of its spec", async () => {
     await open("closed.nerode");
-    await code.goTo(4);
-    await code.command("View: Close Editor");
+    await code.page.locator(".tab", { hasText: "closed.nerode" }).click({ button: "middle" });
     await code.spec.waitFor({ state: "detached" });
     await find("#dead").click();
     await labels(".state", ["dead", "idle", "ready", "waiting"]);
