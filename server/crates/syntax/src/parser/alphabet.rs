@@ -55,7 +55,12 @@ impl Parser<'_> {
                 continue;
             }
             if let Some(span) = self.unquoted_name() {
-                self.fail(with_range_fix(self.needs_quotes(span), self.source, span));
+                let mut error = with_range_fix(self.needs_quotes(span), self.source, span);
+                if error.fixes.len() > 1 {
+                    error.message.push_str(", or brackets to be a range");
+                    error = error.with_help("a range is written `[a-z]`");
+                }
+                self.fail(error);
             } else if self.kind.starts_operand() {
                 missing_commas.push(TextEdit::insert(self.previous.span.end, ","));
             } else {

@@ -75,13 +75,13 @@ fn ranges_and_hyphenated_names() {
               help: a range is `[a-z]`, and any two symbols are `. .`
               Write `. . .` for any 3 symbols => let A = (. . .)
             alphabet { ‹a-z› }
-              syntax: `a-z` needs quotes to be one name
-              help: a name without quotes has only letters, digits and `_`
+              syntax: `a-z` needs quotes to be one name, or brackets to be a range
+              help: a range is written `[a-z]`
               Write the range `[a-z]` => alphabet { [a-z] }
               Write `'a-z'` => alphabet { 'a-z' }
             alphabet { ‹0..9›, x }
-              syntax: `0..9` needs quotes to be one name
-              help: a name without quotes has only letters, digits and `_`
+              syntax: `0..9` needs quotes to be one name, or brackets to be a range
+              help: a range is written `[a-z]`
               Write the range `[0-9]` => alphabet { [0-9], x }
               Write `'0..9'` => alphabet { '0..9', x }
         "#]],
