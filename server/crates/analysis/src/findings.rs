@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use nerode_formats::printable;
+use nerode_formats::{plural, printable};
 
 use crate::{
     Analysis, Body, Code, DefinitionId, Diagnostic, Effort, Errors, Failure, Item, checks, errors,
 };
+
+/// A refusal takes seconds, so after this many the rest of a spec gets a quick effort only.
+const PATIENT_REFUSALS: usize = 2;
+/// Further refusals are counted, and not listed.
+const LISTED_REFUSALS: usize = 10;
 
 impl Analysis {
     /// The diagnostics of one item that [`Spec::diagnostics`](crate::Spec::diagnostics) lacks. It fails only as
@@ -47,14 +52,35 @@ impl Analysis {
     }
 
     /// The spec's diagnostics and the findings of all items, in source order. It fails as
-    /// [`Self::findings`] does.
+    /// [`Self::findings`] does. Once a few items have passed a limit, costly ones are left
+    /// unchecked, and one more error says so.
     pub fn diagnostics(&self, effort: &Effort) -> Result<Vec<Diagnostic>, Failure> {
         let mut all = self.spec().diagnostics().to_vec();
+        let (mut refusals, mut unchecked, hurried) = (0, Vec::new(), effort.hurried());
         for item in self.spec().items() {
-            all.extend(self.findings(item, effort)?);
+            let is_patient = refusals < PATIENT_REFUSALS;
+            match self.findings(item, if is_patient { effort } else { &hurried }) {
+                Ok(found) if found.iter().all(|it| it.code != Code::Limit) => all.extend(found),
+                Ok(found) if refusals < LISTED_REFUSALS => {
+                    refusals += 1;
+                    all.extend(found);
+                }
+                Ok(_) | Err(Failure::Deferred) if !is_patient => unchecked.push(item),
+                other => all.extend(other?),
+            }
         }
+        all.extend(self.left_unchecked(&unchecked));
         all.sort_by_key(Diagnostic::place);
         Ok(all)
+    }
+
+    fn left_unchecked(&self, items: &[Item]) -> Option<Diagnostic> {
+        let spec = self.spec();
+        let first = items.iter().map(|&item| spec.span_of(item)).min_by_key(|span| span.start)?;
+        let count = plural(items.len(), "costly statement");
+        let message = format!("{count} went unchecked from here on, as others passed a limit");
+        let error = Diagnostic::new(Code::Limit, &spec.source, spec.keyword_of(first), message);
+        Some(error.help("mend those first"))
     }
 
     fn import_findings(

@@ -10,6 +10,7 @@ mod missing_comma;
 mod narrow_wildcard;
 mod never_accepts;
 mod not_minimal;
+mod other_dialect;
 mod states;
 mod sync_blocks_symbol;
 mod unknown_code;
@@ -35,6 +36,7 @@ const OF_SPECS: &[fn(&Spec, &mut Found)] = &[
     class_spells_name::check,
     doubtful_reading::check,
     missing_comma::check,
+    other_dialect::check,
     unknown_code::check,
     unused_import::check,
     unused_symbol::check,

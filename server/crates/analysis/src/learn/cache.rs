@@ -50,6 +50,8 @@ struct Entry {
     /// `None` while a thread is working it out.
     result: Option<Result<Arc<dyn Any + Send + Sync>, Stop>>,
     bytes: usize,
+    /// The steps that it took.
+    work: u64,
     last_used: u64,
 }
 
@@ -103,17 +105,25 @@ impl Cache {
         }
         // A quick job is not worth waiting for, so only a full one claims its key.
         let _claim = (effort.level == Level::Full).then(|| {
-            state.entries.insert(key, Entry { result: None, bytes: 0, last_used: 0 });
+            state.entries.insert(key, Entry { result: None, bytes: 0, work: 0, last_used: 0 });
             Claim { cache: self, key }
         });
         drop(state);
-        let outcome = effort.run(limits, job).map(Arc::new);
+        let counted = |budget: &Budget| job(budget).map(|value| (value, budget.work_done()));
+        let outcome = effort.run(limits, counted).map(|(value, work)| (Arc::new(value), work));
         match &outcome {
-            Ok(value) => self.lock().store(key, Ok(Arc::clone(value) as _), value.bytes()),
-            Err(Halt::Limit(stop)) => self.lock().store(key, Err(*stop), 0),
-            Err(Halt::Deferred | Halt::Cancelled) => {}
+            Ok((value, work)) => {
+                self.lock().store(key, Ok(Arc::clone(value) as _), value.bytes(), *work);
+            }
+            Err(Halt::Limit(stop)) => self.lock().store(key, Err(*stop), 0, 0),
+            Err(_) => {}
         }
-        outcome
+        outcome.map(|(value, _)| value)
+    }
+
+    /// The steps that a result took, which is known for as long as the result is held.
+    pub(super) fn work_of(&self, key: u128) -> u64 {
+        self.lock().entries.get(&key).map_or(0, |entry| entry.work)
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -140,9 +150,15 @@ impl Drop for Claim<'_> {
 }
 
 impl State {
-    fn store(&mut self, key: u128, result: Result<Arc<dyn Any + Send + Sync>, Stop>, bytes: usize) {
+    fn store(
+        &mut self,
+        key: u128,
+        result: Result<Arc<dyn Any + Send + Sync>, Stop>,
+        bytes: usize,
+        work: u64,
+    ) {
         let entry =
-            Entry { result: Some(result), bytes: ENTRY_BYTES + bytes, last_used: self.clock };
+            Entry { result: Some(result), bytes: ENTRY_BYTES + bytes, work, last_used: self.clock };
         self.misses += 1;
         self.bytes += entry.bytes;
         self.bytes -= self.entries.insert(key, entry).map_or(0, |old| old.bytes);

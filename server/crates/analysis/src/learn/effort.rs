@@ -46,6 +46,8 @@ pub enum Failure {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Halt {
     Limit(Stop),
+    /// What the spec has learned takes more than this many bytes.
+    Full(usize),
     Deferred,
     Cancelled,
 }
@@ -64,6 +66,11 @@ impl Effort {
     /// No learning and no waiting. What is not in the cache is [`Failure::Deferred`].
     pub fn cached() -> Effort {
         Effort { level: Level::Cached, monitor: Monitor::default() }
+    }
+
+    /// The same, but no more than [`Self::quick`].
+    pub(crate) fn hurried(&self) -> Effort {
+        if self.level == Level::Full { Effort::quick(&self.monitor) } else { self.clone() }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

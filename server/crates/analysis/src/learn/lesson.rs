@@ -12,6 +12,9 @@ use super::{Cached, Halt};
 use crate::errors;
 use crate::{Alphabet, Analysis, Body, DefinitionId, Effort, Failure, Language};
 
+/// A chain of this many definitions may each take all the work that the limit allows.
+const COSTLY_LINKS: u64 = 32;
+
 /// All that L* needs to learn a language, for callers that run it themselves.
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -103,18 +106,34 @@ impl Analysis {
         let span = self.spec[id].name_span;
         let halted = |halt| self.failure(halt, if span.is_empty() { language.span } else { span });
         let learned = self.learn_term(self.key(id), term, &operands, effort).map_err(halted)?;
-
-        // All of these DFAs are kept, so together they count against the limit, with room to grow.
-        let origins = language.operands.iter().map(|&(operand, _)| self.origin(operand));
-        let below = origins.map(|(file, operand)| file.slot(operand).weight.load(Relaxed)).max();
         let is_new = operands.learned.iter().all(|operand| !Arc::ptr_eq(operand, &learned));
-        let weight = below.unwrap_or(0) + if is_new { 2 * learned.dfa.memory() } else { 0 };
-        self.slot(id).weight.store(weight, Relaxed);
-        let limit = self.settings.limits.memory;
-        if below.is_some() && weight > limit {
-            Err(halted(Halt::Limit(Stop::Memory(limit))))
+        match self.charge(id, language, is_new.then_some(&learned.dfa)) {
+            Ok(()) => Ok(learned),
+            Err(stop) => Err(halted(Halt::Limit(stop))),
+        }
+    }
+
+    /// Counts a definition's own DFA and those that it builds on together against the limits.
+    fn charge(&self, id: DefinitionId, language: &Language, own: Option<&Dfa>) -> Result<(), Stop> {
+        let (limits, slot) = (self.settings.limits, self.slot(id));
+        let origins = language.operands.iter().map(|&(operand, _)| self.origin(operand));
+        let below = origins.map(|(file, operand)| file.slot(operand));
+        // The DFAs are all kept, with room to grow.
+        let weight = below.clone().map(|it| it.weight.load(Relaxed)).max().unwrap_or(0)
+            + own.map_or(0, |dfa| 2 * dfa.memory());
+        // Far down a chain that is written out, few links are learned, and memory bounds them.
+        let is_counted = own.is_some() && slot.written_out.get().is_none_or(Option::is_none);
+        let key = is_counted.then(|| self.cache_key(("learn", self.key(id))));
+        let work = below.map(|it| it.work.load(Relaxed)).max().unwrap_or(0)
+            + key.map_or(0, |key| self.cache.work_of(key).min(limits.work / COSTLY_LINKS));
+        slot.weight.store(weight, Relaxed);
+        slot.work.store(work, Relaxed);
+        if weight > limits.memory && !language.operands.is_empty() {
+            Err(Stop::Memory(limits.memory))
+        } else if work > limits.work {
+            Err(Stop::Work)
         } else {
-            Ok(learned)
+            Ok(())
         }
     }
 

@@ -3,13 +3,14 @@
 mod cache;
 mod chains;
 mod effort;
+mod holdings;
 mod lesson;
 mod moves;
 mod trace;
 mod verdict;
 
 use std::hash::Hash;
-use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use nerode_automata::{Budget, Learned, Stop, content_hash};
@@ -21,6 +22,7 @@ pub use cache::{Cache, CacheStats};
 use chains::Chains;
 pub(crate) use effort::Halt;
 pub use effort::{Effort, Failure, Settings};
+use holdings::Holdings;
 pub use lesson::Lesson;
 pub use moves::Moves;
 pub(crate) use moves::{Conflict, Irregularities, leaving};
@@ -36,6 +38,7 @@ pub struct Analysis {
     spec: Arc<Spec>,
     cache: Arc<Cache>,
     settings: Settings,
+    holdings: Arc<Holdings>,
     slots: Vec<Slot>,
     chains: Chains,
     /// The analyses of the files that it imports, by the addresses of their specs.
@@ -54,19 +57,23 @@ struct Slot {
     written_out: OnceLock<Option<Box<Language>>>,
     /// The bytes of its DFA and those that it is built from, along the heaviest line of uses.
     weight: AtomicUsize,
+    /// Likewise, the steps that it and they took to learn.
+    work: AtomicU64,
 }
 
 impl Analysis {
     /// Learns nothing yet.
     pub fn new(spec: Arc<Spec>, cache: &Arc<Cache>, settings: Settings) -> Analysis {
         cache.start_analysis();
-        Analysis::with_imports(spec, cache, settings, &mut FxHashMap::default())
+        let holdings = Arc::new(Holdings::new(settings.limits));
+        Analysis::with_imports(spec, cache, settings, &holdings, &mut FxHashMap::default())
     }
 
     fn with_imports(
         spec: Arc<Spec>,
         cache: &Arc<Cache>,
         settings: Settings,
+        holdings: &Arc<Holdings>,
         shared: &mut FxHashMap<usize, Arc<Analysis>>,
     ) -> Analysis {
         let mut imported = FxHashMap::default();
@@ -75,7 +82,7 @@ impl Analysis {
                 let address = Arc::as_ptr(file).addr();
                 if !shared.contains_key(&address) {
                     let analysis =
-                        Analysis::with_imports(Arc::clone(file), cache, settings, shared);
+                        Analysis::with_imports(Arc::clone(file), cache, settings, holdings, shared);
                     shared.insert(address, Arc::new(analysis));
                 }
                 imported.insert(address, Arc::clone(&shared[&address]));
@@ -83,7 +90,8 @@ impl Analysis {
         }
         let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
         let chains = Chains::of(&spec);
-        Analysis { spec, cache: Arc::clone(cache), settings, slots, chains, imported }
+        let (cache, holdings) = (Arc::clone(cache), Arc::clone(holdings));
+        Analysis { spec, cache, settings, holdings, slots, chains, imported }
     }
 
     /// The spec.
@@ -197,13 +205,27 @@ impl Analysis {
         effort: &Effort,
         job: impl FnOnce(&Budget) -> Result<T, Stop>,
     ) -> Result<Arc<T>, Halt> {
-        self.cache.get(content_hash(&(key, self.settings)), self.settings.limits, effort, job)
+        let key = self.cache_key(key);
+        if let Some(limit) = self.holdings.refuses(key) {
+            return Err(Halt::Full(limit));
+        }
+        let result = self.cache.get(key, self.settings.limits, effort, job)?;
+        self.holdings.add(key, result.bytes());
+        Ok(result)
+    }
+
+    fn cache_key(&self, key: impl Hash) -> u128 {
+        content_hash(&(key, self.settings))
     }
 
     /// A halt as the failure of the name or expression at `span`.
     pub(crate) fn failure(&self, halt: Halt, span: Span) -> Failure {
         let stop = match halt {
-            Halt::Limit(stop) => stop,
+            Halt::Limit(stop) => stop.to_string(),
+            Halt::Full(limit) => format!(
+                "has no room: the automata of this spec already take {} MiB, the limit",
+                limit >> 20
+            ),
             Halt::Deferred => return Failure::Deferred,
             Halt::Cancelled => return Failure::Cancelled,
         };

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use misnamed::not_a_definition;
 pub(crate) use patterns::Patterns;
-pub(crate) use regex::read_class;
+pub(crate) use regex::{Regex, read_class, within};
 
 use crate::scope::Scope;
 use crate::{Alphabet, Body, DefinitionId, Diagnostic, Errors, Language};
@@ -119,10 +119,15 @@ impl<'a> Lowering<'a> {
             ExprKind::Chain { first, rest } => {
                 let (mut all, mut none) = (vec![self.term(&tree[first], Place::Plain)], Vec::new());
                 for link in &tree[rest] {
-                    let term = self.term(&link.operand, Place::Plain);
-                    match link.operator {
-                        ChainOperator::Intersect => all.push(term),
-                        ChainOperator::Subtract => none.push(term),
+                    match (link.operator, self.term(&link.operand, Place::Plain)) {
+                        // `& ~"word"` is `- "word"`, and any number of those are learned as one list.
+                        (ChainOperator::Intersect, Term::Filter { all: kept, none: words })
+                            if kept.is_empty() && matches!(words[..], [Term::Text(_)]) =>
+                        {
+                            none.extend(words);
+                        }
+                        (ChainOperator::Intersect, term) => all.push(term),
+                        (ChainOperator::Subtract, term) => none.push(term),
                     }
                 }
                 Term::Filter { all, none }

@@ -6,7 +6,7 @@ use nerode_automata::{
     Algorithm, Budget, Limits, Monitor, Symbol, SymbolSet, Term, content_hash, learn,
 };
 use nerode_syntax::Span;
-use nerode_syntax::ast::{Expr, ExprKind, RegexFlags};
+use nerode_syntax::ast::{Expr, ExprKind};
 use rustc_hash::FxHashMap;
 
 use super::regex::{Leaf, Regex};
@@ -70,16 +70,17 @@ impl<'a> Lowering<'a> {
         let (spec, events) = (self.scope.spec, self.scope.alphabet.symbols.events());
         let error =
             |code, message: String| Diagnostic::new(code, spec.source(), pattern.span, message);
-        let spelling = |event: &Arc<str>| event.chars().map(Symbol::Char).collect::<Vec<_>>();
-        let letters: SymbolSet = events.iter().flat_map(spelling).collect();
         let budget =
             Budget::new(Limits { work: EVENTS_WORK, ..Limits::default() }, Monitor::default());
-        let names = learn(&term, &letters, &[], Algorithm::Fast, &budget)
+        let names = learn(&term, &SymbolSet::all_chars(), &[], Algorithm::Fast, &budget)
             .map_err(|stop| {
                 self.faults.report(|| error(Code::Limit, format!("the pattern {stop}")))
             })
             .ok()?;
-        let matching = events.iter().filter(|event| names.dfa.accepts(&spelling(event)));
+        let step = |state, c| names.dfa.step(state, names.dfa.classes().char_letter(c)?);
+        let matching = events.iter().filter(|event| {
+            event.chars().try_fold(0, step).is_some_and(|state| names.dfa.is_accepting(state))
+        });
         let selected: SymbolSet = matching.cloned().map(Symbol::Event).collect();
         if selected.is_empty() {
             self.undeclared(pattern.span, [], || {
@@ -96,11 +97,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn read(&mut self, expr: &Expr) -> Option<(Regex<'a>, Term)> {
-        let (pattern, flags): (Span, _) = match expr.kind {
-            ExprKind::Regex { pattern, flags } => (pattern, flags),
-            _ => (expr.span, RegexFlags::default()),
-        };
-        let regex = Regex::parse(self.scope.spec.source(), pattern, flags);
+        let regex = Regex::of(self.scope.spec.source(), expr);
         let read = regex.and_then(|regex| regex.term().map(|term| (regex, term)));
         read.map_err(|error| self.faults.report(|| *error)).ok()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet, Term};
 use nerode_syntax::Span;
-use nerode_syntax::ast::RegexFlags;
+use nerode_syntax::ast::{Expr, ExprKind, RegexFlags};
 use regex_syntax::ast::{self, Ast, ErrorKind, Flag};
 use regex_syntax::hir::translate::TranslatorBuilder;
 use regex_syntax::hir::{self, Hir};
@@ -12,10 +12,10 @@ use regex_syntax::hir::{self, Hir};
 use crate::{Code, Diagnostic, Source};
 
 /// A pattern that has been parsed.
-pub(super) struct Regex<'a> {
+pub(crate) struct Regex<'a> {
     source: &'a Arc<Source>,
-    span: Span,
-    ast: Ast,
+    pub(crate) span: Span,
+    pub(crate) ast: Ast,
     modes: Modes,
 }
 
@@ -50,7 +50,15 @@ fn characters(term: Term) -> SymbolSet {
 }
 
 impl<'a> Regex<'a> {
-    pub(super) fn parse(
+    /// The pattern of a class or a regex literal.
+    pub(crate) fn of(source: &'a Arc<Source>, expr: &Expr) -> Result<Regex<'a>, Box<Diagnostic>> {
+        match expr.kind {
+            ExprKind::Regex { pattern, flags } => Regex::parse(source, pattern, flags),
+            _ => Regex::parse(source, expr.span, RegexFlags::default()),
+        }
+    }
+
+    fn parse(
         source: &'a Arc<Source>,
         span: Span,
         flags: RegexFlags,
@@ -124,7 +132,7 @@ impl Modes {
     }
 }
 
-fn within(pattern: Span, part: &ast::Span) -> Span {
+pub(crate) fn within(pattern: Span, part: &ast::Span) -> Span {
     Span::new(pattern.start + part.start.offset as u32, pattern.start + part.end.offset as u32)
 }
 

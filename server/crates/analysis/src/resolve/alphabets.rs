@@ -8,7 +8,10 @@ use nerode_syntax::{List, Span, unescape};
 
 use super::Resolver;
 use crate::lower::{Faults, not_a_definition, read_class};
-use crate::{Alphabet, Errors};
+use crate::{Alphabet, Code, Diagnostic, Errors};
+
+/// How many events `..Name` may copy in one file, which would else grow with its square.
+const MOST_SPREAD_EVENTS: usize = 5_000_000;
 
 impl Resolver {
     pub(super) fn alphabet(&mut self, span: Span, items: List<AlphabetItem>) {
@@ -32,6 +35,16 @@ impl Resolver {
                     None => faults.report(|| not_a_definition(scope, name)),
                 },
             }
+        }
+        let copied: usize = spread.iter().map(|other| other.symbols.events().len()).sum();
+        if self.spread_events + copied > MOST_SPREAD_EVENTS {
+            let message = format!(
+                "`..` copies more than {MOST_SPREAD_EVENTS} events in this file, the limit"
+            );
+            faults.report(|| Diagnostic::new(Code::Limit, &spec.source, span, message));
+            spread.clear();
+        } else {
+            self.spread_events += copied;
         }
         faults.inherited = spread.iter().find_map(|alphabet| alphabet.gaps.clone());
         let named: SymbolSet = named.into_iter().collect();

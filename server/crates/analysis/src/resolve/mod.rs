@@ -28,6 +28,8 @@ struct Resolver {
     broken: Option<Errors>,
     /// The symbols that the alphabet in force lacks, each with the place of its error.
     undeclared: Vec<(Span, nerode_automata::Symbol)>,
+    /// How many events `..Name` has copied so far.
+    spread_events: usize,
 }
 
 /// Resolves a `.nerode` file.
@@ -86,7 +88,7 @@ impl Resolver {
     fn new(mut spec: Spec) -> Resolver {
         let errors = spec.tree.errors().iter();
         spec.errors = errors.map(|error| Diagnostic::from_syntax(&spec.source, error)).collect();
-        Resolver { spec, broken: None, undeclared: Vec::new() }
+        Resolver { spec, broken: None, undeclared: Vec::new(), spread_events: 0 }
     }
 
     /// The syntax errors that start between two offsets, or else the nearest one.

@@ -45,6 +45,54 @@ fn the_definitions_that_one_builds_on_count_against_its_memory() {
 }
 
 #[test]
+fn the_definitions_that_one_builds_on_count_against_its_work() {
+    let chain = lines(2_000, |n| format!("let D{} = @prefixes(D{n} a)", n + 1));
+    let limits = Limits { work: 5_000_000, ..Limits::default() };
+    let text = format!("alphabet {{ a }}\nlet D0 = a\n{chain}");
+    let found = diagnostics(&analyse_with(&text, Settings { limits, ..Settings::default() }));
+    assert!(matches!(&found[..], [only] if only.message.contains("more work")), "{found:?}");
+}
+
+#[test]
+fn all_the_automata_of_a_spec_count_against_its_memory() {
+    let events: Vec<String> = (0..1_000).map(|n| format!("e{n}")).collect();
+    let text = format!("alphabet {{ {} }}\nassert . <= .\n", events.join(", "))
+        + &lines(200, |n| format!("let D{n} = e{n}"));
+    let settings = Settings { limits: Limits::new(1000, 4 << 20), ..Settings::default() };
+    let found = diagnostics(&analyse_with(&text, settings));
+    assert_eq!(found.len(), 11);
+    assert!(found.iter().any(|it| it.message.contains("already take 3 MiB")), "{found:?}");
+}
+
+#[test]
+fn after_two_refusals_only_cheap_statements_are_checked() {
+    let text = "alphabet { a, b }
+        let A = a{2000000}
+        let B = b{2000000}
+        let C = .* a .{40}
+        let D = .* b .{40}
+        assert a == b";
+    let found = diagnostics(&analyse(text));
+    let [_, _, unchecked, failed] = &found[..] else { panic!("{found:?}") };
+    assert!(unchecked.message.starts_with("2 costly statements went unchecked"));
+    assert_eq!(failed.code.as_str(), "assertion-failed");
+}
+
+#[test]
+fn many_complements_in_an_intersection() {
+    let others: String = (0..5_000).map(|n| format!(" & ~\"{n}\"")).collect();
+    quiet(&format!("let X = [0-9]+{others}\nassert X rejects \"4999\"\nassert X accepts \"5000\""));
+}
+
+#[test]
+fn alphabets_that_copy_too_many_events() {
+    let events = lines(5_001, |n| format!("e{n},"));
+    let text =
+        format!("alphabet {{ {events} }}\nlet A = .\nalphabet {{ {} }}", "..A,".repeat(1_000));
+    assert_eq!(codes(&text), ["limit"]);
+}
+
+#[test]
 fn many_alternatives() {
     let words = lines(20_000, |n| format!("  | \"{n}\""));
     quiet(&format!("let X = \"x\"\n{words}assert X accepts \"19999\""));

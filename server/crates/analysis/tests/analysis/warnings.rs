@@ -193,6 +193,22 @@ fn missing_commas() {
 }
 
 #[test]
+fn patterns_that_other_engines_read_differently() {
+    check(
+        r"let A = /xa*+a/ /\<b/ [:alpha:]",
+        expect![[r#"
+            1 «a*+» other-dialect: `a*+` is repeated twice over, not possessively
+              help: drop the last `+` if giving text back does no harm, or put a group before it
+            1 «\<» other-dialect: `\<` is an edge of a word, not a bracket
+              help: a bracket needs no backslash; the edges are also `\b{start}` and `\b{end}`
+            1 «[:alpha:]» other-dialect: `[:alpha:]` is a class of the characters in its name
+              help: a named class stands inside another, as in `[[:alpha:]]`
+        "#]],
+    );
+    quiet(r"let A = /(a*)+\p{L}+\++[*+]\\<b/ [[:alpha:]] [:;:]");
+}
+
+#[test]
 fn narrow_wildcards() {
     let head = "alphabet { a, b }\nlet Any = .*\nlet Bad = Any b b Any\nalphabet { a, b, c }\n";
     check(
