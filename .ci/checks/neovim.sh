@@ -5,6 +5,7 @@ source .ci/tools.sh
 need_debian graphviz
 need_conda stylua=2.5.2
 need_conda lua-language-server=3.17.1
+TOOLS="$TOOLS/oldest" need_conda nvim=0.11.6
 need_conda nvim=0.12.2
 cargo build --quiet --package nerode
 
@@ -17,10 +18,7 @@ VIMRUNTIME="$TOOLS/nvim/share/nvim/runtime" lua-language-server --check editors/
   { cat "$home/types" && exit 1; }
 
 nvim --clean --headless -l editors/nvim/test/main.lua
-(
-  TOOLS="$TOOLS/oldest" need_conda nvim=0.11.6
-  nvim --clean --headless -l editors/nvim/test/main.lua
-)
+"$TOOLS/oldest/nvim/bin/nvim" --clean --headless -l editors/nvim/test/main.lua
 
 echo "Installed as a package, with a server that the plugin builds:"
 mkdir -p "$XDG_DATA_HOME/nvim/site/pack/nerode/start"

@@ -7,8 +7,9 @@ local BUILD_PATIENCE_MS = 45 * 60 * 1000
 local ok, failure = pcall(function()
   T.edit()
   T.wait("the server to be built and to report", function()
-    return #vim.diagnostic.get(0) > 0
+    return #vim.diagnostic.get(0) > 0 or vim.v.errmsg ~= ""
   end, BUILD_PATIENCE_MS)
+  T.equal(vim.v.errmsg, "")
   vim.cmd("Nerode minimal")
   T.split("Session.minimal", "dfa Session")
   vim.cmd.help("nerode")
