@@ -27,6 +27,8 @@ const OPENING: &str = r"\begin{tikzpicture}[>=stealth, shorten >=1pt, auto, init
 /// In centimetres: the width of a character, and the most that TeX can calculate with.
 const CHARACTER: f64 = 0.19;
 const LARGEST: f64 = 200.0;
+/// TikZ's `bend` overflows at 1024 points, which is 36 centimetres.
+const LONGEST_BEND: f64 = 30.0;
 
 type Point = (f64, f64);
 
@@ -144,8 +146,16 @@ impl Curve {
             0.5 => String::new(),
             share => format!("[pos={share}]"),
         };
+        let (dx, dy) = (self.to.0 - self.from.0, self.to.1 - self.from.1);
         match self.bend {
             0.0 => format!("edge node{place}"),
+            bend if dx.hypot(dy) > LONGEST_BEND => {
+                let (angle, reach) = (dy.atan2(dx).to_degrees(), 0.39 * dx.hypot(dy));
+                let [out, back] = [angle + bend, angle + 180.0 - bend]
+                    .map(|angle| format!("+({angle:.0}:{reach:.1})"));
+                let swap = if bend < 0.0 { ", swap" } else { "" };
+                format!("edge[controls={out} and {back}{swap}] node{place}")
+            }
             ..0.0 => format!("edge[bend right={}, swap] node{place}", -self.bend),
             bend => format!("edge[bend left={bend}] node{place}"),
         }

@@ -91,7 +91,10 @@ fn pdflatex_sets_every_symbol() {
         let folder = tempdir().unwrap();
         let tangle = awkward_dfa(&mut Rng::with_seed(export.name.len() as u64));
         let tangle = Diagram::of_dfa(&Export { show_dead: true, ..Export::new("M", &tangle) });
-        let pictures = write("tikz", export).unwrap() + &tangle.to_tikz().unwrap();
+        // The arrow that closes the ring is too long for TikZ's `bend`.
+        let ring = from_regex("(a{60})*", &SymbolSet::all_chars());
+        let ring = write("tikz", &Export::new("Ring", &ring)).unwrap();
+        let pictures = write("tikz", export).unwrap() + &tangle.to_tikz().unwrap() + &ring;
         let document = format!(
             "\\documentclass{{article}}\n{TIKZ_PREAMBLE}\n\\begin{{document}}\n{pictures}\\end{{document}}\n"
         );
