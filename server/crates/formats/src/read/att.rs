@@ -225,7 +225,11 @@ fn read_tails(
 
     let named: Vec<_> = meanings.iter().flat_map(|(terms, _)| terms).map(symbols_in).collect();
     builder.declared = SymbolSet::union_of(&named);
-    let unnamed = Term::symbols(SymbolSet::all_chars().difference(&builder.declared));
+    // A character is named even if it is only one side of an `in/out`.
+    let sides = labels().filter_map(|field| symbol_name(field, zero_is_empty, Span::at(0)).ok()?);
+    let sides: SymbolSet = sides.map(|name| Symbol::named(&name)).collect();
+    let unnamed = SymbolSet::all_chars().difference(&builder.declared).difference(&sides);
+    let unnamed = Term::symbols(unnamed);
     let resolve = |(terms, is_open): (Vec<Term>, bool)| match terms[..] {
         _ if !is_open => Vec::new(),
         [Term::Any] => vec![unnamed.clone()],

@@ -103,9 +103,13 @@ fn machine(automaton: Node, kind: Kind, options: &ReadOptions) -> Result<Drawing
                 inputs.iter().map(|input| exchange(input, output)).collect()
             }
         };
-        if options.labels.is_none() && seen.insert(read) {
-            doubt(read, kind, &letters, span).into_iter().for_each(|warning| builder.warn(warning));
-        }
+        let warning = match (kind, options.labels) {
+            _ if !seen.insert(read) => None,
+            (_, None) => doubt(read, kind, &letters, span),
+            (Kind::Acceptor, Some(Labels::List)) => doubt_in_list(read, &letters, span),
+            _ => None,
+        };
+        warning.into_iter().for_each(|warning| builder.warn(warning));
         for term in terms {
             let label = builder.label(term);
             builder.connect(from, label, to, span)?;
@@ -192,6 +196,16 @@ fn doubt(read: &str, kind: Kind, labels: &FxHashSet<&str>, span: Span) -> Option
         None => (in_turn, "if it is the name of one event, pass `--labels event`"),
     };
     Some(Problem::new(span, message).with_help(help))
+}
+
+/// A name in a list that is spelled with the file's own characters, as `ab` or `a+b` are. One
+/// `--labels list` covers a whole folder, in which not every author meant lists.
+fn doubt_in_list(read: &str, labels: &FxHashSet<&str>, span: Span) -> Option<Problem> {
+    let is_known = |c: char| "|+*/- ".contains(c) || labels.contains(&*c.to_string());
+    let is_doubtful = |name: &&str| name.chars().count() > 1 && name.chars().all(is_known);
+    let name = label::list(read, span).ok()?.into_iter().find(is_doubtful)?;
+    let help = "for a choice, write commas; for characters in turn, leave out `--labels list`";
+    Some(Problem::new(span, format!("{} is read as one event", cite(name))).with_help(help))
 }
 
 fn children<'a, 'text>(node: Node<'a, 'text>, name: &str) -> impl Iterator<Item = Node<'a, 'text>> {

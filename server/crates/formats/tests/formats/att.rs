@@ -3,7 +3,7 @@
 use expect_test::{Expect, expect};
 use nerode_formats::{Labels, ReadOptions};
 
-use crate::support::{check_read, labels, start};
+use crate::support::{check_read, labels, read, start};
 
 fn check(text: &str, expected: Expect) {
     check_with(&ReadOptions::default(), text, expected);
@@ -60,6 +60,13 @@ fn with_tabs_a_space_is_a_symbol() {
         }
     "#]],
     );
+}
+
+#[test]
+fn identity_leaves_out_both_sides_of_a_pair() {
+    let text = "0\t1\t@_IDENTITY_SYMBOL_@\t@_IDENTITY_SYMBOL_@\n0\t2\ta\tb\n1\n";
+    let spec = read("att", text, &ReadOptions::default()).unwrap().to_spec("M");
+    assert!(spec.starts_with("alphabet { [^ab], 'a/b' }"), "{spec}");
 }
 
 #[test]

@@ -169,6 +169,18 @@ fn labels_can_be_read_otherwise() {
 }
 
 #[test]
+fn the_empty_word_in_latex_warns() {
+    for label in [r"\\epsilon", r"$\\varepsilon$"] {
+        let text = format!(r#"digraph {{ q [shape=doublecircle]; p -> q [label="{label}"] }}"#);
+        assert_eq!(
+            read("dot", &text, &ReadOptions::default()).unwrap().warnings.len(),
+            1,
+            "{label}"
+        );
+    }
+}
+
+#[test]
 fn doubtful_labels_warn() {
     check(
         r#"q [shape=doublecircle]; p -> q [label="[0-9]"]; p -> q [label=eps]; q -> q [label="a|b"]"#,

@@ -93,6 +93,14 @@ fn labels_that_people_mean_otherwise_warn() {
 }
 
 #[test]
+fn a_list_warns_of_an_event_made_of_the_files_characters() {
+    let text = machine("fa", &["a", "b", "a,b", "ab", "a+b", "open"]);
+    let warnings = read("jff", &text, &labels(Labels::List)).unwrap().warnings;
+    let messages: Vec<&str> = warnings.iter().map(|warning| &*warning.message).collect();
+    assert_eq!(messages, ["`ab` is read as one event", "`a+b` is read as one event"]);
+}
+
+#[test]
 fn only_one_start_and_one_target_for_each_symbol_is_deterministic() {
     let is_deterministic = |read_back: &str| {
         let back = format!(

@@ -184,8 +184,10 @@ fn doubt(name: &str, span: Span) -> Option<Problem> {
     }
     let is_char = |part: &str| part.trim().chars().count() == 1;
     let joins_chars = |by| name.contains(by) && name.split(by).all(is_char);
-    let help = match &*name.to_lowercase() {
-        "eps" | "epsilon" | "lambda" | "<eps>" => "if it is the empty word, write `ε`",
+    let help = match &*name.trim_matches(['$', '\\']).to_lowercase() {
+        "eps" | "epsilon" | "varepsilon" | "lambda" | "<eps>" => {
+            "if it is the empty word, write `ε`"
+        }
         "σ" if name == "Σ" => "if it stands for every symbol, list them with commas",
         _ if name.starts_with('[') && name.ends_with(']')
             || ['|', ' ', '+', '-'].into_iter().any(joins_chars) =>
