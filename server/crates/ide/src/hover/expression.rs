@@ -1,17 +1,19 @@
 //! The hover on any part of an expression.
 
 use nerode_analysis::{Analysis, Effort, Item, Spec};
-use nerode_automata::{Dfa, Letter, StateId, SymbolSet, Word};
+use nerode_automata::{Dfa, StateId, Symbol, SymbolSet, Word};
 use nerode_formats::{display_symbol, plural, state_count};
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
 use super::{failure, grouped, shortest_rejected, size};
 use crate::expressions::enclosing;
-use crate::markdown::{bullets, code, paragraphs};
+use crate::markdown::{bullets, code, enumerate, paragraphs};
 use crate::states::Written;
 
 const EXAMPLES: usize = 5;
+/// Examples use each symbol of a class with at most this many.
+const SMALL_CLASS: usize = 3;
 /// The search for examples gives up after this many prefixes.
 const MOST_PREFIXES: usize = 20_000;
 const MOST_EVENTS: usize = 40;
@@ -46,6 +48,11 @@ pub(super) fn describe(analysis: &Analysis, expr: &Expr, effort: &Effort) -> Opt
     let facts = match dfa.single_symbols().filter(|symbols| !symbols.is_empty()) {
         Some(symbols) if symbols.len() == 1 => {
             vec![format!("The symbol {}", code(&speller.label(&symbols)))]
+        }
+        Some(symbols) if symbols.len() <= EXAMPLES => {
+            let each =
+                Vec::from_iter(symbols.iter()).into_iter().map(|it| code(&speller.word(&[it])));
+            vec![format!("Any one of {} symbols: {}", symbols.len(), enumerate(each))]
         }
         Some(symbols) => vec![
             format!("Any one of {} symbols", grouped(symbols.len() as u128)),
@@ -83,26 +90,34 @@ fn describe_else(analysis: &Analysis, span: Span, effort: &Effort) -> Option<Str
     Some(paragraphs(["Every symbol that has no other transition".into(), bullets(meanings)]))
 }
 
-/// A few of the shortest accepted words, with one symbol standing for each class.
+/// A few of the shortest accepted words. One symbol stands for a class, unless the class is small.
 fn examples(dfa: &Dfa) -> Vec<Word> {
-    // Each prefix as its state, the place of the prefix before it, and its last letter.
-    let mut prefixes: Vec<(StateId, usize, Letter)> = vec![(0, 0, 0)];
+    // Each prefix as its state, with the place of the prefix before it and its last symbol.
+    let mut prefixes: Vec<(StateId, Option<(usize, Symbol)>)> = vec![(0, None)];
     let mut visits = vec![0_u8; dfa.state_count()];
     let (mut words, mut at) = (Vec::new(), 0);
     while at < prefixes.len() && words.len() < EXAMPLES {
-        let (state, ..) = prefixes[at];
+        let (state, last) = &prefixes[at];
+        let state = *state;
         if dfa.is_accepting(state) {
-            let backwards = std::iter::successors(Some(at), |&at| Some(prefixes[at].1));
-            let places: Vec<usize> = backwards.take_while(|&at| at != 0).collect();
-            words.push(
-                places.iter().rev().map(|&at| dfa.classes().example(prefixes[at].2)).collect(),
-            );
+            let backwards =
+                std::iter::successors(last.as_ref(), |(at, _)| prefixes[*at].1.as_ref());
+            let mut word: Word = backwards.map(|(_, symbol)| symbol.clone()).collect();
+            word.reverse();
+            words.push(word);
         }
         for edge in dfa.edges(state) {
-            let visits = &mut visits[edge.target as usize];
-            if usize::from(*visits) < EXAMPLES && prefixes.len() < MOST_PREFIXES {
-                *visits += 1;
-                prefixes.push((edge.target, at, edge.letter));
+            let class = &dfa.classes().sets()[edge.letter as usize];
+            let symbols = match class.len() <= SMALL_CLASS {
+                true => class.iter().collect(),
+                false => vec![dfa.classes().example(edge.letter)],
+            };
+            for symbol in symbols {
+                let visits = &mut visits[edge.target as usize];
+                if usize::from(*visits) < EXAMPLES && prefixes.len() < MOST_PREFIXES {
+                    *visits += 1;
+                    prefixes.push((edge.target, Some((at, symbol))));
+                }
             }
         }
         at += 1;
