@@ -36,6 +36,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
             "{file} is not named like another tool's file; give --from with one of {formats}"
         ))
     })?;
+    args.output.spare([&args.file])?;
     let source = files::load(&args.file)?;
     let diagnostic = |code, problem: &Problem| Diagnostic::from_problem(code, &source, problem);
     let drawing = reader.read(source.text(), &args.read.options());

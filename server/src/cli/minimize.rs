@@ -43,6 +43,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let format = args.format.or(by_extension).unwrap_or(&FORMATS[0]);
 
     let settings = Settings { algorithm: *args.algorithm, limits: args.limits.limits() };
+    args.output.spare(&args.target.target)?;
     let target = args.target.open(settings)?;
     // First, so that the progress bar is gone when output begins.
     target.learn()?;

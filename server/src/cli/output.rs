@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Error;
 use super::files::is_standard_stream;
 use super::replace::replace_file;
+use super::target::split_name;
 
 pub const BUFFER_SIZE: usize = 1 << 16;
 
@@ -27,6 +28,17 @@ impl OutputArgs {
     /// The file to write, unless results go to standard output.
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| !is_standard_stream(path))
+    }
+
+    /// Refuses to put results in place of a file that they come from, given as `FILE` or `FILE::Name`.
+    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Error> {
+        let Some(path) = self.path().filter(|path| path.is_file()) else { return Ok(()) };
+        let output = path.canonicalize().map_err(|cause| Error::unwritable(path, cause))?;
+        let mut inputs = inputs.into_iter().flat_map(|input| split_name(input).0.canonicalize());
+        match inputs.any(|input| input == output) {
+            true => Err(Error::unwritable(path, "it is also the input, which would be lost")),
+            false => Ok(()),
+        }
     }
 
     /// Writes the whole result through a buffer. If `write` fails, a file stays as it was.

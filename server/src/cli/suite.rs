@@ -54,6 +54,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
+    args.output.spare(&args.target.target)?;
     let target = args.target.open(args.limits.settings())?;
     let symbols = if args.one_per_class { Symbols::OnePerClass } else { Symbols::Listed };
     let options = SuiteOptions { extra_states: args.extra_states, symbols };

@@ -88,5 +88,6 @@ fn a_doubtful_label_is_in_its_row() {
     );
     let run = sandbox.run(&["compare", "examples/homework.nerode", "m.jff"]).exits(1);
     assert!(run.stdout.contains("warning") && run.stdout.lines().count() == 1, "{}", run.stdout);
+    assert!(run.stdout.contains("--labels list"), "{}", run.stdout);
     sandbox.run(&["compare", "examples/homework.nerode", "m.jff", "--labels", "list"]).exits(0);
 }

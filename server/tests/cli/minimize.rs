@@ -124,3 +124,15 @@ fn a_doubtful_label_is_told_beside_the_result() {
         assert_eq!(sandbox.run(&[command, "m.jff", "--labels", "list"]).exits(0).stderr, "");
     }
 }
+
+#[test]
+fn results_never_replace_their_own_input() {
+    let (spec, machine) = ("// Kept.\nlet A = \"a\"\nlet B = \"b\"\n", "0 1 a\n1\n");
+    let sandbox = Sandbox::new(&[("s.nerode", spec), ("m.att", machine)]);
+    for command in ["minimize", "explain", "tests"] {
+        sandbox.run(&[command, "s.nerode::A", "-o", "./s.nerode"]).exits(2).says("also the input");
+    }
+    sandbox.run(&["convert", "m.att", "-o", "m.att"]).exits(2).says("also the input");
+    sandbox.run(&["compare", "s.nerode", "m.att", "-o", "m.att"]).exits(2).says("also the input");
+    assert_eq!([sandbox.read("s.nerode"), sandbox.read("m.att")], [spec, machine]);
+}

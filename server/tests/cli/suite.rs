@@ -56,3 +56,11 @@ fn a_suite_past_the_limit_is_refused_before_anything_is_written() {
         ""
     );
 }
+
+#[test]
+fn a_suite_in_json_is_not_matched_as_words() {
+    let sandbox = Sandbox::new(&[]);
+    let suite = sandbox.run(&["tests", "-e", "/ab/", "--format", "json"]).exits(0).stdout;
+    sandbox.feed(&["match", "-e", "/ab/"], &suite).exits(2).says("a suite in JSON");
+    sandbox.feed(&["match", "-e", "/.*/", "--input", "text"], &suite).exits(0);
+}

@@ -16,7 +16,7 @@ use super::limits::LimitArgs;
 use super::output::{OutputArgs, note};
 use super::target::{ReadArgs, Target, doubts};
 use super::{Error, Status, one_of, parallel, report};
-use operands::Operands;
+use operands::{Operand, Operands};
 use row::Row;
 
 /// Every format, the default first.
@@ -62,6 +62,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let format = args.format.or(by_extension).unwrap_or(&FORMATS[0]);
     let settings = args.limits.settings();
     let (first, others, scope) = args.operands.resolve(&args.read)?;
+    args.output.spare(others.iter().chain([&first]).filter_map(Operand::path))?;
     let (spec, id) = first.open(&args.read, scope.as_ref())?;
     report::tell_diagnostics(doubts(&spec));
     let label = first.label(Some(&spec[id].name));

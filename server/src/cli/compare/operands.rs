@@ -91,6 +91,10 @@ impl Operand {
         }
     }
 
+    pub fn path(&self) -> Option<&PathBuf> {
+        if let Operand::File { path, .. } = self { Some(path) } else { None }
+    }
+
     /// The file, or the text of the expression.
     pub fn origin(&self) -> String {
         match self {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nerode_analysis::{DefinitionId, Spec};
+use nerode_analysis::{DefinitionId, Diagnostic, Spec};
 use nerode_automata::{Dfa, SymbolSet, Word, shortest_word};
 use nerode_formats::Speller;
 
@@ -43,7 +43,7 @@ impl Row {
         workshop: &Workshop,
     ) -> Row {
         let name = opened.as_ref().ok().map(|(spec, id)| spec[*id].name.to_string());
-        let warnings = opened.iter().flat_map(|(spec, _)| doubts(spec)).map(one_line).collect();
+        let warnings = opened.iter().flat_map(|(spec, _)| doubts(spec)).map(with_help).collect();
         let comparison =
             opened.and_then(|(spec, id)| Comparison::new(spec, id, reference, workshop));
         let passed = (comparison.as_ref())
@@ -114,6 +114,11 @@ impl Comparison {
     pub fn is_equal(&self) -> bool {
         self.wrongly_accepted.is_none() && self.wrongly_rejected.is_none()
     }
+}
+
+/// A doubt in one line. Its help names the option that gives the other reading.
+fn with_help(doubt: &Diagnostic) -> String {
+    one_line(doubt) + &doubt.help.as_ref().map_or(String::new(), |help| format!(" ({help})"))
 }
 
 /// A word as a spec would have it, with names bare or in quotes.

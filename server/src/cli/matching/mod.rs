@@ -100,6 +100,10 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
         ended.map_err(|error| match error {
             MatchError::Read(cause) => Error::unreadable(name, cause),
             MatchError::Utf16 => Error::unreadable(name, LoadError::Utf16),
+            MatchError::JsonSuite => Error::Trouble(format!(
+                "{} is a suite in JSON; write it with `--format text`, or pass `--input text` if its lines are the words",
+                name.display()
+            )),
             MatchError::NoVerdict(line) => Error::Refused(format!(
                 "line {line} of {} is in a suite, so it must begin with `accept` or `reject`",
                 name.display()

@@ -88,6 +88,10 @@ impl Outcome<'_> {
     }
 }
 
+/// The first bytes of a suite in JSON lines.
+const JSON_SUITE_STARTS: [&[u8]; 2] =
+    [br#"{"accepted":true,"word":["#, br#"{"accepted":false,"word":["#];
+
 /// Takes the outcomes.
 pub trait LineSink<'a> {
     /// Called for each line in turn.
@@ -104,6 +108,8 @@ pub enum MatchError {
     Read(io::Error),
     /// The input is in UTF-16.
     Utf16,
+    /// The input is a suite in JSON lines, whose lines are no words.
+    JsonSuite,
     /// The line with this number is in a suite, but does not begin with a verdict.
     NoVerdict(u64),
     /// The sink failed.
@@ -130,6 +136,11 @@ pub fn match_lines<'a>(
     let notation = match notation {
         Some(notation) => notation,
         None if window.starts_with(SUITE_MARK.as_bytes())? => Notation::Suite,
+        None if window.starts_with(JSON_SUITE_STARTS[0])?
+            || window.starts_with(JSON_SUITE_STARTS[1])? =>
+        {
+            return Err(MatchError::JsonSuite);
+        }
         None => Notation::usual_for(dfa),
     };
     let cursor = Cursor::new(dfa);
