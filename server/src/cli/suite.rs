@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use nerode_automata::{Dfa, Symbol, SymbolSet};
+use nerode_automata::{Symbol, SymbolSet};
 use nerode_conformance::{SUITE_MARK, Suite, SuiteOptions, SuiteSize, Symbols, verdict_word};
 use nerode_formats::{Speller, plural, printable};
 use nerode_syntax::spell_string;
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let options = SuiteOptions { extra_states: args.extra_states, symbols };
     let (suite, size) = target.with_progress(|effort, budget| {
         let lesson = target.analysis.lesson(target.id, effort)?;
-        let operands: Vec<&Dfa> = lesson.operands.iter().map(|operand| &operand.dfa).collect();
+        let operands = lesson.dfas();
         let suite =
             nerode_automata::Target::new(&lesson.term, &lesson.alphabet.symbols, &operands, budget)
                 .and_then(|teacher| Suite::new(&teacher, options, budget))

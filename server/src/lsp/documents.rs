@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use nerode_analysis::{Disk, Loader};
 use rustc_hash::FxHashMap;
 use tokio::sync::watch;
 use tower_lsp::lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Url};
 
-use super::files::{Buffer, Files, identity};
+use super::files::{Buffer, Files};
 use super::server::{Server, State, off_thread};
 use super::snapshot::{Context, Snapshot};
 use super::uri::UriKey;
@@ -76,7 +77,7 @@ impl Server {
         let key = UriKey::new(&buffer.uri);
         let identity = match state.documents.open.get(&key) {
             Some(document) => document.identity.clone(),
-            None => buffer.source.path().map(identity),
+            None => buffer.source.path().map(|path| Disk.identity(path)),
         };
         if let Some(identity) = &identity {
             Arc::make_mut(&mut state.documents.buffers).insert(identity.clone(), buffer.clone());

@@ -21,7 +21,7 @@ pub struct Buffer {
     pub source: Arc<Source>,
 }
 
-/// The buffers of one moment by their [`identity`], and a record of what was asked for.
+/// The buffers of one moment by their [`Loader::identity`], and a record of what was asked for.
 pub struct Files {
     buffers: Arc<FxHashMap<PathBuf, Buffer>>,
     /// By identity. A buffer has no stamp.
@@ -50,7 +50,7 @@ impl Files {
     }
 
     pub fn buffer(&self, path: &Path) -> Option<&Buffer> {
-        self.buffers.get(&identity(path))
+        self.buffers.get(&self.identity(path))
     }
 
     /// As the client spells it, if it has the file open.
@@ -75,24 +75,10 @@ impl Files {
 
 impl Loader for Files {
     fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
-        let identity = identity(path);
+        let identity = self.identity(path);
         let buffer = self.buffers.get(&identity);
         let stamp = buffer.is_none().then(|| Stamp::of(&identity));
         lock(&self.loaded).entry(identity).or_insert(stamp);
         buffer.map_or_else(|| Disk.load(path), |buffer| Ok(Arc::clone(&buffer.source)))
     }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        identity(path)
-    }
-}
-
-/// A path that is the same for every way to a file, even one that is deleted or not yet saved.
-pub fn identity(path: &Path) -> PathBuf {
-    let resolved = |ancestor: &Path| {
-        let mut known = fs::canonicalize(ancestor).ok()?;
-        known.extend(path.strip_prefix(ancestor).ok()?);
-        Some(known)
-    };
-    path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
 }

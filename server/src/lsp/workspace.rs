@@ -64,8 +64,4 @@ impl Loader for Folders {
     fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
         self.files.load(path)
     }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        self.files.identity(path)
-    }
 }

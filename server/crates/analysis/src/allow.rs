@@ -3,7 +3,6 @@
 //! One holds for the statement, or the line of a machine, that is below it or that it follows.
 
 use nerode_syntax::Span;
-use nerode_syntax::ast::StatementKind;
 
 use crate::{Diagnostic, Spec};
 
@@ -34,13 +33,7 @@ impl Spec {
         }
         let offset = diagnostic.via_import.unwrap_or(diagnostic.span).start;
         let statement = self.tree.statement_at(offset);
-        let line = statement.and_then(|statement| {
-            let StatementKind::Machine(machine) = statement.kind else { return None };
-            let lines = &self.tree[machine.lines];
-            lines
-                .get(lines.partition_point(|line| line.span.end <= offset))
-                .filter(|line| line.span.start <= offset)
-        });
+        let line = self.tree.line_at(offset);
         let heads = [statement.map(|it| it.span.start), line.map(|it| it.span.start), Some(offset)];
         let lines = self.source.lines();
         let comments = heads.into_iter().flatten().flat_map(|head| {

@@ -6,6 +6,7 @@ use nerode_automata::Word;
 use nerode_formats::Problem;
 use nerode_syntax::{ErrorCode, Span, SyntaxError, TextEdit};
 
+use crate::wording::code;
 use crate::{Code, Severity, Source};
 
 /// An error or a warning. Its texts are single lines that are safe to print, with code in backticks.
@@ -135,10 +136,27 @@ impl Diagnostic {
         self
     }
 
+    /// Adds a fix that gives another meaning to text that has one.
+    pub(crate) fn changing_fix(
+        mut self,
+        title: impl Into<String>,
+        edits: impl Into<Vec<TextEdit>>,
+    ) -> Self {
+        let (title, edits) = (title.into(), edits.into());
+        self.fixes.push(QuickFix { title, edits, changes_language: true });
+        self
+    }
+
+    /// Offers `meant`, if there is such a guess, in place of the marked text.
+    pub(crate) fn suggest(self, meant: Option<&str>) -> Diagnostic {
+        let (Some(meant), span) = (meant, self.span) else { return self };
+        self.help(format!("did you mean {}?", code(meant))).rewrite(span, meant)
+    }
+
     /// Adds a fix that writes `text` for the marked text. After a warning, that is a new meaning.
     pub(crate) fn rewrite(mut self, span: Span, text: &str) -> Self {
         self.fixes.push(QuickFix {
-            title: format!("Change to {}", crate::wording::code(text)),
+            title: format!("Change to {}", code(text)),
             edits: vec![TextEdit::replace(span, text)],
             changes_language: !self.is_error(),
         });

@@ -1,7 +1,6 @@
 //! Edits that several quick fixes need. None of them drops a comment.
 
-use nerode_syntax::ast::AlphabetItem;
-use nerode_syntax::{List, Span, TextEdit, line_ending};
+use nerode_syntax::{Span, TextEdit, line_ending};
 
 use crate::Spec;
 
@@ -21,13 +20,8 @@ impl Spec {
     }
 
     /// Adds `text` to the items of an `alphabet` statement.
-    pub(crate) fn add_to_alphabet(
-        &self,
-        statement: Span,
-        items: List<AlphabetItem>,
-        text: &str,
-    ) -> TextEdit {
-        match self.tree[items].last() {
+    pub(crate) fn add_to_alphabet(&self, statement: Span, text: &str) -> TextEdit {
+        match self.tree.alphabet_items(statement).last() {
             Some(last) => TextEdit::insert(last.span.end, format!(", {text}")),
             None => TextEdit::insert(statement.end - 1, format!(" {text} ")),
         }

@@ -33,6 +33,7 @@ pub use diagnostic::{Diagnostic, Errors, QuickFix, Related};
 pub use language::Language;
 pub use learn::{
     Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace, Verdict, Witness,
+    leaving,
 };
 pub use machine::WrittenMachine;
 pub use references::{Reference, Referent};

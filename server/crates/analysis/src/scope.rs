@@ -22,6 +22,22 @@ impl Spec {
         let visible = self.definitions_above(offset).len();
         Scope { spec: self, alphabet: self.alphabet_at(offset), visible }
     }
+
+    /// Where `name` is declared, if that is in or below the statement that holds `place`.
+    pub(crate) fn declaration_from(&self, name: &str, place: Span) -> Option<Span> {
+        let declared = self.declarations.get_or_init(|| {
+            let names = self.tree.statements().iter().flat_map(|statement| {
+                let items = match statement.kind {
+                    StatementKind::Import(import) => &self.tree[import.items],
+                    _ => &[],
+                };
+                items.iter().map(|item| item.local_name()).chain(statement.name())
+            });
+            names.rev().map(|name| (name.text(self.text()).into(), name.span)).collect()
+        });
+        let statement = self.tree.statement_at(place.start)?;
+        declared.get(name).copied().filter(|span| span.start >= statement.span.start)
+    }
 }
 
 impl Scope<'_> {
@@ -47,9 +63,7 @@ impl Scope<'_> {
             Symbol::Event(_) => true,
         })
     }
-}
 
-impl Scope<'_> {
     /// The events as an expression, if `text` is their names with only spaces or commas between.
     pub(crate) fn events_spelled_by(self, text: &str) -> Option<String> {
         let event = |name| self.alphabet.event(name).cloned().map(Symbol::Event);
@@ -59,23 +73,5 @@ impl Scope<'_> {
             None => names.map(event).collect::<Option<_>>()?,
         };
         (!word.is_empty()).then(|| self.speller().word(&word))
-    }
-}
-
-impl Spec {
-    /// Where `name` is declared, if that is in or below the statement that holds `place`.
-    pub(crate) fn declaration_from(&self, name: &str, place: Span) -> Option<Span> {
-        let declared = self.declarations.get_or_init(|| {
-            let names = self.tree.statements().iter().flat_map(|statement| {
-                let items = match statement.kind {
-                    StatementKind::Import(import) => &self.tree[import.items],
-                    _ => &[],
-                };
-                items.iter().map(|item| item.local_name()).chain(statement.name())
-            });
-            names.rev().map(|name| (name.text(self.text()).into(), name.span)).collect()
-        });
-        let statement = self.tree.statement_at(place.start)?;
-        declared.get(name).copied().filter(|span| span.start >= statement.span.start)
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use nerode_syntax::LineIndex;
+use nerode_syntax::{LineIndex, unescape};
 
 /// The most bytes that a file may have.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
@@ -57,6 +57,21 @@ impl Source {
         &self.name
     }
 
+    /// Its name without the folders.
+    pub fn file_name(&self) -> &str {
+        Path::new(&self.name).file_name().and_then(|name| name.to_str()).unwrap_or(&self.name)
+    }
+
+    /// The path that an import in this file means by `string`, which has its quotes. A text in no
+    /// folder can use only absolute ones.
+    pub fn import_path(&self, string: &str) -> Option<PathBuf> {
+        let written = PathBuf::from(&*unescape(string));
+        match self.path().and_then(Path::parent) {
+            Some(folder) => Some(folder.join(written)),
+            None => written.is_absolute().then_some(written),
+        }
+    }
+
     /// The whole text, with its byte-order mark if it has one.
     #[inline]
     pub fn text(&self) -> &str {
@@ -80,9 +95,14 @@ pub trait Loader {
     /// The file at `path`, which is the import's path joined to the folder of the importing file.
     fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError>;
 
-    /// A path that is the same for every way to spell this one.
+    /// A path that is the same for every way to a file, even one that is deleted or not yet saved.
     fn identity(&self, path: &Path) -> PathBuf {
-        fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+        let resolved = |ancestor: &Path| {
+            let mut known = fs::canonicalize(ancestor).ok()?;
+            known.extend(path.strip_prefix(ancestor).ok()?);
+            Some(known)
+        };
+        path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
     }
 }
 

@@ -26,20 +26,6 @@ pub fn code(text: &str) -> String {
     quoted + "`"
 }
 
-/// `a, b and c`, or `a, b, c, d, e and 7 more`.
-pub(crate) fn list(items: impl ExactSizeIterator<Item = String>) -> String {
-    const MOST: usize = 5;
-    let count = items.len();
-    let mut shown: Vec<String> = items.take(MOST + usize::from(count == MOST + 1)).collect();
-    if count > shown.len() {
-        shown.push(format!("{} more", count - MOST));
-    }
-    match shown.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => shown.concat(),
-    }
-}
-
 impl Spec {
     /// Spells symbols so that they can be pasted at `offset`.
     pub fn speller_at(&self, offset: u32) -> Speller<'_> {

@@ -17,11 +17,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(escape).collect::<String>().into()
 }
 
-/// The first `most` characters, with an ellipsis if there were more.
-pub fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
-}
-
 /// Text as the content of an XML or HTML element, or of an attribute in double quotes.
 pub fn escape_xml(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

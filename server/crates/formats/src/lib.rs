@@ -8,13 +8,17 @@ mod escape;
 mod expression;
 mod read;
 mod spell;
+mod wording;
 mod write;
 
-pub use escape::{escape_latex, escape_xml, markdown_code, printable, shorten};
+pub use escape::{escape_latex, escape_xml, markdown_code, printable};
 pub use expression::readable_term;
-pub use read::{Drawing, DrawnState, Labels, Problem, READERS, ReadOptions, Reader};
-pub use spell::{Speller, display_symbol, plural, state_count};
-pub use write::block::{Block, INDENT, Line, Role, definition_name};
+pub use read::{
+    Drawing, DrawnState, Labels, MOST_TRANSITIONS, Problem, READERS, ReadOptions, Reader,
+};
+pub use spell::{Speller, alphabet_item, display_symbol};
+pub use wording::{list, plural, shorten, state_count};
+pub use write::block::{Block, Line, Role, definition_name};
 pub use write::diagram::{Arrow, Diagram, Node};
 pub use write::tikz::TIKZ_PREAMBLE;
 pub use write::{Export, FORMATS, Format, WriteError};

@@ -1,7 +1,7 @@
 //! A run of L* on a definition, to be shown step by step.
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
-use nerode_automata::{Algorithm, Dfa, Stop};
+use nerode_automata::{Algorithm, Stop};
 use nerode_explain::{Error, Explanation, Options, Subject, explain};
 
 use crate::minimal::{with_export, written_classes};
@@ -17,7 +17,7 @@ pub fn explanation(
     let state_names =
         with_export(analysis, id, false, effort, |export, _| export.state_names.to_vec())?;
     let lesson = analysis.lesson(id, effort)?;
-    let operands: Vec<&Dfa> = lesson.operands.iter().map(|operand| &operand.dfa).collect();
+    let operands = lesson.dfas();
     let name = &analysis.spec()[id].name;
     let subject = Subject {
         operands: &operands,

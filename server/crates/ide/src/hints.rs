@@ -5,9 +5,8 @@ use nerode_analysis::{
 };
 use nerode_automata::{Dfa, Monitor};
 use nerode_formats::{plural, state_count};
-use nerode_syntax::Span;
+use nerode_syntax::{Span, is_line_end};
 
-use crate::layout::is_line_end;
 use crate::states::Written;
 
 /// Which hints are wanted.

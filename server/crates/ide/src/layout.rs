@@ -1,9 +1,8 @@
 //! How a file is laid out, so that an edit can follow it.
 
 use nerode_analysis::Spec;
-use nerode_formats::INDENT;
 use nerode_syntax::ast::{Statement, StatementKind};
-use nerode_syntax::{Span, TextEdit, line_ending};
+use nerode_syntax::{INDENT, Span, TextEdit, is_line_end, line_ending};
 
 /// The line end and indentation for one statement.
 pub(crate) struct Layout<'a> {
@@ -86,10 +85,7 @@ pub(crate) fn replace_lines(text: &str, span: Span, new: &str) -> TextEdit {
     TextEdit::replace(span, &new[..new.len() - tail])
 }
 
+/// White space within a line. A byte-order mark is none, since it must not be copied as indentation.
 pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() && !is_line_end(character)
-}
-
-pub(crate) fn is_line_end(character: char) -> bool {
-    matches!(character, '\n' | '\r')
 }

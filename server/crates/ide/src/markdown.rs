@@ -1,7 +1,6 @@
 //! Markdown in which a user's text stays text.
 
-pub(crate) use nerode_formats::shorten;
-use nerode_formats::{markdown_code, printable};
+use nerode_formats::{markdown_code, printable, shorten};
 
 /// The most characters in a code span.
 const LONGEST_CODE: usize = 200;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use nerode_analysis::{Definition, Spec};
+use nerode_formats::shorten;
 use nerode_syntax::ast::{MachineKind, Statement, StatementKind};
 use nerode_syntax::{Span, parse, spell_name};
 
 use crate::fuzzy::best_matches;
-use crate::markdown::shorten;
 use crate::{Place, Workspace};
 
 /// A larger machine is generated, and nobody browses its states.

@@ -60,11 +60,6 @@ impl Name {
     pub fn text(self, source: &str) -> Cow<'_, str> {
         quote::name_text(&source[self.span])
     }
-
-    /// Whether it is written in single quotes.
-    pub fn is_quoted(self, source: &str) -> bool {
-        source[self.span].starts_with('\'')
-    }
 }
 
 /// An item between the braces of `alphabet`.

@@ -4,7 +4,8 @@ use crate::ast::{Statement, StatementKind};
 use crate::lexer::{Token, TokenKind, tokens};
 use crate::{SyntaxError, Tree, line_ending, parse};
 
-const INDENT: &str = "  ";
+/// One level of indentation.
+pub const INDENT: &str = "  ";
 
 /// Rewrites a file in the one style, or gives its first syntax error.
 ///

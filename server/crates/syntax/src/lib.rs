@@ -14,13 +14,13 @@ mod span;
 mod tree;
 
 pub use error::{ErrorCode, Fix, SyntaxError, TextEdit, apply_edits};
-pub use format::format;
-pub use lexer::{Token, TokenKind, Tokens, tokens, tokens_from};
+pub use format::{INDENT, format};
+pub use lexer::{Token, TokenKind, Tokens, is_line_end, tokens, tokens_from};
 pub use line_index::{ColumnUnit, LineColumn, LineIndex, line_ending};
 pub use parser::{parse, parse_expression};
 pub use quote::{
-    CONTEXTUAL_KEYWORDS, RESERVED_WORDS, is_bare_name, is_invisible, is_name_char, name_text,
-    quote_name, read_escape, spell_name, spell_string, unescape,
+    is_bare_name, is_invisible, is_name_char, name_text, quote_name, read_escape, spell_name,
+    spell_string, unescape,
 };
 pub use span::Span;
 pub use tree::{ExprId, List, Tree};

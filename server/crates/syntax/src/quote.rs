@@ -6,10 +6,10 @@ use std::fmt::Write;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark, is_nfc};
 
 /// The words that are never a bare name.
-pub const RESERVED_WORDS: [&str; 5] = ["accepts", "rejects", "else", "nothing", "ε"];
+const RESERVED_WORDS: [&str; 5] = ["accepts", "rejects", "else", "nothing", "ε"];
 
 /// The words that are keywords only by their position, and names elsewhere.
-pub const CONTEXTUAL_KEYWORDS: [&str; 10] =
+pub(crate) const CONTEXTUAL_KEYWORDS: [&str; 10] =
     ["alphabet", "let", "dfa", "nfa", "import", "as", "from", "assert", "start", "accept"];
 
 /// Whether `name` can be written without quotes, as the name of a definition must be.

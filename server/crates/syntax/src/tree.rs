@@ -4,7 +4,9 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Index;
 
-use crate::ast::{AlphabetItem, Expr, ExprKind, ImportItem, Line, Link, Name, Statement};
+use crate::ast::{
+    AlphabetItem, Expr, ExprKind, ImportItem, Line, Link, Name, Statement, StatementKind,
+};
 use crate::lexer::{is_blank, is_line_end};
 use crate::{Span, SyntaxError};
 
@@ -84,6 +86,28 @@ impl Tree {
     pub fn statement_at(&self, offset: u32) -> Option<&Statement> {
         let started = self.statements.partition_point(|statement| statement.span.start <= offset);
         self.statements[..started].last().filter(|statement| statement.span.touches(offset))
+    }
+
+    /// The items of the `alphabet` statement at `statement`; none if another is there.
+    pub fn alphabet_items(&self, statement: Span) -> &[AlphabetItem] {
+        match self.statement_at(statement.start).map(|found| found.kind) {
+            Some(StatementKind::Alphabet(items)) => &self[items],
+            _ => &[],
+        }
+    }
+
+    /// The line of a machine that holds the character at `offset`.
+    pub fn line_at(&self, offset: u32) -> Option<&Line> {
+        let StatementKind::Machine(machine) = self.statement_at(offset)?.kind else { return None };
+        let lines = &self[machine.lines];
+        let line = lines.get(lines.partition_point(|line| line.span.end <= offset))?;
+        (line.span.start <= offset).then_some(line)
+    }
+
+    /// Calls `visit` for `expr` and all that is inside it, outer ones first and from left to right.
+    pub fn visit<'a>(&'a self, expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
+        visit(expr);
+        self.children(expr).for_each(|child| self.visit(child, visit));
     }
 
     /// The direct subexpressions of `expr`, left to right.

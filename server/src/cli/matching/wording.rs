@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use nerode_automata::{Dfa, StateId, Symbol, SymbolSet};
 use nerode_conformance::{Found, Outcome, Rejection};
-use nerode_formats::Speller;
+use nerode_formats::{Speller, shorten};
 use nerode_syntax::quote_name;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
@@ -139,10 +139,7 @@ impl<'a> Wording<'a> {
         if symbols.is_empty() {
             return if may_end { "the end" } else { "nothing: the language is empty" }.into();
         }
-        let mut list = self.speller.expression(&symbols);
-        if let Some((cut, _)) = list.char_indices().nth(LONGEST_LIST) {
-            list.replace_range(cut.., "…");
-        }
+        let list = shorten(&self.speller.expression(&symbols), LONGEST_LIST);
         if may_end { list + " or the end" } else { list }
     }
 }

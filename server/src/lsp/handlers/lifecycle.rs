@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use nerode_analysis::{Disk, Loader};
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::notification::{
     DidChangeConfiguration, DidChangeWatchedFiles, Notification,
@@ -12,7 +13,6 @@ use tower_lsp::lsp_types::*;
 
 use crate::lsp::capabilities::{self, Abilities};
 use crate::lsp::config::{Config, SECTION};
-use crate::lsp::files::identity;
 use crate::lsp::server::Server;
 use crate::lsp::uri::file_path;
 
@@ -90,7 +90,7 @@ pub fn change_folders(server: &Server, event: WorkspaceFoldersChangeEvent) {
 
 pub fn files_changed(server: &Server, changes: &[FileEvent]) {
     for path in changes.iter().filter_map(|change| file_path(&change.uri)) {
-        server.changed_on_disk(&identity(&path));
+        server.changed_on_disk(&Disk.identity(&path));
     }
 }
 

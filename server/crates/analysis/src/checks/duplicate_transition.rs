@@ -1,6 +1,6 @@
 //! Transitions with the source, label and target of an earlier one.
 
-use nerode_syntax::ast::{LineKind, StatementKind};
+use nerode_syntax::ast::LineKind;
 use nerode_syntax::{Span, TextEdit};
 use rustc_hash::FxHashMap;
 
@@ -68,9 +68,7 @@ fn duplicates(states: &States) -> Vec<(usize, usize)> {
 /// Removes a label, or its line if it is the only one. With several sources, others may need it.
 fn removal(states: &States, label: Span) -> Option<TextEdit> {
     let (spec, tree) = (states.spec, states.spec.tree());
-    let StatementKind::Machine(block) = tree.statement_at(label.start)?.kind else { return None };
-    let lines = &tree[block.lines];
-    let line = lines.get(lines.partition_point(|line| line.span.end <= label.start))?;
+    let line = tree.line_at(label.start)?;
     let LineKind::Transition(transition) = line.kind else { return None };
     let labels: Vec<Span> = tree[transition.labels].iter().map(|label| label.span).collect();
     match (transition.sources.len(), labels.len()) {

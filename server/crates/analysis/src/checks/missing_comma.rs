@@ -4,7 +4,7 @@ use nerode_syntax::TextEdit;
 use nerode_syntax::ast::{Expr, ExprKind, Relation};
 
 use super::{Found, MOST_MARKS};
-use crate::{Code, Diagnostic, Item, QuickFix, Spec};
+use crate::{Code, Diagnostic, Item, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     let is_string = |expr: &Expr| matches!(expr.kind, ExprKind::String);
@@ -20,20 +20,16 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             });
         for pair in pairs.filter(|pair| pair.iter().all(is_string)).take(MOST_MARKS) {
             let message = "these two strings are joined into one word";
-            let mut warning = Diagnostic::new(
+            let warning = Diagnostic::new(
                 Code::MissingComma,
                 &spec.source,
                 pair[0].span.to(pair[1].span),
                 message,
             )
             .help("put a comma between them, or write one string");
-            let edits = vec![TextEdit::insert(pair[0].span.end, ",")];
-            warning.fixes.push(QuickFix {
-                title: "Add the comma".into(),
-                edits,
-                changes_language: true,
-            });
-            found.push(warning);
+            found.push(
+                warning.changing_fix("Add the comma", [TextEdit::insert(pair[0].span.end, ",")]),
+            );
         }
     }
 }

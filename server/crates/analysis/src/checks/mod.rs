@@ -118,16 +118,8 @@ pub(crate) fn with_learning(
 
 /// The expressions of an item, at any depth, that `is_wanted` picks, outer ones first.
 fn expressions_in(spec: &Spec, item: Item, is_wanted: impl Fn(&Expr) -> bool) -> Vec<&Expr> {
-    fn walk<'a>(
-        spec: &'a Spec,
-        expr: &'a Expr,
-        is_wanted: &impl Fn(&Expr) -> bool,
-        found: &mut Vec<&'a Expr>,
-    ) {
-        found.extend(is_wanted(expr).then_some(expr));
-        spec.tree.children(expr).for_each(|child| walk(spec, child, is_wanted, found));
-    }
     let mut found = Vec::new();
-    spec.expressions(item).for_each(|expr| walk(spec, expr, &is_wanted, &mut found));
+    let mut note = |expr| found.extend(is_wanted(expr).then_some(expr));
+    spec.expressions(item).for_each(|root| spec.tree.visit(root, &mut note));
     found
 }

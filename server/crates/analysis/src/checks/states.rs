@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use nerode_automata::{Dfa, Lists, StateId, Transition};
+use nerode_formats::list;
 use nerode_syntax::ast::MachineKind;
 use nerode_syntax::spell_name;
 
 use super::{Found, MOST_MARKS, Subject};
-use crate::wording::list;
 use crate::{Code, Definition, Diagnostic, Failure, Moves, Spec, WrittenMachine};
 
 pub(super) struct States<'a> {

@@ -1,12 +1,12 @@
 //! Names in an `alphabet` line that nothing under it mentions or ranges over.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
+use nerode_formats::list;
 use nerode_syntax::Span;
-use nerode_syntax::ast::{AlphabetItemKind, StatementKind};
+use nerode_syntax::ast::AlphabetItemKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Found, MOST_MARKS};
-use crate::wording::list;
 use crate::{Alphabet, Body, Code, Diagnostic, Item, Spec};
 
 /// What the statements under one alphabet use of it.
@@ -47,7 +47,7 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
     }
     // An alphabet matters as a whole to `@sync` and `..Name` further down.
     for span in spec.alphabets.iter().filter_map(|(_, alphabet)| alphabet.statement) {
-        let spread = items(spec, span).filter_map(|kind| match kind {
+        let spread = spec.tree.alphabet_items(span).iter().filter_map(|item| match item.kind {
             AlphabetItemKind::Spread(name) => spec.definition_named(&name.text(spec.text())),
             _ => None,
         });
@@ -62,21 +62,13 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
     }
 }
 
-fn items(spec: &Spec, alphabet: Span) -> impl Iterator<Item = AlphabetItemKind> {
-    let items = match spec.tree.statement_at(alphabet.start).map(|statement| statement.kind) {
-        Some(StatementKind::Alphabet(items)) => &spec.tree[items],
-        _ => &[],
-    };
-    items.iter().map(|item| item.kind)
-}
-
 fn report(spec: &Spec, alphabet: Span, usage: &Usage, found: &mut Found) {
     if usage.is_whole {
         return;
     }
     let in_sets = SymbolSet::union_of(usage.sets.values().copied());
-    let unused = items(spec, alphabet).filter_map(|kind| {
-        let AlphabetItemKind::Symbol(name) = kind else { return None };
+    let unused = spec.tree.alphabet_items(alphabet).iter().filter_map(|item| {
+        let AlphabetItemKind::Symbol(name) = item.kind else { return None };
         let symbol = Symbol::named(&name.text(spec.text()));
         let is_named = match symbol {
             Symbol::Char(c) => usage.chars.contains(&c),

@@ -5,13 +5,12 @@ mod not_a_dfa;
 
 use nerode_automata::Symbol;
 use nerode_syntax::Span;
-use nerode_syntax::ast::StatementKind;
 
 pub(crate) use assertion::assertion;
 pub(crate) use not_a_dfa::not_a_dfa;
 
 use crate::wording::code;
-use crate::{Code, DefinitionId, Diagnostic, QuickFix, Spec};
+use crate::{Code, DefinitionId, Diagnostic, Spec};
 
 /// The definition that is used at `span` has words with a symbol that the alphabet there lacks.
 pub(crate) fn foreign_symbol(
@@ -24,23 +23,18 @@ pub(crate) fn foreign_symbol(
     let (name, symbol) = (spec.quote(span), scope.quote_symbol(symbol));
     let message = format!("{name} has words with {symbol}, which is not in the alphabet");
     let mut error = Diagnostic::new(Code::OutsideAlphabet, &spec.source, span, message);
-    let Some(alphabet) =
-        scope.alphabet.statement.and_then(|span| spec.tree.statement_at(span.start))
-    else {
-        return error;
-    };
+    let Some(alphabet) = scope.alphabet.statement else { return error };
     let spread = format!("..{}", spec[id].name);
-    if spec[id].span.end > alphabet.span.start {
+    if spec[id].span.end > alphabet.start {
         error = error
             .help(format!("move the import above the alphabet, and list {} there", code(&spread)));
-    } else if let StatementKind::Alphabet(items) = alphabet.kind {
+    } else {
         error =
             error.help(format!("list {} in the alphabet to take in its symbols", code(&spread)));
-        let edits = vec![spec.add_to_alphabet(alphabet.span, items, &spread)];
-        let title = format!("Add {} to the alphabet", code(&spread));
-        error.fixes.push(QuickFix { title, edits, changes_language: true });
+        let edit = spec.add_to_alphabet(alphabet, &spread);
+        error = error.changing_fix(format!("Add {} to the alphabet", code(&spread)), [edit]);
     }
-    error.note(spec.keyword_of(alphabet.span), "the alphabet in force")
+    error.note(spec.keyword_of(alphabet), "the alphabet in force")
 }
 
 /// The second argument of a `@hide` has a word that is not one symbol long.

@@ -26,6 +26,13 @@ pub struct Lesson {
     pub operands: Vec<Arc<Learned>>,
 }
 
+impl Lesson {
+    /// The DFAs of the operands, as the learner takes them.
+    pub fn dfas(&self) -> Vec<&Dfa> {
+        self.operands.iter().map(|operand| &operand.dfa).collect()
+    }
+}
+
 /// What the terms of one language refer to.
 pub(crate) struct Operands<'a> {
     pub(crate) alphabet: &'a Alphabet,

@@ -113,7 +113,7 @@ impl Moves {
 }
 
 /// The transitions of a machine, grouped by their sources.
-pub(crate) fn leaving(graph: &Machine) -> Lists<u32> {
+pub fn leaving(graph: &Machine) -> Lists<u32> {
     Lists::group(graph.states as usize, graph.transitions.iter().map(|t| t.from).zip(0..))
 }
 

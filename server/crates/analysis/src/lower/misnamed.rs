@@ -147,11 +147,3 @@ fn symbols(scope: Scope<'_>) -> impl Iterator<Item = Cow<'_, str>> {
     let events = scope.alphabet.symbols.events().iter().map(|event| Cow::from(&**event));
     events.chain(scope.alphabet.listed.ranges().flatten().map(|c| c.to_string().into()))
 }
-
-impl Diagnostic {
-    /// Offers `meant`, if there is such a guess, in place of the marked text.
-    pub(crate) fn suggest(self, meant: Option<&str>) -> Diagnostic {
-        let (Some(meant), span) = (meant, self.span) else { return self };
-        self.help(format!("did you mean {}?", code(meant))).rewrite(span, meant)
-    }
-}

@@ -3,12 +3,12 @@
 use std::mem::take;
 
 use nerode_automata::Symbol;
-use nerode_syntax::ast::StatementKind;
-use nerode_syntax::{Span, TextEdit, is_bare_name, spell_name, spell_string};
+use nerode_formats::{alphabet_item, list};
+use nerode_syntax::{Span, TextEdit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Resolver;
-use crate::wording::{code, list};
+use crate::wording::code;
 use crate::{Body, Diagnostic, QuickFix, Spec};
 
 /// The fix for all missing symbols is as long as they are many, so only the first errors have it.
@@ -67,21 +67,16 @@ fn without_runs(symbols: Vec<&Symbol>) -> Vec<&Symbol> {
 
 /// Lists `symbols` in the alphabet that is in force at `first_use`, or in a new one above that.
 fn declaration(spec: &Spec, first_use: Span, symbols: &[&Symbol]) -> QuickFix {
-    let spell = |symbol: &&Symbol| match (symbol, symbol.to_string()) {
-        (Symbol::Char(_), name) if !is_bare_name(&name) => spell_string(&name),
-        (_, name) => spell_name(&name).into_owned(),
-    };
-    let mut items: Vec<String> = symbols.iter().map(spell).collect();
+    let mut items: Vec<String> = symbols.iter().copied().map(alphabet_item).collect();
     let names = list(items.iter().map(|item| code(item)));
-    let statement_at = |offset| spec.tree.statement_at(offset).expect("it is in a statement");
-    let alphabet = spec.alphabet_at(first_use.start).statement.map(|span| statement_at(span.start));
-    let (title, edit) = match alphabet.map(|statement| (statement.span, statement.kind)) {
-        Some((span, StatementKind::Alphabet(listed))) => {
-            let edit = spec.add_to_alphabet(span, listed, &items.join(", "));
+    let (title, edit) = match spec.alphabet_at(first_use.start).statement {
+        Some(statement) => {
+            let edit = spec.add_to_alphabet(statement, &items.join(", "));
             (format!("Add {names} to the alphabet"), edit)
         }
-        _ => {
-            let start = statement_at(first_use.start).span.start;
+        None => {
+            let start =
+                spec.tree.statement_at(first_use.start).expect("it is in a statement").span.start;
             let with_events = spec.definitions_above(start).iter().filter(|definition| {
                 matches!(definition.body, Body::Imported(..))
                     && !definition.alphabet.symbols.events().is_empty()

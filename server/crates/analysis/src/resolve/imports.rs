@@ -1,12 +1,12 @@
 //! `import` statements.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, PathBuf};
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet};
 use nerode_formats::printable;
+use nerode_syntax::Span;
 use nerode_syntax::ast::{Import, ImportItem};
-use nerode_syntax::{Span, unescape};
 
 use super::files::{MAX_IMPORT_DEPTH, Refusal};
 use super::{Files, Resolver};
@@ -51,14 +51,9 @@ impl Resolver {
     fn open(&mut self, span: Span, files: &mut Files) -> Result<Arc<Spec>, Box<Diagnostic>> {
         let source = Arc::clone(&self.spec.source);
         let error = |code, message: &str| Diagnostic::new(code, &source, span, printable(message));
-        let written = PathBuf::from(&*unescape(&source.text()[span]));
-        let path = match source.path().and_then(Path::parent) {
-            Some(folder) => folder.join(&written),
-            None if written.is_absolute() => written,
-            None => {
-                let message = "the path is relative to this file, which is in no folder yet";
-                return Err(error(Code::ImportFailed, message).help("save this file first").into());
-            }
+        let Some(path) = source.import_path(&source.text()[span]) else {
+            let message = "the path is relative to this file, which is in no folder yet";
+            return Err(error(Code::ImportFailed, message).help("save this file first").into());
         };
         let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
         let outcome = files.import(&path);

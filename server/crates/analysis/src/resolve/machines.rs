@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use nerode_automata::{Machine, StateId, Term, Transition};
+use nerode_formats::MOST_TRANSITIONS;
 use nerode_syntax::ast::{self, Expr, ExprKind, LineKind, MachineKind, Name};
 use nerode_syntax::{Span, TextEdit};
 
@@ -94,9 +95,6 @@ pub(super) fn read(
     let language = lowering.finish(name_span, Term::Machine(Arc::clone(&machine.graph)));
     (machine, language)
 }
-
-/// A line multiplies its sources by its labels, so a small file could ask for any number.
-const MOST_TRANSITIONS: usize = 20_000_000;
 
 struct Reader<'a> {
     text: &'a str,

@@ -1,9 +1,8 @@
 //! The first section: how to read the rest.
 
 use nerode_automata::Algorithm;
-use nerode_formats::{plural, shorten, state_count};
+use nerode_formats::{list, plural, shorten, state_count};
 
-use super::prose::list;
 use super::{Align, Block, Cell, Code, Grid, Prose, Section, paragraph};
 use crate::Explanation;
 use crate::letters::Letters;

@@ -58,19 +58,6 @@ impl<T: fmt::Display> fmt::Display for Code<T> {
     }
 }
 
-/// `a`, `a and b`, `a, b and c`, or `a, b, c, d, e and 7 more`.
-pub(super) fn list(items: impl ExactSizeIterator<Item = impl fmt::Display>) -> String {
-    const MOST_ITEMS: usize = 6;
-    let count = items.len();
-    let shown = if count > MOST_ITEMS { MOST_ITEMS - 1 } else { count };
-    let mut items: Vec<String> = items.take(shown).map(|item| item.to_string()).collect();
-    items.extend((shown < count).then(|| format!("{} more", count - shown)));
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 /// The form of a word that fits a count.
 pub(super) fn agree<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
     if count == 1 { one } else { many }

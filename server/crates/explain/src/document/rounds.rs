@@ -1,9 +1,8 @@
 //! A section for each round, for a run with too many steps to read.
 
-use nerode_formats::plural;
+use nerode_formats::{list, plural};
 
 use super::observations::{self, grid_with_states};
-use super::prose::list;
 use super::{Aside, Machine, Section, paragraph, steps};
 use crate::Explanation;
 use crate::trace::{Round, Size};

@@ -1,11 +1,11 @@
 //! A section for each step: why it happened, and the table that it left.
 
 use nerode_automata::{Algorithm, Letter};
-use nerode_formats::plural;
+use nerode_formats::{list, plural};
 use nerode_lstar::Column;
 
 use super::observations::{blocks, grid, grid_with_states};
-use super::prose::{agree, list};
+use super::prose::agree;
 use super::{Aside, Block, Code, Grid, Machine, Prose, Section};
 use crate::Explanation;
 use crate::trace::{Event, Refutation, Round, Step};

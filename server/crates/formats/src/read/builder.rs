@@ -6,11 +6,9 @@ use nerode_automata::{Machine, StateId, Symbol, SymbolSet, Term, Transition};
 use nerode_syntax::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Drawing, DrawnState, Problem, cite};
+use super::{Drawing, DrawnState, MOST_TRANSITIONS, Problem, cite};
 
 const MOST_WARNINGS: usize = 20;
-/// Lists in DOT multiply, so a small file can ask for more than any memory holds.
-const MOST_TRANSITIONS: usize = 20_000_000;
 
 /// A [`Drawing`] in the making.
 #[derive(Default)]

@@ -15,6 +15,10 @@ use std::sync::Arc;
 use nerode_automata::{Machine, SymbolSet, Term};
 use nerode_syntax::Span;
 
+/// The most that a machine may have. Lists multiply, in DOT as in a spec, so a small file can ask for
+/// more than any memory holds.
+pub const MOST_TRANSITIONS: usize = 20_000_000;
+
 /// Every format that can be read.
 pub static READERS: &[Reader] = &[dot::READER, jflap::READER, att::READER];
 
@@ -139,8 +143,5 @@ impl std::error::Error for Problem {}
 
 /// Text from a file for a message: in backticks, and cut short if it is long.
 fn cite(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
+    format!("`{}`", crate::shorten(text, 60))
 }

@@ -6,8 +6,8 @@ mod term;
 
 use std::cell::OnceCell;
 
-use nerode_automata::{Dfa, Symbol, SymbolSet};
-use nerode_syntax::{is_bare_name, quote_name, spell_string};
+use nerode_automata::{Symbol, SymbolSet};
+use nerode_syntax::{is_bare_name, quote_name, spell_name, spell_string};
 
 pub(crate) use class::{ClassSpeller, parse_class, push_pattern_char, without_brackets};
 pub(crate) use term::repetition;
@@ -18,20 +18,6 @@ pub(crate) const ANY: &str = "any";
 pub(crate) const ANY_BUT: &str = "any but ";
 /// An alphabet with no more characters than this is thought of as a list, not as ranges.
 pub(crate) const FEW_CHARS: usize = 16;
-
-/// `3 states (2 live, 1 dead)`, or `2 states` when none is dead.
-pub fn state_count(dfa: &Dfa) -> String {
-    let states = plural(dfa.state_count(), "state");
-    match dfa.dead() {
-        Some(_) => format!("{states} ({} live, 1 dead)", dfa.live_count()),
-        None => states,
-    }
-}
-
-/// `1 state`, `2 states`: a count with a noun whose plural ends in `s`.
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// Spells symbols for one place in a spec, or for a reader.
 ///
@@ -173,10 +159,7 @@ impl<'a> Speller<'a> {
         if *self.alphabet == unicode {
             return None;
         }
-        let name = |symbol: Symbol| match symbol {
-            Symbol::Char(c) if !is_bare_name(&c.to_string()) => spell_string(&c.to_string()),
-            _ => nerode_syntax::spell_name(&symbol.to_string()).into_owned(),
-        };
+        let name = |symbol: Symbol| alphabet_item(&symbol);
         let items: Vec<String> = if char_count(self.alphabet) <= FEW_CHARS {
             self.alphabet.iter().map(name).collect()
         } else {
@@ -238,6 +221,14 @@ impl<'a> Speller<'a> {
         let speller = || ClassSpeller::new(chars(self.alphabet), &self.written_classes);
         let class = self.classes.get_or_init(speller).spell(set);
         [Item::Class(class)].into_iter().chain(events(set).map(Item::Symbol)).collect()
+    }
+}
+
+/// A symbol as an item of an `alphabet` statement.
+pub fn alphabet_item(symbol: &Symbol) -> String {
+    match (symbol, symbol.to_string()) {
+        (Symbol::Char(_), name) if !is_bare_name(&name) => spell_string(&name),
+        (_, name) => spell_name(&name).into_owned(),
     }
 }
 

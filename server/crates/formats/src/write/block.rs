@@ -1,18 +1,15 @@
 //! The one writer of `dfa` and `nfa` blocks.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use nerode_automata::{Dfa, StateId, SymbolSet, Transition};
-use nerode_syntax::{is_bare_name, is_name_char, quote_name};
+use nerode_syntax::{INDENT, is_bare_name, is_name_char, spell_name};
 use rustc_hash::FxHashMap;
 
 use super::merged::Merged;
 use crate::spell::fill;
 use crate::{Export, Speller};
 
-/// The indentation of the lines inside a block.
-pub const INDENT: &str = "  ";
 const ELSE: &str = "else";
 /// A list of states that would pass this column goes on in a new statement.
 const WIDTH: usize = 96;
@@ -68,7 +65,7 @@ impl Block {
         Self {
             keyword: "dfa",
             name: definition_name(export.name),
-            states: export.names().into_iter().map(spell_state).collect(),
+            states: export.names().iter().map(|name| spell_name(name).into_owned()).collect(),
             starts: vec![0],
             accepting: states.filter(|&state| export.dfa.is_accepting(state)).collect(),
             labels,
@@ -205,8 +202,4 @@ pub fn definition_name(name: &str) -> String {
     let joined = parts.collect::<Vec<_>>().join("_");
     let choices = [name.to_owned(), joined];
     choices.into_iter().find(|name| is_bare_name(name)).unwrap_or_else(|| "Machine".into())
-}
-
-fn spell_state(name: Cow<'_, str>) -> String {
-    if is_bare_name(&name) { name.into_owned() } else { quote_name(&name) }
 }

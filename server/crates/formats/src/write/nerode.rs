@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use super::block::{INDENT, definition_name};
+use nerode_syntax::INDENT;
+
+use super::block::definition_name;
 use super::{Export, Format, Out, WriteError};
 use crate::{Block, state_count};
 

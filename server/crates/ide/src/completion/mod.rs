@@ -190,7 +190,7 @@ fn tokens<'a>(spec: &'a Spec, context: &Context) -> impl Iterator<Item = Token> 
 
 fn imported_file(spec: &Spec, context: &Context, workspace: &dyn Workspace) -> Option<Arc<Spec>> {
     let path = tokens(spec, context).find(|token| token.kind == TokenKind::String)?;
-    let path = paths::resolve(spec, &spec.text()[path.span])?;
+    let path = spec.source().import_path(&spec.text()[path.span])?;
     Some(Spec::new(workspace.load(&path).ok()?, workspace))
 }
 

@@ -1,10 +1,8 @@
 //! The path of an import, one folder at a time.
 
-use std::path::{Path, PathBuf};
-
 use nerode_analysis::{Spec, is_spec};
 use nerode_formats::Reader;
-use nerode_syntax::{Span, spell_string, unescape};
+use nerode_syntax::{Span, spell_string};
 
 use super::{CompletionKind, Completions, MOST_ITEMS, plain};
 use crate::Workspace;
@@ -15,7 +13,7 @@ pub(super) fn completions(spec: &Spec, typed: Span, workspace: &dyn Workspace) -
     let written = &spec.text()[typed];
     let Some(quote) = written.chars().next() else { return Completions::default() };
     let (head, name) = written.split_at(written.rfind('/').map_or(quote.len_utf8(), |at| at + 1));
-    let Some(folder) = resolve(spec, head) else { return Completions::default() };
+    let Some(folder) = spec.source().import_path(head) else { return Completions::default() };
     let own = spec.source().path();
     let mut entries = workspace.entries(&folder);
     entries.retain(|entry| {
@@ -33,13 +31,4 @@ pub(super) fn completions(spec: &Spec, typed: Span, workspace: &dyn Workspace) -
     });
     let span = Span::new(typed.end - name.len() as u32, typed.end);
     Completions { span, items: items.collect(), is_incomplete }
-}
-
-/// The path that a string in `spec` names. A text in no folder can use only absolute ones.
-pub(super) fn resolve(spec: &Spec, string: &str) -> Option<PathBuf> {
-    let written = PathBuf::from(&*unescape(string));
-    match spec.source().path().and_then(Path::parent) {
-        Some(folder) => Some(folder.join(written)),
-        None => written.is_absolute().then_some(written),
-    }
 }

@@ -29,8 +29,6 @@ pub struct RunStep {
     pub states: Vec<u32>,
     /// The numbers of the arrows that read the symbol, and of the empty moves after it.
     pub arrows: Vec<u32>,
-    /// Whether the word so far is accepted.
-    pub is_accepting: bool,
 }
 
 /// Runs text that [`read_word`] reads through the [`diagram`](super::diagram) with the same
@@ -67,7 +65,7 @@ pub fn run_word(
         lit.sort_unstable();
         lit.dedup();
         let states = if diagram.is_some() { moment.states } else { Vec::new() };
-        RunStep { symbol, states, arrows: lit, is_accepting: moment.is_accepting }
+        RunStep { symbol, states, arrows: lit }
     };
     let accepted = moments[word.len()].is_accepting;
     Ok(Some(WordRun {

@@ -2,11 +2,10 @@
 
 use nerode_analysis::{Effort, Failure};
 use nerode_automata::{StateId, SymbolSet, Term};
-use nerode_formats::{Arrow, Diagram, Node, Speller};
+use nerode_formats::{Arrow, Diagram, Node, Speller, shorten};
 use rustc_hash::FxHashMap;
 
 use super::{DiagramState, Drawing};
-use crate::markdown::shorten;
 use crate::minimal::written_classes;
 use crate::states::Written;
 

@@ -2,11 +2,11 @@
 
 use nerode_analysis::{Analysis, AssertionId, Claim, DefinitionId, Effort, Verdict, Witness};
 use nerode_automata::{StateId, Symbol};
-use nerode_formats::display_symbol;
+use nerode_formats::{display_symbol, shorten};
 use nerode_syntax::ast::Relation;
 
 use super::{failure, word};
-use crate::markdown::{bullets, code, paragraphs, shorten};
+use crate::markdown::{bullets, code, paragraphs};
 
 const MOST_DEFINITIONS: usize = 6;
 /// How many steps are shown at each end of a long path.

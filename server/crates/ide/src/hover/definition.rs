@@ -2,10 +2,10 @@
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{Dfa, Learned, Monitor, shortest_word};
-use nerode_formats::{plural, state_count};
+use nerode_formats::{plural, shorten, state_count};
 
-use super::{failure, file_name, grouped, shortest_rejected, size, spare_budget, word};
-use crate::markdown::{bullets, code, paragraphs, prose, shorten};
+use super::{failure, grouped, shortest_rejected, size, spare_budget, word};
+use crate::markdown::{bullets, code, paragraphs, prose};
 use crate::states::Written;
 
 const LONGEST_DOCUMENTATION: usize = 2000;
@@ -35,7 +35,7 @@ pub(super) fn describe(analysis: &Analysis, id: DefinitionId, effort: &Effort) -
         earlier_equal(analysis, id, dfa)
             .map(|it| format!("Same language as {}", code(&spec[it].name))),
         (!std::ptr::eq(origin, &**spec))
-            .then(|| format!("From {}", code(file_name(origin.source().name())))),
+            .then(|| format!("From {}", code(origin.source().file_name()))),
     ];
     paragraphs([
         state_count(dfa),

@@ -62,7 +62,7 @@ fn failure(spec: &Spec, span: Span, failure: &Failure) -> String {
     let error = &errors[0];
     let line = error.source.lines().line_of(error.span.start);
     let place = if !std::sync::Arc::ptr_eq(&error.source, spec.source()) {
-        format!(" in {}", code(file_name(error.source.name())))
+        format!(" in {}", code(error.source.file_name()))
     } else if line != spec.source().lines().line_of(span.start) {
         format!(" on line {}", line + 1)
     } else {
@@ -70,10 +70,6 @@ fn failure(spec: &Spec, span: Span, failure: &Failure) -> String {
     };
     let cause = if error.code == Code::Limit { "Too large" } else { "Error" };
     format!("{cause}{place}: {}", prose(&error.message))
-}
-
-fn file_name(path: &str) -> &str {
-    std::path::Path::new(path).file_name().and_then(|name| name.to_str()).unwrap_or(path)
 }
 
 fn word(speller: &Speller, word: &[Symbol]) -> String {

@@ -5,10 +5,10 @@
 use std::collections::BTreeMap;
 
 use nerode_analysis::Spec;
-use nerode_syntax::Span;
 use nerode_syntax::ast::{Line, Statement};
+use nerode_syntax::{Span, is_line_end};
 
-use crate::layout::{Layout, Tail, indent_before, is_blank, is_line_end};
+use crate::layout::{Layout, Tail, indent_before, is_blank};
 
 /// What becomes of a line.
 #[derive(Clone, Debug, Default)]

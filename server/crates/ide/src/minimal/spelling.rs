@@ -3,8 +3,7 @@
 use nerode_analysis::{Analysis, Body, DefinitionId, Effort, Item, Spec};
 use nerode_automata::SymbolSet;
 use nerode_formats::Speller;
-use nerode_syntax::Span;
-use nerode_syntax::ast::{AlphabetItemKind, Expr, ExprKind, StatementKind};
+use nerode_syntax::ast::{AlphabetItemKind, ExprKind};
 
 use crate::expressions::roots;
 
@@ -54,24 +53,19 @@ pub(crate) fn written_classes(spec: &Spec, id: DefinitionId) -> Vec<&str> {
     for (spec, id) in used_definitions(spec, id).into_iter().map(|id| spec.origin(id)) {
         let Some(statement) = spec.statement(Item::Definition(id)) else { continue };
         for root in roots(spec.tree(), statement, statement.span) {
-            visit_classes(spec, root, &mut |span| add(&spec.text()[span]));
+            spec.tree().visit(root, &mut |expr| {
+                if let ExprKind::Class = expr.kind {
+                    add(&spec.text()[expr.span]);
+                }
+            });
         }
     }
-    let alphabet =
-        spec[id].alphabet.statement.and_then(|span| spec.tree().statement_at(span.start));
-    if let Some(StatementKind::Alphabet(items)) = alphabet.map(|statement| statement.kind) {
-        let items = spec.tree()[items].iter();
+    if let Some(statement) = spec[id].alphabet.statement {
+        let items = spec.tree().alphabet_items(statement).iter();
         let classes = items.filter(|item| matches!(item.kind, AlphabetItemKind::Class));
         classes.for_each(|item| add(&spec.text()[item.span]));
     }
     classes
-}
-
-fn visit_classes(spec: &Spec, expr: &Expr, visit: &mut impl FnMut(Span)) {
-    match expr.kind {
-        ExprKind::Class => visit(expr.span),
-        _ => spec.tree().children(expr).for_each(|child| visit_classes(spec, child, visit)),
-    }
 }
 
 /// A definition, and then the nearest of those that it uses, directly or not.

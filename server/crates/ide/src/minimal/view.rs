@@ -3,7 +3,7 @@
 use nerode_analysis::{Analysis, Body, DefinitionId, Effort, Failure, Item, Spec};
 use nerode_automata::{Symbol, Term};
 use nerode_formats::{Export, Speller, definition_name, state_count};
-use nerode_syntax::ast::{AlphabetItemKind, StatementKind};
+use nerode_syntax::ast::AlphabetItemKind;
 use nerode_syntax::{TokenKind, is_bare_name, tokens};
 use rustc_hash::FxHashSet;
 
@@ -84,11 +84,10 @@ fn assemble(spec: &Spec, id: DefinitionId, mut out: String, note: &str, statemen
 
 /// The `alphabet` statement in force, if it needs no definition.
 fn copied_alphabet(spec: &Spec, id: DefinitionId) -> Option<&str> {
-    let statement = spec.tree().statement_at(spec[id].alphabet.statement?.start)?;
-    let StatementKind::Alphabet(items) = statement.kind else { return None };
-    let mut items = spec.tree()[items].iter();
+    let statement = spec[id].alphabet.statement?;
+    let mut items = spec.tree().alphabet_items(statement).iter();
     (!items.any(|item| matches!(item.kind, AlphabetItemKind::Spread(_))))
-        .then(|| &spec.text()[statement.span])
+        .then(|| &spec.text()[statement])
 }
 
 /// Whether a generated `alphabet` line lists by name all that the one in force does.

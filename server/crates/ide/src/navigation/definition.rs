@@ -51,12 +51,7 @@ fn listing(mut spec: &Spec, mut offset: u32, symbol: &Symbol) -> Option<Place> {
         let brings = |&id: &DefinitionId| spec[id].alphabet.symbols.contains(symbol);
         let from = match spec.alphabet_at(offset).statement {
             Some(statement) => {
-                let StatementKind::Alphabet(items) =
-                    spec.tree().statement_at(statement.start)?.kind
-                else {
-                    return None;
-                };
-                let items = &spec.tree()[items];
+                let items = spec.tree().alphabet_items(statement);
                 if let Some(item) = items.iter().find(|item| lists(item, spec.text(), symbol)) {
                     return Some(place(spec, item.span));
                 }

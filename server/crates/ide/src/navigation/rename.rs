@@ -7,7 +7,7 @@ use nerode_analysis::{
     Alphabet, Diagnostic, Language, LoadError, Loader, Reference, Referent, Source, Spec,
 };
 use nerode_automata::{Symbol, Term};
-use nerode_syntax::ast::{Expr, ExprKind, Function, Name, StatementKind};
+use nerode_syntax::ast::{Expr, ExprKind, Function, Name};
 use nerode_syntax::{
     Span, TextEdit, TokenKind, apply_edits, is_bare_name, quote_name, spell_name, tokens,
     tokens_from,
@@ -180,14 +180,13 @@ fn check_selections(before: &Spec, after: &Spec, old: &Symbol, new: &Symbol) -> 
 
 fn selections(file: &Spec) -> Vec<&Expr> {
     let tree = file.tree();
-    let statements = tree.statements().iter().filter(|it| !matches!(it.kind, StatementKind::Error));
-    let mut waiting: Vec<&Expr> = statements.flat_map(|it| roots(tree, it, EVERYWHERE)).collect();
     let mut calls = Vec::new();
-    while let Some(expr) = waiting.pop() {
-        match expr.kind {
-            ExprKind::Call { function: Function::Events, .. } => calls.push(expr),
-            _ => waiting.extend(tree.children(expr)),
-        }
+    for root in tree.statements().iter().flat_map(|it| roots(tree, it, EVERYWHERE)) {
+        tree.visit(root, &mut |expr| {
+            if let ExprKind::Call { function: Function::Events, .. } = expr.kind {
+                calls.push(expr);
+            }
+        });
     }
     calls
 }
@@ -198,7 +197,7 @@ fn mention(file: &Spec, span: Span) -> String {
 }
 
 fn file_name(file: &Spec) -> String {
-    code(&Path::new(file.source().name()).file_name().unwrap_or_default().to_string_lossy())
+    code(file.source().file_name())
 }
 
 /// The workspace as it would be after the edits.

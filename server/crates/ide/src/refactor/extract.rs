@@ -14,11 +14,11 @@
 use nerode_analysis::Spec;
 use nerode_automata::Symbol;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
-use nerode_syntax::{List, Span, TextEdit, is_name_char};
+use nerode_syntax::{List, Span, TextEdit, is_line_end, is_name_char};
 
 use super::{Context, Offer, Rule};
 use crate::expressions::enclosing;
-use crate::layout::{Layout, indent_before, is_line_end};
+use crate::layout::{Layout, indent_before};
 
 pub(super) const RULE: Rule = Rule { id: "extract", kind: "refactor.extract", offer };
 

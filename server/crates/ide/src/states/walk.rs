@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
-use nerode_analysis::{Effort, Failure, Moves};
-use nerode_automata::{Learned, Machine, StateId, Symbol, Transition, Word};
+use nerode_analysis::{Effort, Failure, Moves, leaving};
+use nerode_automata::{Learned, Lists, Machine, StateId, Symbol, Transition, Word};
 use rustc_hash::FxHashSet;
 
 use super::Written;
@@ -18,7 +18,7 @@ pub(crate) struct Walker {
 
 enum Labels {
     Symbols(Arc<Moves>),
-    Languages { dfas: Vec<Arc<Learned>>, leaving: Vec<Vec<u32>> },
+    Languages { dfas: Vec<Arc<Learned>>, leaving: Lists<u32> },
 }
 
 /// Everywhere that a machine can be after some word.
@@ -62,8 +62,7 @@ impl Written<'_> {
         }
         let dfas = graph.labels.iter().map(|label| self.learn(label.clone(), effort));
         let dfas = dfas.collect::<Result<_, _>>()?;
-        let mut leaving = vec![Vec::new(); graph.states as usize];
-        (0..).zip(&graph.transitions).for_each(|(at, it)| leaving[it.from as usize].push(at));
+        let leaving = leaving(&graph);
         Ok(Walker { graph, labels: Labels::Languages { dfas, leaving } })
     }
 }
@@ -179,7 +178,7 @@ impl Walker {
     fn leaving(&self, state: StateId) -> &[u32] {
         match &self.labels {
             Labels::Symbols(moves) => moves.leaving(state),
-            Labels::Languages { leaving, .. } => &leaving[state as usize],
+            Labels::Languages { leaving, .. } => &leaving[state],
         }
     }
 

@@ -211,7 +211,9 @@ impl TokenKind {
     }
 }
 
-pub(crate) fn is_line_end(character: char) -> bool {
+/// Whether `character` ends a line for the parser.
+#[inline]
+pub fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 

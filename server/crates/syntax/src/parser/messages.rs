@@ -91,7 +91,7 @@ impl Parser<'_> {
     /// Notes that the name at the cursor may turn up in expressions.
     pub(super) fn note_possible_symbol(&mut self) {
         let name = Name { span: self.token.span }.text(self.source);
-        self.keywords_may_be_symbols |= crate::CONTEXTUAL_KEYWORDS.contains(&&*name);
+        self.keywords_may_be_symbols |= crate::quote::CONTEXTUAL_KEYWORDS.contains(&&*name);
     }
 
     /// The error for a state or symbol that is missing at the cursor, or that needs other quotes than it has.
