@@ -1,21 +1,18 @@
 //! The commands that work in any client: each writes a document and has the editor open it.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::{fs, io};
 
 use nerode_analysis::Effort;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::request::ShowDocument;
 use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, ShowDocumentParams, Url};
 
 use super::custom::{explain, refusal, why};
-use super::server::{Server, failed, lock};
+use super::server::{Server, failed};
 use super::snapshot::Snapshot;
 use super::target::Target;
-use super::uri::{file_path, file_uri};
+use super::uri::file_uri;
 
 pub const SHOW_MINIMAL: &str = "nerode.showMinimal";
 pub const EXPLAIN: &str = "nerode.explain";
@@ -85,33 +82,5 @@ async fn show(server: Server, uri: Url, path: PathBuf) {
     if !matches!(server.ask::<ShowDocument>(params).await, Ok(Ok(shown)) if shown.success) {
         let message = format!("Open {} to see the result.", path.display());
         server.client.show_message(MessageType::INFO, message).await;
-    }
-}
-
-/// Each file has a temporary folder that only the user can read. The path is new every time, since
-/// an editor would show its old buffer for a known one.
-#[derive(Default)]
-pub struct GeneratedFiles(Mutex<Vec<TempDir>>);
-
-impl GeneratedFiles {
-    fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix("nerode-").tempdir()?;
-        let path = folder.path().join(name);
-        fs::write(&path, text)?;
-        lock(&self.0).push(folder);
-        Ok(path)
-    }
-
-    pub fn holds(&self, uri: &Url) -> bool {
-        let path = file_path(uri).unwrap_or_default();
-        let parent = path.parent().and_then(|parent| parent.file_name());
-        lock(&self.0).iter().any(|folder| folder.path().file_name() == parent)
-    }
-
-    pub fn remove_all(&self) {
-        lock(&self.0).clear();
     }
 }

@@ -13,6 +13,7 @@ mod dispatch;
 mod documents;
 mod edits;
 mod files;
+mod generated;
 mod handlers;
 mod publish;
 mod server;

@@ -16,9 +16,9 @@ use tower_lsp::lsp_types::request::{
 };
 
 use super::capabilities::Abilities;
-use super::commands::GeneratedFiles;
 use super::config::Config;
 use super::documents::Documents;
+use super::generated::GeneratedFiles;
 use super::publish::Publisher;
 use super::snapshot::Snapshot;
 

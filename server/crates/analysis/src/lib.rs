@@ -15,6 +15,7 @@ mod errors;
 mod findings;
 mod language;
 mod learn;
+mod loader;
 mod lower;
 mod machine;
 mod names;
@@ -35,8 +36,9 @@ pub use learn::{
     Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace, Verdict, Witness,
     leaving,
 };
+pub use loader::{Disk, LoadError, Loader, MAX_FILE_SIZE};
 pub use machine::WrittenMachine;
 pub use references::{Reference, Referent};
-pub use source::{Disk, LoadError, Loader, MAX_FILE_SIZE, Source, is_spec};
+pub use source::{Source, is_spec};
 pub use spec::{ImportedFile, Spec};
 pub use wording::code;

@@ -2,28 +2,25 @@
 
 use nerode_automata::{StateId, Symbol};
 use nerode_formats::Speller;
-use nerode_syntax::{Span, is_invisible, spell_name};
+use nerode_syntax::{Span, cite, spell_name};
 
 use crate::scope::Scope;
 use crate::{Spec, WrittenMachine};
 
-/// The most characters of a user's text that a message quotes.
-const LONGEST_QUOTE: usize = 60;
+/// More than [`cite`] shows, so that a long text costs no more than a short one.
+const LONGEST_LINE: usize = 1000;
 
 /// `text` in backticks, on one line, shortened if it is long.
 pub fn code(text: &str) -> String {
-    let mut quoted = String::from("`");
-    let mut characters = text.chars();
-    for character in characters.by_ref().take(LONGEST_QUOTE) {
+    let mut line = String::new();
+    for character in text.chars().take(LONGEST_LINE) {
         match character {
-            '\n' | '\r' | '\t' if quoted.ends_with(' ') => {}
-            '\n' | '\r' | '\t' => quoted.push(' '),
-            _ if is_invisible(character) => quoted.extend(character.escape_unicode()),
-            _ => quoted.push(character),
+            '\n' | '\r' | '\t' if line.ends_with(' ') => {}
+            '\n' | '\r' | '\t' => line.push(' '),
+            _ => line.push(character),
         }
     }
-    quoted.extend(characters.next().map(|_| '…'));
-    quoted + "`"
+    cite(&line)
 }
 
 impl Spec {

@@ -17,7 +17,7 @@ pub use read::{
     Drawing, DrawnState, Labels, MOST_TRANSITIONS, Problem, READERS, ReadOptions, Reader,
 };
 pub use spell::{Speller, alphabet_item, display_symbol};
-pub use wording::{list, plural, shorten, state_count};
+pub use wording::{list, plural, shorten, shorten_to_line, state_count};
 pub use write::block::{Block, Line, Role, definition_name};
 pub use write::diagram::{Arrow, Diagram, Node};
 pub use write::tikz::TIKZ_PREAMBLE;

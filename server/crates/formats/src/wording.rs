@@ -35,3 +35,8 @@ pub fn list(items: impl ExactSizeIterator<Item = impl Display>) -> String {
 pub fn shorten(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
+
+/// [`shorten`], with each run of white space as one space.
+pub fn shorten_to_line(text: &str, most: usize) -> String {
+    shorten(&text.split_whitespace().take(most).collect::<Vec<_>>().join(" "), most)
+}

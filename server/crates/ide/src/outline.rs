@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nerode_analysis::{Definition, Spec};
-use nerode_formats::shorten;
+use nerode_formats::shorten_to_line;
 use nerode_syntax::ast::{MachineKind, Statement, StatementKind};
 use nerode_syntax::{Span, parse, spell_name};
 
@@ -55,10 +55,20 @@ pub fn outline(spec: &Spec) -> Vec<Entry> {
         let start = Span::at(span.start);
         match statement.kind {
             StatementKind::Alphabet(_) => {
-                entries.push(leaf(title(&text[span]), EntryKind::Alphabet, span, start));
+                entries.push(leaf(
+                    shorten_to_line(&text[span], LONGEST_TITLE),
+                    EntryKind::Alphabet,
+                    span,
+                    start,
+                ));
             }
             StatementKind::Assert(_) => {
-                entries.push(leaf(title(&text[span]), EntryKind::Assertion, span, start));
+                entries.push(leaf(
+                    shorten_to_line(&text[span], LONGEST_TITLE),
+                    EntryKind::Assertion,
+                    span,
+                    start,
+                ));
             }
             StatementKind::Import(import) => {
                 entries.extend(tree[import.items].iter().map(|item| {
@@ -107,11 +117,6 @@ fn states(definition: &Definition) -> Vec<Entry> {
 
 fn leaf(name: String, kind: EntryKind, span: Span, focus: Span) -> Entry {
     Entry { name, kind, span, focus, children: Vec::new() }
-}
-
-fn title(statement: &str) -> String {
-    let words: Vec<&str> = statement.split_whitespace().take(LONGEST_TITLE).collect();
-    shorten(&words.join(" "), LONGEST_TITLE)
 }
 
 #[cfg(test)]

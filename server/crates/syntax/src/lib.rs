@@ -19,7 +19,7 @@ pub use lexer::{Token, TokenKind, Tokens, is_line_end, tokens, tokens_from};
 pub use line_index::{ColumnUnit, LineColumn, LineIndex, line_ending};
 pub use parser::{parse, parse_expression};
 pub use quote::{
-    is_bare_name, is_invisible, is_name_char, name_text, quote_name, read_escape, spell_name,
+    cite, is_bare_name, is_invisible, is_name_char, name_text, quote_name, read_escape, spell_name,
     spell_string, unescape,
 };
 pub use span::Span;

@@ -12,6 +12,9 @@ const RESERVED_WORDS: [&str; 5] = ["accepts", "rejects", "else", "nothing", "ε"
 pub(crate) const CONTEXTUAL_KEYWORDS: [&str; 10] =
     ["alphabet", "let", "dfa", "nfa", "import", "as", "from", "assert", "start", "accept"];
 
+/// The most characters of a user's text that a message shows.
+const LONGEST_CITATION: usize = 60;
+
 /// Whether `name` can be written without quotes, as the name of a definition must be.
 pub fn is_bare_name(name: &str) -> bool {
     let spellable = if name.is_ascii() {
@@ -71,6 +74,20 @@ fn quoted(text: &str, quote: char) -> String {
     }
     spelled.push(quote);
     spelled
+}
+
+/// A user's text for a message: in backticks, safe to print, and cut short if it is long.
+pub fn cite(text: &str) -> String {
+    let mut cited = String::from('`');
+    let mut characters = text.chars();
+    for character in characters.by_ref().take(LONGEST_CITATION) {
+        match character {
+            '\n' | '\r' | '\t' => cited.extend(character.escape_default()),
+            _ if is_invisible(character) => push_code_point(&mut cited, character),
+            _ => cited.push(character),
+        }
+    }
+    cited + if characters.next().is_some() { "…`" } else { "`" }
 }
 
 /// Whether the two characters look like one that Unicode also has, as `e` and a combining accent do.

@@ -1,11 +1,11 @@
 //! AT&T text, as OpenFst, foma and HFST write it.
 
 use nerode_automata::{StateId, Symbol, SymbolSet, Term};
-use nerode_syntax::Span;
+use nerode_syntax::{Span, cite};
 use rustc_hash::FxHashMap;
 
 use super::builder::{Builder, exchange, symbols_in};
-use super::{Drawing, Labels, Problem, ReadOptions, Reader, cite, label};
+use super::{Drawing, Labels, Problem, ReadOptions, Reader, label};
 
 pub(super) const READER: Reader = Reader { name: "AT&T text", extensions: &["att"], parse };
 

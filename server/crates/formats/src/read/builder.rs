@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use nerode_automata::{Machine, StateId, Symbol, SymbolSet, Term, Transition};
-use nerode_syntax::Span;
+use nerode_syntax::{Span, cite};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Drawing, DrawnState, MOST_TRANSITIONS, Problem, cite};
+use super::{Drawing, DrawnState, MOST_TRANSITIONS, Problem};
 
 const MOST_WARNINGS: usize = 20;
 

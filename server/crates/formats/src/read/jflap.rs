@@ -1,12 +1,12 @@
 //! JFLAP's XML: finite automata, Mealy and Moore machines, and regular expressions.
 
 use nerode_automata::{StateId, SymbolSet, Term};
-use nerode_syntax::Span;
+use nerode_syntax::{Span, cite};
 use roxmltree::{Document, Node};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builder::{Builder, exchange};
-use super::{Drawing, Labels, Problem, ReadOptions, Reader, cite, jflap_expression, label};
+use super::{Drawing, Labels, Problem, ReadOptions, Reader, jflap_expression, label};
 
 pub(super) const READER: Reader = Reader { name: "JFLAP", extensions: &["jff"], parse };
 

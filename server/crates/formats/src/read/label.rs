@@ -1,9 +1,9 @@
 //! The readings of a label that all formats share.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_syntax::Span;
+use nerode_syntax::{Span, cite};
 
-use super::{Labels, Problem, cite};
+use super::{Labels, Problem};
 use crate::spell::parse_class;
 
 /// What a label stands for: any one of these terms.

@@ -140,8 +140,3 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
-
-/// Text from a file for a message: in backticks, and cut short if it is long.
-fn cite(text: &str) -> String {
-    format!("`{}`", crate::shorten(text, 60))
-}

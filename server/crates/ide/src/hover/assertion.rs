@@ -2,7 +2,7 @@
 
 use nerode_analysis::{Analysis, AssertionId, Claim, DefinitionId, Effort, Verdict, Witness};
 use nerode_automata::{StateId, Symbol};
-use nerode_formats::{display_symbol, shorten};
+use nerode_formats::{display_symbol, shorten_to_line};
 use nerode_syntax::ast::Relation;
 
 use super::{failure, word};
@@ -43,10 +43,7 @@ fn describe_failure(
 ) -> String {
     let spec = analysis.spec();
     let sides = [&claim.left, &claim.right[witness.right]];
-    let [left, right] = sides.map(|side| {
-        let words: Vec<&str> = spec.text()[side.span].split_whitespace().take(20).collect();
-        code(&shorten(&words.join(" "), 40))
-    });
+    let [left, right] = sides.map(|side| code(&shorten_to_line(&spec.text()[side.span], 40)));
     let spelled = word(&spec.speller_at(claim.left.span.start), &witness.word);
     let verdict = match (claim.relation, witness.in_left) {
         (Relation::Accepts, _) => format!("{left} rejects {spelled}"),

@@ -1,10 +1,11 @@
 //! Expressions that other notations would read differently. Each error has a fix for every reading.
 
 use super::Parser;
-use super::messages::shown;
 use crate::ast::{ChainOperator, Expr, ExprKind, Name};
 use crate::lexer::{Token, TokenKind};
-use crate::{ErrorCode, List, Span, SyntaxError, TextEdit, is_name_char, quote_name, unescape};
+use crate::{
+    ErrorCode, List, Span, SyntaxError, TextEdit, cite, is_name_char, quote_name, unescape,
+};
 
 pub(super) const PLUS_OR_UNION: &str = "`+` could mean union or one-or-more here";
 
@@ -33,7 +34,7 @@ pub(super) fn with_range_fix(mut error: SyntaxError, source: &str, span: Span) -
     {
         let class = format!("[{first}-{last}]");
         error = error.with_fix(
-            format!("Write the range {}", shown(&class)),
+            format!("Write the range {}", cite(&class)),
             [TextEdit::replace(span, class)],
         );
         error.fixes.rotate_right(1);
@@ -94,7 +95,7 @@ impl Parser<'_> {
             edits.extend(self.moved_back(extra, repeated.end, ")+"));
             return self.report(self.plus_or_union(extra, edits));
         }
-        let operators = shown(&self.source[extra]);
+        let operators = cite(&self.source[extra]);
         let mut error =
             ambiguous(extra, format!("{operators} directly after a repetition needs parentheses"))
                 .with_help(
@@ -135,7 +136,7 @@ impl Parser<'_> {
         let text = &self.source[span];
         let mut error = ambiguous(
             span,
-            format!("{} could be a range, one name or a difference", shown(text)),
+            format!("{} could be a range, one name or a difference", cite(text)),
         )
         .with_help(
             "a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`",
@@ -143,7 +144,7 @@ impl Parser<'_> {
         if bare {
             let name = quote_name(&Name { span }.text(self.source));
             error = error.with_fix(
-                format!("Write the name {}", shown(&name)),
+                format!("Write the name {}", cite(&name)),
                 [TextEdit::replace(span, name)],
             );
         }
@@ -168,11 +169,11 @@ impl Parser<'_> {
         let spaced = format!("{before}{}.{after}", ". ".repeat(dots.len() as usize - 1));
         let error = ambiguous(
             dots,
-            format!("{} could be a range or a run of any symbols", shown(self.text())),
+            format!("{} could be a range or a run of any symbols", cite(self.text())),
         )
         .with_help("a range is `[a-z]`, and any two symbols are `. .`")
         .with_fix(
-            format!("Write {} for any {} symbols", shown(spaced.trim()), dots.len()),
+            format!("Write {} for any {} symbols", cite(spaced.trim()), dots.len()),
             [TextEdit::replace(dots, spaced)],
         );
         self.report(match next.filter(|_| !self.on_new_line) {

@@ -1,10 +1,10 @@
 //! `assert A == B` and the other relations.
 
-use super::messages::{closest, shown};
+use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Assert, Expr, ExprKind, Relation};
 use crate::lexer::TokenKind;
-use crate::{List, Span, SyntaxError};
+use crate::{List, Span, SyntaxError, cite};
 
 impl Parser<'_> {
     pub(super) fn assertion(&mut self) -> Assert {
@@ -55,7 +55,7 @@ impl Parser<'_> {
             "equals" => "==",
             _ => closest(text, ["accepts", "rejects"])?,
         };
-        let message = format!("expected `{meant}`, found {}", shown(text));
+        let message = format!("expected `{meant}`, found {}", cite(text));
         Some(SyntaxError::new(word.span, message).with_replacement(word.span, meant))
     }
 

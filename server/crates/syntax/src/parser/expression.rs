@@ -1,11 +1,11 @@
 //! Expressions, loosest form first.
 
 use super::Parser;
-use super::messages::{closest, shown};
+use super::messages::closest;
 use crate::ast::{ChainOperator, Expr, ExprKind, Function, Link, RegexFlags};
 use crate::lexer::TokenKind;
 use crate::tree::Node;
-use crate::{ErrorCode, List, MAX_NESTING, Span, SyntaxError, TextEdit, quote_name};
+use crate::{ErrorCode, List, MAX_NESTING, Span, SyntaxError, TextEdit, cite, quote_name};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Expr {
@@ -210,7 +210,7 @@ impl Parser<'_> {
 
     fn unknown_function(&self) -> SyntaxError {
         let names = Function::ALL.map(|function| format!("`@{}`", function.name()));
-        SyntaxError::new(self.token.span, format!("there is no function {}", shown(self.text())))
+        SyntaxError::new(self.token.span, format!("there is no function {}", cite(self.text())))
             .with_help(format!("the functions are {}", names.join(", ")))
     }
 
@@ -282,7 +282,7 @@ impl Parser<'_> {
     /// The error for text at the cursor that is no part of any expression.
     pub(super) fn stray_symbol(&self) -> SyntaxError {
         let (span, text) = (self.token.span, self.text());
-        let error = SyntaxError::new(span, format!("{} has no meaning here", shown(text)));
+        let error = SyntaxError::new(span, format!("{} has no meaning here", cite(text)));
         let next = self.rest_of_line().next().filter(|next| next.span.start == span.end);
         let error = match (text, next) {
             ("else", _) => {
@@ -317,7 +317,7 @@ impl Parser<'_> {
     #[cold]
     pub(super) fn fail_after_expression(&mut self) {
         let span = self.token.span;
-        let error = SyntaxError::new(span, format!("unexpected {}", shown(self.text())));
+        let error = SyntaxError::new(span, format!("unexpected {}", cite(self.text())));
         self.fail(match self.kind {
             TokenKind::Unknown | TokenKind::Else => self.stray_symbol(),
             TokenKind::CloseParen => SyntaxError::new(span, "this `)` closes nothing")

@@ -2,13 +2,12 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::messages::shown;
 use super::{MAX_ERRORS, Parser, nested_class};
 use crate::ast::RegexFlags;
 use crate::lexer::literal::scan_pattern;
 use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike};
 use crate::quote::{composes, push_code_point, read_escape};
-use crate::{ErrorCode, Span, SyntaxError, TextEdit};
+use crate::{ErrorCode, Span, SyntaxError, TextEdit, cite};
 
 /// The error for a file whose UTF-16 was read as UTF-8.
 pub(super) fn utf16(source: &str) -> Option<SyntaxError> {
@@ -103,7 +102,7 @@ impl Parser<'_> {
         let marker = Span::new(span.start, span.start + if text.starts_with('#') { 1 } else { 2 });
         let error = SyntaxError::new(
             marker,
-            format!("a comment starts with `//`, not {}", shown(&self.source[marker])),
+            format!("a comment starts with `//`, not {}", cite(&self.source[marker])),
         );
         if text.starts_with('#') {
             let error = error.with_replacement(marker, "//");
@@ -153,9 +152,9 @@ impl Parser<'_> {
         let error = match text.chars().find(|character| !character.is_ascii()) {
             Some(other) => confusing(
                 span,
-                format!("{} (U+{:04X}) is written `{right}` here", shown(text), u32::from(other)),
+                format!("{} (U+{:04X}) is written `{right}` here", cite(text), u32::from(other)),
             ),
-            None => SyntaxError::new(span, format!("{} is written `{right}` here", shown(text))),
+            None => SyntaxError::new(span, format!("{} is written `{right}` here", cite(text))),
         };
         let error = error.with_replacement(span, right);
         if text == "!" { error.with_replacement(span, "'!'") } else { error }
@@ -238,7 +237,7 @@ impl Parser<'_> {
             .replace(&format!("\\\\{}", &text[..1]), &format!("\\{}", &text[..1]));
         let error = SyntaxError::new(
             Span::new(span.start + escape.start, span.start + escape.end),
-            format!("{} is not an escape", shown(&text[escape])),
+            format!("{} is not an escape", cite(&text[escape])),
         );
         let error = error.with_help(help);
         self.report(if text.ends_with(&format!("\\{}", &text[..1])) {
@@ -305,7 +304,7 @@ impl Parser<'_> {
                     let composed: String = self.source[pair].nfc().collect();
                     let message = format!(
                         "{} as two characters, `{previous}` and U+{:04X}",
-                        shown(&composed),
+                        cite(&composed),
                         u32::from(character)
                     );
                     (message, "Write it as one character", TextEdit::replace(pair, composed))

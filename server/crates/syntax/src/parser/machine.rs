@@ -1,10 +1,10 @@
 //! `dfa` and `nfa` blocks.
 
-use super::messages::{closest, shown};
+use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, MachineKind, Name, Transition};
 use crate::lexer::TokenKind;
-use crate::{List, Span, SyntaxError, TextEdit, line_ending};
+use crate::{List, Span, SyntaxError, TextEdit, cite, line_ending};
 
 const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";
 
@@ -48,7 +48,7 @@ impl Parser<'_> {
                     return false;
                 }
                 _ => {
-                    let message = format!("{} cannot stand inside a machine", shown(self.text()));
+                    let message = format!("{} cannot stand inside a machine", cite(self.text()));
                     self.fail(
                         SyntaxError::new(self.token.span, message)
                             .with_help("move it out of the braces"),
@@ -130,7 +130,7 @@ impl Parser<'_> {
                 if self.peek_is_tight() { " " } else { "" },
             );
             self.report(
-                self.expected("a state").with_fix(format!("Remove {}", shown(self.text())), [edit]),
+                self.expected("a state").with_fix(format!("Remove {}", cite(self.text())), [edit]),
             );
             self.bump();
         } else if self.at_statement_end() && &self.source[keyword] == "accept" {

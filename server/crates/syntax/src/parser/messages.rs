@@ -3,24 +3,7 @@
 use super::Parser;
 use crate::ast::Name;
 use crate::lexer::{TokenKind, tokens_from};
-use crate::quote::push_code_point;
-use crate::{Fix, Span, SyntaxError, TextEdit, is_invisible, quote_name, spell_name, unescape};
-
-const SHOWN_CHARACTERS: usize = 40;
-
-/// Source text in backticks, short and safe to print.
-pub(super) fn shown(text: &str) -> String {
-    let mut shown = String::from('`');
-    let mut characters = text.chars();
-    for character in characters.by_ref().take(SHOWN_CHARACTERS) {
-        if is_invisible(character) {
-            push_code_point(&mut shown, character)
-        } else {
-            shown.push(character)
-        }
-    }
-    shown + if characters.next().is_some() { "…`" } else { "`" }
-}
+use crate::{Fix, Span, SyntaxError, TextEdit, cite, quote_name, spell_name, unescape};
 
 /// The word among `known` that `word` is a slip for.
 pub(super) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
@@ -35,7 +18,7 @@ pub(super) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) 
 impl SyntaxError {
     /// Adds the fix that writes `text` in place of `span`.
     pub(super) fn with_replacement(self, span: Span, text: &str) -> SyntaxError {
-        self.with_fix(format!("Write {}", shown(text)), [TextEdit::replace(span, text)])
+        self.with_fix(format!("Write {}", cite(text)), [TextEdit::replace(span, text)])
     }
 }
 
@@ -45,27 +28,27 @@ impl Parser<'_> {
         if self.at(TokenKind::LineEnd) && self.previous.span.is_empty() {
             SyntaxError::new(Span::at(0), format!("expected {what}"))
         } else if self.at(TokenKind::LineEnd) {
-            let previous = shown(&self.source[self.previous.span]);
+            let previous = cite(&self.source[self.previous.span]);
             SyntaxError::new(self.previous.span, format!("expected {what} after {previous}"))
         } else {
             SyntaxError::new(
                 self.token.span,
-                format!("expected {what}, found {}", shown(self.text())),
+                format!("expected {what}, found {}", cite(self.text())),
             )
         }
     }
 
     /// The error for a `(` or `{` at `opening` that the statement ends without closing.
     pub(super) fn unclosed(&self, opening: Span, closing: &str) -> SyntaxError {
-        let message = format!("this {} is never closed", shown(&self.source[opening]));
-        let title = format!("Add {}", shown(closing.trim_start()));
+        let message = format!("this {} is never closed", cite(&self.source[opening]));
+        let title = format!("Add {}", cite(closing.trim_start()));
         SyntaxError::new(opening, message)
             .with_fix(title, [TextEdit::insert(self.previous.span.end, closing)])
     }
 
     /// Reports that the keyword or operator at the cursor should be `right`.
     pub(super) fn report_misspelt(&mut self, right: &str) {
-        let error = self.expected(&shown(right)).with_replacement(self.token.span, right);
+        let error = self.expected(&cite(right)).with_replacement(self.token.span, right);
         self.report(error);
     }
 
@@ -81,7 +64,7 @@ impl Parser<'_> {
                 error.with_help("the name of a definition has no quotes")
             }
             kind if kind.is_reserved_word() => {
-                error.with_help(format!("{} is reserved", shown(self.text())))
+                error.with_help(format!("{} is reserved", cite(self.text())))
             }
             _ => error,
         });
@@ -106,7 +89,7 @@ impl Parser<'_> {
             kind if kind.is_reserved_word() => error
                 .with_help(format!(
                     "{} is reserved, and needs quotes to be a name",
-                    shown(self.text())
+                    cite(self.text())
                 ))
                 .with_replacement(self.token.span, &quote_name(self.text())),
             _ => error,
@@ -138,7 +121,7 @@ impl Parser<'_> {
     /// The error for the name at `span`, which has characters that need quotes.
     pub(super) fn needs_quotes(&self, span: Span) -> SyntaxError {
         let text = &self.source[span];
-        SyntaxError::new(span, format!("{} needs quotes to be one name", shown(text)))
+        SyntaxError::new(span, format!("{} needs quotes to be one name", cite(text)))
             .with_help("a name without quotes has only letters, digits and `_`")
             .with_replacement(span, &quote_name(text))
     }

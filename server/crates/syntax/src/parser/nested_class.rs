@@ -3,9 +3,8 @@
 use regex_syntax::hir::{Class, HirKind};
 
 use super::ambiguity::ambiguous;
-use super::messages::shown;
 use crate::lexer::class::{self, Reading};
-use crate::{Span, SyntaxError, TextEdit};
+use crate::{Span, SyntaxError, TextEdit, cite};
 
 /// The most ranges that a fix spells out.
 const MAX_RANGES: usize = 12;
@@ -37,7 +36,7 @@ pub(super) fn check(source: &str, span: Span, token: Span) -> Option<SyntaxError
     };
     let Some(flat) = flattened(&nested) else { return Some(error) };
     let mut error = error.with_fix(
-        format!("Write the nested classes as {}", shown(&flat)),
+        format!("Write the nested classes as {}", cite(&flat)),
         [TextEdit::replace(span, flat)],
     );
     if literal_length < text.len() {

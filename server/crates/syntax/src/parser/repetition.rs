@@ -1,10 +1,9 @@
 //! `A*`, `A+`, `A?` and `A{m,n}`.
 
 use super::Parser;
-use super::messages::shown;
 use crate::ast::{Count, Expr, ExprKind};
 use crate::lexer::TokenKind;
-use crate::{ErrorCode, Span, SyntaxError};
+use crate::{ErrorCode, Span, SyntaxError, cite};
 
 /// The length of the count like `{2,5}` at the start of `text`, if there is one.
 pub(super) fn count_length(text: &str) -> Option<usize> {
@@ -88,7 +87,7 @@ impl Parser<'_> {
 fn read_count(span: Span, min: &str, max: Option<&str>) -> Result<Count, Box<SyntaxError>> {
     let number = |digits: &str| {
         let too_large =
-            || SyntaxError::new(span, format!("the count {} is too large", shown(digits)));
+            || SyntaxError::new(span, format!("the count {} is too large", cite(digits)));
         let number = digits.parse().ok().filter(|&number| number < u32::MAX);
         number.ok_or_else(|| Box::new(too_large().with_code(ErrorCode::Limit)))
     };

@@ -1,12 +1,12 @@
 //! Which kind of machine a graph's labels describe, and what each one reads.
 
 use nerode_automata::{SymbolSet, Term};
-use nerode_syntax::Span;
+use nerode_syntax::{Span, cite};
 use rustc_hash::FxHashMap;
 
 use super::{Arrow, exported};
 use crate::read::builder::{Builder, exchange};
-use crate::read::{Labels, Problem, cite, label};
+use crate::read::{Labels, Problem, label};
 
 /// The label of one or more edges, as Graphviz shows it.
 pub(super) struct Label {

@@ -1,10 +1,10 @@
 //! The labels of DOT that Nerode wrote: the inverse of [`crate::Speller::display`].
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_syntax::{Span, unescape};
+use nerode_syntax::{Span, cite, unescape};
 
 use crate::display_symbol;
-use crate::read::{Problem, cite};
+use crate::read::Problem;
 use crate::spell::{ANY, ANY_BUT, parse_class};
 use crate::write::dot::ALPHABET_ATTRIBUTE;
 

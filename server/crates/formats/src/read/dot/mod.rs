@@ -9,11 +9,11 @@ mod text;
 use std::borrow::Cow;
 
 use nerode_automata::StateId;
-use nerode_syntax::{Span, is_bare_name};
+use nerode_syntax::{Span, cite, is_bare_name};
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
-use super::{Drawing, Problem, ReadOptions, Reader, cite};
+use super::{Drawing, Problem, ReadOptions, Reader};
 use dialect::{Dialect, Label};
 use parser::{Edge, Graph, Node};
 

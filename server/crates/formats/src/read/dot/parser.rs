@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use logos::{Lexer, Logos};
-use nerode_syntax::Span;
+use nerode_syntax::{Span, cite};
 use rustc_hash::FxHashMap;
 
 use super::lexer::Token;
 use super::text;
-use crate::read::{Problem, cite};
+use crate::read::Problem;
 use crate::write::dot::ALPHABET_ATTRIBUTE;
 
 /// `{…} -> {…}` multiplies, so a small file can ask for more than any memory holds.

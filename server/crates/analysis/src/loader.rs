@@ -1,0 +1,123 @@
+//! How a file becomes a [`Source`], and why it may not.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::Source;
+
+/// The most bytes that a file may have.
+pub const MAX_FILE_SIZE: usize = 64 << 20;
+
+/// Supplies the files that a spec imports.
+pub trait Loader {
+    /// The file at `path`, which is the import's path joined to the folder of the importing file.
+    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError>;
+
+    /// A path that is the same for every way to a file, even one that is deleted or not yet saved.
+    fn identity(&self, path: &Path) -> PathBuf {
+        let resolved = |ancestor: &Path| {
+            let mut known = fs::canonicalize(ancestor).ok()?;
+            known.extend(path.strip_prefix(ancestor).ok()?);
+            Some(known)
+        };
+        path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
+    }
+}
+
+/// Loads regular files from disk.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disk;
+
+impl Loader for Disk {
+    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
+        // Opening a pipe waits for a writer, so look before opening.
+        let metadata = fs::metadata(path)?;
+        if metadata.is_dir() {
+            Err(LoadError::Folder)
+        } else if !metadata.is_file() {
+            Err(LoadError::Special)
+        } else if metadata.len() > MAX_FILE_SIZE as u64 {
+            Err(LoadError::TooLarge)
+        } else {
+            read_text(File::open(path)?, metadata.len() as usize)
+                .map(|text| Source::new(path, text))
+        }
+    }
+}
+
+impl Source {
+    /// Reads a stream, such as standard input, as the file at `path`.
+    pub fn read(path: impl Into<PathBuf>, stream: impl Read) -> Result<Arc<Source>, LoadError> {
+        read_text(stream, 0).map(|text| Source::new(path, text))
+    }
+}
+
+fn read_text(stream: impl Read, expected_size: usize) -> Result<String, LoadError> {
+    let mut bytes = Vec::with_capacity(expected_size);
+    if stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_SIZE {
+        return Err(LoadError::TooLarge);
+    }
+    if let [0xFF, 0xFE, ..]
+    | [0xFE, 0xFF, ..]
+    | [1..=255, 0, 1..=255, 0, ..]
+    | [0, 1..=255, 0, 1..=255, ..] = bytes[..]
+    {
+        return Err(LoadError::Utf16);
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        LoadError::NotUtf8 { line: 1 + valid.iter().filter(|&&byte| byte == b'\n').count() }
+    })
+}
+
+/// Why a file gave no text.
+#[derive(Debug)]
+pub enum LoadError {
+    /// The system refused.
+    Io(io::Error),
+    /// The path names a folder.
+    Folder,
+    /// The path names a pipe, a socket or a device.
+    Special,
+    /// The file has more than [`MAX_FILE_SIZE`] bytes.
+    TooLarge,
+    /// The file is in UTF-16.
+    Utf16,
+    /// The file is in some other encoding, or is no text.
+    NotUtf8 {
+        /// The line of the first bad byte, counted from 1.
+        line: usize,
+    },
+}
+
+impl From<io::Error> for LoadError {
+    fn from(error: io::Error) -> LoadError {
+        LoadError::Io(error)
+    }
+}
+
+impl fmt::Display for LoadError {
+    /// A clause that follows "cannot read FILE: ".
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            LoadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
+                write!(formatter, "there is no such file")
+            }
+            LoadError::Io(error) => error.fmt(formatter),
+            LoadError::Folder => write!(formatter, "it is a folder"),
+            LoadError::Special => write!(formatter, "it is a pipe or a device, not a file"),
+            LoadError::TooLarge => {
+                write!(formatter, "it is larger than {} MiB, the limit", MAX_FILE_SIZE >> 20)
+            }
+            LoadError::Utf16 => write!(formatter, "it is in UTF-16; save it as UTF-8"),
+            LoadError::NotUtf8 { line } => {
+                write!(formatter, "line {line} is not valid UTF-8; save the file as UTF-8")
+            }
+        }
+    }
+}
+
+impl std::error::Error for LoadError {}
