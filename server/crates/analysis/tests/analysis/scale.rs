@@ -1,11 +1,13 @@
 //! Wide and long input is ordinary. These would overflow the stack or never end if a pass recursed
 //! on length or were quadratic.
 
+use std::sync::Arc;
+
 use expect_test::expect;
-use nerode_analysis::Settings;
+use nerode_analysis::{Analysis, Cache, Settings};
 use nerode_automata::Limits;
 
-use crate::fixture::{analyse, analyse_with, codes, diagnostics, learned, quiet, render};
+use crate::fixture::{analyse, analyse_with, codes, diagnostics, learned, quiet, render, word};
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|number| line(number) + "\n").collect()
@@ -33,6 +35,24 @@ fn a_long_chain_that_keeps_growing() {
     for length in [256, 257, 258, 320, 321, 1_500] {
         assert_eq!(learned(&analysis, &format!("D{length}")).dfa.state_count(), length + 2);
     }
+}
+
+#[test]
+fn a_long_chain_of_words_is_learned_only_a_few_times() {
+    let link = |n: usize| match n / 1_000 {
+        0 | 1 => format!("\"{n}\" | D{n}"),
+        2 => format!("D{n} - \"{}\"", n - 2_000),
+        _ => format!("\"<\" D{n} \">\""),
+    };
+    let chain = lines(4_000, |n| format!("let D{} = {}", n + 1, link(n)));
+    let claim = r#"assert D4000 == "<"{1000} ("x" | /1[0-9]{3}/) ">"{1000}"#;
+    let spec = analyse(&format!("let D0 = \"x\"\n{chain}{claim}")).spec().clone();
+    let cache = Arc::<Cache>::default();
+    let analysis = Analysis::new(spec, &cache, Settings::default());
+    assert_eq!(render(&analysis), "");
+    assert!(cache.stats().misses < 550, "{:?}", cache.stats());
+    let passed_over = learned(&analysis, "D2500");
+    assert!(passed_over.dfa.accepts(&word("5 0 0")) && !passed_over.dfa.accepts(&word("4 9 9")));
 }
 
 #[test]
