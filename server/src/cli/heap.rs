@@ -8,6 +8,16 @@ pub fn tune_for_one_job() {
     const RESERVE: usize = 128 << 20;
     /// Small jobs stay within this, and never pay for clearing a huge page.
     const SMALL: usize = 1 << 19;
+    let is_unlimited = |resource| {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: the call writes only to `limit`.
+        let has_answered = unsafe { libc::getrlimit(resource, &mut limit) } == 0;
+        has_answered && limit.rlim_cur == libc::RLIM_INFINITY
+    };
+    // Under `ulimit`, an allocation that fits would fail for want of the reserve.
+    if ![libc::RLIMIT_DATA, libc::RLIMIT_AS].into_iter().all(is_unlimited) {
+        return;
+    }
     // SAFETY: these calls only tune the allocator and advise the kernel; no memory is accessed.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
