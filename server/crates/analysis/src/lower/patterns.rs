@@ -1,5 +1,6 @@
 //! Classes, regex literals and `@events`, cut down to the alphabet.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use nerode_automata::{
@@ -17,51 +18,79 @@ use crate::{Code, Diagnostic};
 /// The work that the pattern of `@events` may take, since names are resolved without a monitor.
 const EVENTS_WORK: u64 = 50_000_000;
 
+/// How many Unicode classes such as `\w` the patterns of a file may hold. Each takes kilobytes.
+const MOST_UNICODE_CLASSES: usize = 50_000;
+
 /// The terms of the patterns that were read without an error. One `\w` takes longer to read than
 /// ten ordinary lines, so they are handed from each version of a file to the next.
 #[derive(Debug, Default)]
 pub(crate) struct Patterns {
     current: Mutex<FxHashMap<u128, Arc<Term>>>,
     earlier: FxHashMap<u128, Arc<Term>>,
+    /// How many Unicode classes `current` holds.
+    classes: AtomicUsize,
 }
 
 impl Patterns {
     pub(crate) fn for_next_version(&self) -> Patterns {
         let earlier = self.current.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        Patterns { current: Mutex::default(), earlier }
-    }
-
-    fn get(&self, key: u128, read: impl FnOnce() -> Option<Term>) -> Option<Term> {
-        let mut current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = current.get(&key).or_else(|| self.earlier.get(&key)).cloned();
-        let term = known.or_else(|| read().map(Arc::new))?;
-        Some((**current.entry(key).or_insert(term)).clone())
+        Patterns { earlier, ..Patterns::default() }
     }
 }
 
 impl<'a> Lowering<'a> {
+    /// The term of the pattern `expr`, which is read only if `key` is new.
+    fn remembered(
+        &mut self,
+        key: u128,
+        expr: &Expr,
+        read: impl FnOnce(&mut Self) -> Option<Term>,
+    ) -> Term {
+        let spec = self.scope.spec;
+        let Patterns { current, earlier, classes } = &spec.patterns;
+        let mut current = current.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = current.get(&key) {
+            return Term::clone(known);
+        }
+        let escapes = spec.text()[expr.span].split('\\').skip(1);
+        let own = escapes.filter(|rest| rest.starts_with(['w', 'W', 'p', 'P'])).count();
+        if classes.load(Relaxed) + own > MOST_UNICODE_CLASSES {
+            let message = format!(
+                "the file's patterns have more than {MOST_UNICODE_CLASSES} classes such as `\\w`, the limit"
+            );
+            let error = Diagnostic::new(Code::Limit, spec.source(), expr.span, message);
+            self.faults.report(|| error.help("name the class once, as in `let Word = [\\w]`"));
+            return Term::NOTHING;
+        }
+        let Some(term) = earlier.get(&key).cloned().or_else(|| read(self).map(Arc::new)) else {
+            return Term::NOTHING;
+        };
+        classes.fetch_add(own, Relaxed);
+        Term::clone(current.entry(key).or_insert(term))
+    }
+
     /// A class or a regex literal.
     pub(super) fn pattern(&mut self, expr: &Expr) -> Term {
         let (spec, alphabet) = (self.scope.spec, self.scope.alphabet);
         let key = content_hash(&(&spec.text()[expr.span], alphabet.hash));
-        let read = || {
-            let (regex, term) = self.read(expr)?;
+        let read = |this: &mut Self| {
+            let (regex, term) = this.read(expr)?;
             let leaves = if alphabet.has_all_chars { Vec::new() } else { regex.leaves() };
             let is_cut_away = |leaf: &&Leaf| {
                 !leaf.matches.is_empty() && leaf.matches.intersection(&alphabet.symbols).is_empty()
             };
             let cut_away = leaves.iter().filter(is_cut_away);
-            (cut_away.inspect(|leaf| self.report_cut_away(leaf, expr.span)).count() == 0)
+            (cut_away.inspect(|leaf| this.report_cut_away(leaf, expr.span)).count() == 0)
                 .then_some(term)
         };
-        spec.patterns.get(key, read).unwrap_or(Term::NOTHING)
+        self.remembered(key, expr, read)
     }
 
     /// `@events(pattern)`
     pub(super) fn events(&mut self, pattern: &Expr) -> Term {
         let (spec, alphabet) = (self.scope.spec, self.scope.alphabet);
         let key = content_hash(&("events", &spec.text()[pattern.span], alphabet.hash));
-        spec.patterns.get(key, || self.select_events(pattern)).unwrap_or(Term::NOTHING)
+        self.remembered(key, pattern, |this| this.select_events(pattern))
     }
 
     fn select_events(&mut self, pattern: &Expr) -> Option<Term> {

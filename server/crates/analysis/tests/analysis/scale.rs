@@ -113,6 +113,11 @@ fn alphabets_that_copy_too_many_events() {
 }
 
 #[test]
+fn too_many_unicode_classes() {
+    assert_eq!(codes(&format!("let X = /{}/", r"\w".repeat(400_000))), ["limit"]);
+}
+
+#[test]
 fn many_alternatives() {
     let words = lines(20_000, |n| format!("  | \"{n}\""));
     quiet(&format!("let X = \"x\"\n{words}assert X accepts \"19999\""));
