@@ -174,14 +174,24 @@ impl SymbolSet {
     /// The members for which being in `other` is as wanted. It costs little when `self` is small.
     fn filter_by(&self, other: &Self, wanted: bool) -> Self {
         let mut set = Self::default();
+        let mut next = 0;
         for span in self.bounds.chunks_exact(2) {
-            let (mut start, mut next) = (span[0], other.bounds.partition_point(|&b| b <= span[0]));
+            let mut start = span[0];
+            // Sets of like size advance by a bound or two, which needs no search.
+            while other.bounds.get(next).is_some_and(|&bound| bound <= start) {
+                let is_far = other.bounds.get(next + 8).is_some_and(|&bound| bound <= start);
+                next = if is_far {
+                    other.bounds.partition_point(|&bound| bound <= start)
+                } else {
+                    next + 1
+                };
+            }
             while start < span[1] {
                 let end = other.bounds.get(next).map_or(span[1], |&bound| bound.min(span[1]));
                 if (next % 2 == 1) == wanted {
                     set.bounds.extend([start, end]);
                 }
-                (start, next) = (end, next + 1);
+                (start, next) = (end, next + usize::from(end < span[1]));
             }
         }
         let is_wanted = |name: &&Arc<str>| other.events.binary_search(name).is_ok() == wanted;

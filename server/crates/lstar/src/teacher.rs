@@ -49,8 +49,9 @@ pub trait Teacher {
     /// The equivalence query. The result is minimal and right only if `None` is a proof.
     fn counterexample(&mut self, hypothesis: &Hypothesis) -> Result<Option<Counterexample>, Stop>;
 
-    /// The end of one more counterexample to the same hypothesis, as letters before the suffix of a
-    /// column. [`crate::Algorithm::Fast`] adds its suffixes and asks again, until there is none.
+    /// The end of one more counterexample to the same hypothesis, or of a likely one, as letters
+    /// before the suffix of a column. [`crate::Algorithm::Fast`] adds its suffixes and asks again,
+    /// until there is none. A column that turns out needless costs time and does no harm.
     fn further_tail(&mut self, _: &Hypothesis) -> Result<Option<(Vec<Letter>, Column)>, Stop> {
         Ok(None)
     }

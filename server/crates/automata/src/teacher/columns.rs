@@ -17,6 +17,8 @@ pub(super) struct Columns<'a> {
     nfa: &'a Nfa,
     budget: &'a Budget,
     headings: Vec<Heading>,
+    /// The length of each suffix.
+    lengths: Vec<u32>,
     /// The states of the columns that have few ones, or few zeros.
     listed: Vec<StateId>,
     /// The states that have no edge for a letter, for letters that nearly all have.
@@ -67,6 +69,7 @@ impl<'a> Columns<'a> {
             nfa,
             budget,
             headings: Vec::new(),
+            lengths: vec![0],
             listed: Vec::new(),
             lacking: FxHashMap::default(),
             recent: vec![0; nfa.len()],
@@ -90,8 +93,14 @@ impl<'a> Columns<'a> {
     }
 
     /// How many states accept a column.
-    pub(super) fn ones_in(&self, column: Column) -> usize {
-        self.headings[column as usize].ones as usize
+    pub(super) fn ones_in(&self, column: Column) -> u32 {
+        self.headings[column as usize].ones
+    }
+
+    /// Lower for a column that is better to build on. Sets of states are told apart best by columns
+    /// that few states accept, and single states by short suffixes, which ask the least of them.
+    pub(super) fn rank(&self, column: Column) -> u32 {
+        if self.nfa.is_deterministic { self.lengths[column as usize] } else { self.ones_in(column) }
     }
 
     /// The block that the last column is in.
@@ -163,6 +172,7 @@ impl<'a> Columns<'a> {
         if column % BLOCK == 0 {
             self.finish_block()?;
         }
+        self.lengths.push(self.lengths[rest as usize] + 1);
         let after = self.headings[rest as usize];
         let direct_work =
             after.listed.map_or(after.ones.min(nfa.len() as u32 / 4), |listed| listed.len) as usize;
@@ -181,7 +191,8 @@ impl<'a> Columns<'a> {
         // Turning the edges round costs as much as going through each letter's a few times.
         self.scanned += if listed.is_some() { with_letter.len() } else { 0 };
         let Some(listed) = listed.filter(|_| self.scanned > 2 * nfa.edges.items().len()) else {
-            self.budget.work(4 * with_letter.len())?;
+            let is_at_hand = rest == 0 || rest + BLOCK >= column;
+            self.budget.work(if is_at_hand { 4 } else { 50 } * with_letter.len())?;
             let mut found = std::mem::take(&mut self.found);
             found.extend_where(with_letter, |&(source, target)| {
                 (source, self.accepts(target, rest))

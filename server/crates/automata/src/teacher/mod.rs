@@ -9,6 +9,7 @@ mod nibbles;
 mod pairing;
 mod refutation;
 mod rows;
+mod runs;
 mod shortest;
 mod simulation;
 mod subsets;

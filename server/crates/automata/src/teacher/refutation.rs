@@ -5,6 +5,7 @@ use nerode_lstar::{BLOCK, Column, Counterexample, DEAD, Hypothesis, Prefix};
 
 use super::Rows;
 use super::pairing::{Conflict, NONE, Pairing};
+use super::runs::Runs;
 use crate::{Edge, Letter, StateId, Stop};
 
 /// The weight that a round's unexamined columns may have, for each state of the NFA.
@@ -29,17 +30,20 @@ pub(super) struct Refutation {
     first_new_column: Column,
     /// The size of the hypothesis when it last doubled, and the work done by then.
     last_leap: (usize, u64),
+    rounds_since_leap: usize,
 }
 
 /// The kinds of further counterexample, in the order in which they are taken.
 #[derive(Debug, Default)]
 enum Stage {
     /// Any, while the columns are light. Sparse columns cost little, and tell few rows apart.
-    Sparse { most_weight: usize },
+    Sparse { most_weight: usize, most_work: u64 },
     /// One for each row of the table that the new columns do not account for.
     Rows,
     /// Likewise for sets beyond the table, until those become rare.
     Beyond { patience: usize },
+    /// Longer runs of one letter, where they look like counting.
+    Runs(Runs),
     /// The longest, from its end, for as long as the rounds that it may save would take. Otherwise a
     /// counter can take a round for each state.
     Longest { tail: Tail, most_work: u64, last_work: u64 },
@@ -59,16 +63,22 @@ impl Refutation {
         round: &mut Round,
     ) -> Result<Option<Counterexample>, Stop> {
         let (rows, hypothesis) = (&mut *round.rows, round.hypothesis);
+        let work_before = rows.budget.work_done();
         self.conflicts = self.pairing.find_conflicts(rows, hypothesis)?;
         let Some(&conflict) = self.conflicts.first() else { return Ok(None) };
+        self.rounds_since_leap += 1;
+        if hypothesis.state_count() >= 2 * self.last_leap.0 {
+            self.last_leap = (hypothesis.state_count(), rows.budget.work_done());
+            self.rounds_since_leap = 0;
+        }
+        let work = rows.budget.work_done();
         let most_weight = rows.columns.weight + SPARSE_WEIGHT * rows.subsets.nfa.len();
-        (self.stage, self.next) = (Stage::Sparse { most_weight }, 1);
+        // While the hypothesis creeps, a round must not cost much more than its search did.
+        let most_work = if self.is_creeping() { work + (work - work_before) } else { u64::MAX };
+        (self.stage, self.next) = (Stage::Sparse { most_weight, most_work }, 1);
         self.first_new_column = rows.columns.len();
         self.is_exposed.clear();
         self.is_exposed.resize(self.pairing.partners.len(), false);
-        if hypothesis.state_count() >= 2 * self.last_leap.0 {
-            self.last_leap = (hypothesis.state_count(), rows.budget.work_done());
-        }
         let (row, (mut rest, column)) = self.tail(conflict, round, |_, _, _| Ok(false))?;
         let (state, letter) = hypothesis.origin(row).expect("only the start has no origin");
         rest.insert(0, letter);
@@ -81,19 +91,30 @@ impl Refutation {
         loop {
             let conflict = self.conflicts.get(self.next).copied();
             self.next += 1;
-            let found = match (&self.stage, conflict) {
-                (&Stage::Sparse { most_weight }, Some(conflict))
-                    if round.rows.columns.weight < most_weight =>
+            let found = match (&mut self.stage, conflict) {
+                (&mut Stage::Sparse { most_weight, most_work }, Some(conflict))
+                    if round.rows.columns.weight < most_weight
+                        && round.rows.budget.work_done() < most_work =>
                 {
                     self.sparse_tail(conflict, round)?
                 }
                 (Stage::Sparse { .. }, _) => self.begin(Stage::Rows),
                 (Stage::Rows, Some(conflict)) => self.row_tail(conflict, round)?,
                 (Stage::Rows, None) => self.begin(Stage::Beyond { patience: PATIENCE }),
-                (&Stage::Beyond { patience: left @ 1.. }, Some(conflict)) => {
+                (&mut Stage::Beyond { patience: left @ 1.. }, Some(conflict)) => {
                     self.tail_beyond(conflict, left, round)?
                 }
-                (Stage::Beyond { .. }, _) => self.begin_longest(round)?,
+                (Stage::Beyond { .. }, _) => {
+                    self.begin(Stage::Runs(Runs::new(self.first_new_column, round)))
+                }
+                (Stage::Runs(runs), _) => match runs.next(round) {
+                    Some((letter, column)) => {
+                        round.rows.budget.work(40)?;
+                        Some((vec![letter], column))
+                    }
+                    None if runs.went_far() => return Ok(None),
+                    None => self.begin_longest(round)?,
+                },
                 (Stage::Longest { .. } | Stage::Done, _) => return Ok(self.next_of_longest(round)),
             };
             if found.is_some() {
@@ -151,15 +172,21 @@ impl Refutation {
 
     fn begin_longest(&mut self, round: &mut Round) -> Result<Option<Tail>, Stop> {
         let last = *self.conflicts.last().expect("a counterexample came first");
-        let (_, tail) = self.tail(last, round, |_, _, _| Ok(false))?;
+        let (_, longest) = self.tail(last, round, |_, _, _| Ok(false))?;
+        let is_long =
+            longest.0.len() > 2 * BLOCK as usize && self.pairing.had_full_reach(round.rows);
         let last_work = round.rows.budget.work_done();
         let most_work = last_work + 8 * (last_work - self.last_leap.1);
-        let is_long = tail.0.len() > 2 * BLOCK as usize && self.pairing.had_full_reach(round.rows);
-        Ok(self.begin(if is_long {
-            Stage::Longest { tail, most_work, last_work }
-        } else {
-            Stage::Done
-        }))
+        let tail = is_long.then_some(longest);
+        Ok(self.begin(tail.map_or(Stage::Done, |tail| Stage::Longest {
+            tail,
+            most_work,
+            last_work,
+        })))
+    }
+
+    fn is_creeping(&self) -> bool {
+        self.rounds_since_leap >= 2
     }
 
     fn next_of_longest(&mut self, round: &Round) -> Option<Tail> {
@@ -207,7 +234,7 @@ impl Refutation {
             return Ok((source, (vec![letter], 0)));
         }
         let mut difference = |state: StateId| {
-            rows.sparse_difference([target, hypothesis.access_prefix(state)], self.first_new_column)
+            rows.best_difference([target, hypothesis.access_prefix(state)], self.first_new_column)
         };
         if let Some(column) = difference(expected)? {
             return Ok((source, (vec![letter], column)));

@@ -112,9 +112,8 @@ impl<'a> Rows<'a> {
         Ok(differ)
     }
 
-    /// Of the columns before `end` in which two rows differ, one that few states accept. The columns
-    /// that grow from such a one tell the most sets apart.
-    pub(super) fn sparse_difference(
+    /// Of the columns before `end` in which two rows differ, a good one to build on.
+    pub(super) fn best_difference(
         &mut self,
         prefixes: [Prefix; 2],
         end: Column,
@@ -132,7 +131,7 @@ impl<'a> Rows<'a> {
             .iter()
             .copied()
             .filter(|&column| column < end)
-            .min_by_key(|&column| self.columns.ones_in(column));
+            .min_by_key(|&column| self.columns.rank(column));
         self.candidates = candidates;
         Ok(column)
     }

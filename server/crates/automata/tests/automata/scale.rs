@@ -48,6 +48,22 @@ fn the_complement_of_a_long_word_takes_linear_work() {
 }
 
 #[test]
+fn two_counters_take_few_rounds() {
+    let buffer = |put: &str, get: &str| {
+        let transitions = (0..99).flat_map(|low| [(low, 0, low + 1), (low + 1, 1, low)]);
+        let transitions =
+            transitions.map(|(from, label, to)| Transition { from, label, to }).collect();
+        let (starts, accepting, labels) =
+            (vec![0], (0..100).collect(), vec![regex(put), regex(get)]);
+        Term::Machine(Machine { states: 100, starts, accepting, labels, transitions }.into())
+    };
+    assert_eq!(
+        states(&Term::Shuffle(vec![buffer("a", "b"), buffer("c", "d")]), little_work()),
+        Ok(10_001)
+    );
+}
+
+#[test]
 fn needless_states_are_dropped_from_subsets() {
     assert_eq!(states(&regex(".*a.{24}.*"), Limits { work: 200_000, ..little_work() }), Ok(26));
     assert_eq!(states(&regex("(.*a.{300}.*)|b*"), little_work()), Ok(303));

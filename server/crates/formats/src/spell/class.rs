@@ -56,7 +56,11 @@ impl ClassSpeller {
             return r"[\s\S]".into();
         }
         let positive = self.body(set, &others);
-        if others.is_empty() || positive.len() <= 2 || self.universe.len() <= FEW_CHARS {
+        let is_plain = positive.len() <= 2
+            || positive.len() <= 8
+                && set.ranges().len() > FEW_RANGES
+                && !set.contains_char(char::MAX);
+        if others.is_empty() || is_plain || self.universe.len() <= FEW_CHARS {
             return format!("[{positive}]");
         }
         let negative = self.body(&others, set);
