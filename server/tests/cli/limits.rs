@@ -52,6 +52,15 @@ fn a_chain_that_doubles_is_refused() {
 }
 
 #[test]
+fn a_growing_chain_with_an_assertion_on_every_link_is_refused() {
+    let chain = lines(1000, |at| format!("let D{0} = D{at} b\nassert D{0} rejects b", at + 1));
+    let sandbox =
+        Sandbox::new(&[("s.nerode", &format!("alphabet {{ a, b }}\nlet D0 = a\n{chain}"))]);
+    let run = capped(&sandbox, "check --max-memory 4 --format json").exits(1);
+    assert_eq!(run.column("code")[0], "limit");
+}
+
+#[test]
 fn nesting_works_up_to_its_limit_and_is_refused_beyond() {
     let nested = |open: &str, close: &str, depth| {
         format!("let A = {}\"a\"{}\n", open.repeat(depth), close.repeat(depth))

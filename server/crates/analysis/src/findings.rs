@@ -39,13 +39,21 @@ impl Analysis {
                 found.extend(checks::with_learning(self, item, effort)?);
                 Ok(found)
             }
-            // The errors of what it uses are reported where they are.
+            // The errors of what it uses are reported where they are, unless that is passed over.
             Err(Failure::Errors(errors)) => {
-                let is_own = |error: &&Diagnostic| {
-                    Arc::ptr_eq(&error.source, &spec.source)
-                        && spec.span_of(item).covers(error.span)
+                let span = spec.span_of(item);
+                let in_file =
+                    errors.iter().filter(|error| Arc::ptr_eq(&error.source, &spec.source));
+                let report = |error: &Diagnostic| match spec.item_at(error.span.start) {
+                    _ if span.covers(error.span) => Some(error.clone()),
+                    Some(Item::Definition(id))
+                        if self.is_passed_over(id) && error.code == Code::Limit =>
+                    {
+                        Some(Diagnostic { span, ..error.clone() })
+                    }
+                    _ => None,
                 };
-                Ok(errors.iter().filter(is_own).cloned().collect())
+                Ok(in_file.filter_map(report).collect())
             }
             Err(interrupted) => Err(interrupted),
         }
