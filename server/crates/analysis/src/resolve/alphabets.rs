@@ -36,17 +36,19 @@ impl Resolver {
                 },
             }
         }
+        faults.inherited = spread.iter().find_map(|alphabet| alphabet.gaps.clone());
         let copied: usize = spread.iter().map(|other| other.symbols.events().len()).sum();
         if self.spread_events + copied > MOST_SPREAD_EVENTS {
             let message = format!(
                 "`..` copies more than {MOST_SPREAD_EVENTS} events in this file, the limit"
             );
-            faults.report(|| Diagnostic::new(Code::Limit, &spec.source, span, message));
+            if faults.inherited.is_none() {
+                faults.report(|| Diagnostic::new(Code::Limit, &spec.source, span, message));
+            }
             spread.clear();
         } else {
             self.spread_events += copied;
         }
-        faults.inherited = spread.iter().find_map(|alphabet| alphabet.gaps.clone());
         let named: SymbolSet = named.into_iter().collect();
         let listed = SymbolSet::union_of(spread.iter().map(|other| &other.listed).chain([&named]));
         let all = spread.iter().map(|other| &other.symbols).chain(&classes).chain([&named]);

@@ -110,6 +110,8 @@ fn alphabets_that_copy_too_many_events() {
     let text =
         format!("alphabet {{ {events} }}\nlet A = .\nalphabet {{ {} }}", "..A,".repeat(1_000));
     assert_eq!(codes(&text), ["limit"]);
+    let more = "..A,".repeat(1_000);
+    assert_eq!(codes(&format!("{text}\nlet B = .\nalphabet {{ ..B, {more} }}")), ["limit"]);
 }
 
 #[test]
