@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use regex_syntax::hir::{ClassUnicode, ClassUnicodeRange};
+use regex_syntax::hir::ClassUnicode;
 
 /// A character or a named event. Characters sort first, by code point; then events, by name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -116,15 +116,14 @@ impl SymbolSet {
         &self.events
     }
 
-    /// The characters, as a class of the `regex-syntax` crate.
-    pub fn to_class(&self) -> ClassUnicode {
-        ClassUnicode::new(self.ranges().map(|r| ClassUnicodeRange::new(*r.start(), *r.end())))
+    /// The events, in order.
+    pub fn event_symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.events.iter().cloned().map(Symbol::Event)
     }
 
     /// Every symbol, in order.
     pub fn iter(&self) -> impl Iterator<Item = Symbol> {
-        let events = self.events.iter().cloned().map(Symbol::Event);
-        self.ranges().flatten().map(Symbol::Char).chain(events)
+        self.ranges().flatten().map(Symbol::Char).chain(self.event_symbols())
     }
 
     /// The number of symbols.

@@ -76,7 +76,7 @@ impl Events {
     fn collect(&mut self, term: &Term) {
         match term {
             Term::Symbol(event @ Symbol::Event(_)) => self.0.extend([event.clone()]),
-            Term::Symbols(set) => self.0.extend(set.events().iter().cloned().map(Symbol::Event)),
+            Term::Symbols(set) => self.0.extend(set.event_symbols()),
             _ => term.children().for_each(|child| self.collect(child)),
         }
     }

@@ -161,8 +161,7 @@ impl Analysis {
             && alphabets().all(|own| own.hash != in_force.hash)
             && alphabets().any(|own| !own.symbols.events().is_empty());
         is_in_question.then(|| {
-            let events: SymbolSet =
-                in_force.symbols.events().iter().cloned().map(Symbol::Event).collect();
+            let events: SymbolSet = in_force.symbols.event_symbols().collect();
             let is_lone = matches!(claim.left.term, Term::Operand(_));
             let used = if is_lone { SymbolSet::default() } else { left.used_symbols() };
             SymbolSet::union_of(alphabets().map(|own| &own.symbols).chain([&events, &used]))

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use nerode_automata::{Symbol, SymbolSet};
+use nerode_automata::SymbolSet;
 use nerode_formats::{Drawing, ReadOptions, Reader, definition_name};
 use nerode_syntax::ast::MachineKind;
 use nerode_syntax::{Span, Tree};
@@ -53,7 +53,7 @@ fn alphabet(symbols: SymbolSet) -> Alphabet {
     let listed = if symbols.len() - symbols.events().len() <= MOST_LISTED_CHARS {
         symbols.clone()
     } else {
-        symbols.events().iter().cloned().map(Symbol::Event).collect()
+        symbols.event_symbols().collect()
     };
     Alphabet::new(symbols, listed, None)
 }

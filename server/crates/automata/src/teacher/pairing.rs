@@ -26,8 +26,8 @@ pub(super) struct Pairing {
     reach: usize,
     conflicts: Vec<Conflict>,
     edges: Vec<Edge>,
-    /// The state whose row is all zero, and its extensions that lead elsewhere. In a sparse table
-    /// most sets are paired with it.
+    /// The partner of the empty set, and its extensions that lead elsewhere. In a sparse table most
+    /// sets are paired with it.
     blank: (Option<StateId>, Vec<Edge>),
     /// Whether each handle accepts, where that has been looked up.
     accepts: Vec<Option<bool>>,
@@ -64,10 +64,7 @@ impl Pairing {
             self.queue
                 .extend((hypothesis.access_prefix(state) != prefix).then_some((prefix, prefix)));
         }
-        let blank = hypothesis.default_target();
-        let leaving = blank.map_or(&[][..], |blank| hypothesis.extensions(blank)).iter().copied();
-        self.blank =
-            (blank, leaving.filter(|edge| hypothesis.state_of(edge.target) != blank).collect());
+        self.blank.0 = None;
         self.reach = (16 * self.reach).max(256).min(2 * rows.subsets.nfa.len());
         let mut enough = self.queue.len() + self.reach + 2 * hypothesis.rows().len();
         let mut at = 0;
@@ -105,7 +102,12 @@ impl Pairing {
         self.partners.resize(rows.subsets.handles(), NONE);
         self.parents.resize(rows.subsets.handles(), (NONE, 0));
         self.accepts.resize(rows.subsets.handles(), None);
-        let state = self.partners[source as usize];
+        let (state, blank) = (self.partners[source as usize], self.partners[DEAD as usize]);
+        if state == blank && self.blank.0.is_none() {
+            let all = hypothesis.extensions(blank).iter().copied();
+            self.blank =
+                (Some(blank), all.filter(|edge| hypothesis.target(edge.target) != blank).collect());
+        }
         let theirs =
             if self.blank.0 == Some(state) { &self.blank.1 } else { hypothesis.extensions(state) };
         let mut has_died = false;

@@ -64,6 +64,17 @@ fn two_counters_take_few_rounds() {
 }
 
 #[test]
+fn a_wide_alphabet_takes_linear_work() {
+    let symbol = |at: u32| char::from_u32(0x4E00 + at % 20_000).unwrap();
+    let pairs =
+        (0..20_000).map(|at| Term::Text(String::from_iter([symbol(at), symbol(7 * at)]).into()));
+    let alphabet = SymbolSet::from_ranges([symbol(0)..=symbol(19_999)]);
+    let budget = Budget::new(little_work(), Monitor::default());
+    let learned = learn(&Term::Union(pairs.collect()), &alphabet, &[], Algorithm::Fast, &budget);
+    assert_eq!(learned.unwrap().dfa.state_count(), 20_003);
+}
+
+#[test]
 fn needless_states_are_dropped_from_subsets() {
     assert_eq!(states(&regex(".*a.{24}.*"), Limits { work: 200_000, ..little_work() }), Ok(26));
     assert_eq!(states(&regex("(.*a.{300}.*)|b*"), little_work()), Ok(303));

@@ -51,10 +51,7 @@ impl Symbols {
                 Symbols::Listed if has_few_chars => set.iter().collect(),
                 Symbols::Listed => {
                     let character = nerode_automata::SymbolSet::from_ranges(set.ranges()).example();
-                    character
-                        .into_iter()
-                        .chain(set.events().iter().cloned().map(Symbol::Event))
-                        .collect()
+                    character.into_iter().chain(set.event_symbols()).collect()
                 }
             };
             picked.extend(symbols.into_iter().map(|symbol| (symbol, letter)));

@@ -164,7 +164,7 @@ impl<'a> Speller<'a> {
             self.alphabet.iter().map(name).collect()
         } else {
             let class = ClassSpeller::new(unicode, &self.written_classes).spell(self.alphabet);
-            [class].into_iter().chain(events(self.alphabet).map(name)).collect()
+            [class].into_iter().chain(self.alphabet.event_symbols().map(name)).collect()
         };
         let line = format!("alphabet {{ {} }}", items.join(", "));
         Some(match items.len() {
@@ -220,7 +220,7 @@ impl<'a> Speller<'a> {
         }
         let speller = || ClassSpeller::new(chars(self.alphabet), &self.written_classes);
         let class = self.classes.get_or_init(speller).spell(set);
-        [Item::Class(class)].into_iter().chain(events(set).map(Item::Symbol)).collect()
+        [Item::Class(class)].into_iter().chain(set.event_symbols().map(Item::Symbol)).collect()
     }
 }
 
@@ -256,10 +256,6 @@ pub(crate) fn chars(set: &SymbolSet) -> SymbolSet {
 }
 
 /// The events of a set.
-pub(crate) fn events(set: &SymbolSet) -> impl Iterator<Item = Symbol> {
-    set.events().iter().cloned().map(Symbol::Event)
-}
-
 pub(crate) fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
     parts.collect::<Vec<_>>().join(separator)
 }
@@ -270,7 +266,10 @@ pub(crate) fn display_alphabet(alphabet: &SymbolSet) -> String {
         return join(alphabet.iter().map(|symbol| display_symbol(&symbol)), ", ");
     }
     let class = ClassSpeller::new(SymbolSet::all_chars(), &[]).spell(alphabet);
-    join([class].into_iter().chain(events(alphabet).map(|event| display_symbol(&event))), ", ")
+    join(
+        [class].into_iter().chain(alphabet.event_symbols().map(|event| display_symbol(&event))),
+        ", ",
+    )
 }
 
 /// Items with commas between them, in as few lines of about `width` bytes as will hold them.

@@ -7,7 +7,7 @@ use nerode_automata::{Dfa, Letter, StateId, Symbol, SymbolSet};
 use super::{Export, Format, Out, WriteError, refuse, write_number};
 use crate::display_symbol;
 use crate::read::att::{IDENTITY, SPACE, TAB, is_number, is_reserved};
-use crate::spell::{FEW_CHARS, char_count, events};
+use crate::spell::{FEW_CHARS, char_count};
 
 pub(super) const FORMAT: Format = Format {
     name: "att",
@@ -87,7 +87,7 @@ fn labels(dfa: &Dfa, uses: &[usize]) -> Result<Vec<Vec<String>>, WriteError> {
     let is_otherwise_complete = uses.iter().all(|&uses| uses == 0 || uses == dfa.live_count());
     let of_letter = |(letter, set): (usize, &SymbolSet)| {
         if identity == Some(letter) {
-            events(set).map(label).chain([Ok(IDENTITY.into())]).collect()
+            set.event_symbols().map(label).chain([Ok(IDENTITY.into())]).collect()
         } else if is_named(letter) {
             set.iter().map(label).collect()
         } else if char_count(set) <= 16 * FEW_CHARS {
@@ -96,7 +96,7 @@ fn labels(dfa: &Dfa, uses: &[usize]) -> Result<Vec<Vec<String>>, WriteError> {
             // One of a vast class is enough to keep the dead state, if nothing else does.
             let example =
                 set.example().filter(|_| is_otherwise_complete && set.events().is_empty());
-            Ok(events(set).chain(example).flat_map(label).collect())
+            Ok(set.event_symbols().chain(example).flat_map(label).collect())
         }
     };
     sets.iter().enumerate().map(of_letter).collect()

@@ -5,7 +5,7 @@ use nerode_automata::{StateId, SymbolSet};
 use super::merged::Merged;
 use super::{Export, WriteError, refuse};
 use crate::display_symbol;
-use crate::spell::{FEW_CHARS, char_count, chars, display_alphabet, events, fill};
+use crate::spell::{FEW_CHARS, char_count, chars, display_alphabet, fill};
 
 const MOST_STATES: usize = 200;
 const MOST_ARROWS: usize = 400;
@@ -77,7 +77,7 @@ impl Diagram {
             if char_count(alphabet) <= FEW_CHARS || char_count(set) == 0 {
                 return set.iter().map(|symbol| display_symbol(&symbol)).collect();
             }
-            let events = events(set).map(|event| display_symbol(&event));
+            let events = set.event_symbols().map(|event| display_symbol(&event));
             [speller.display(&chars(set))].into_iter().chain(events).collect()
         })
     }
