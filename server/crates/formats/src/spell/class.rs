@@ -14,6 +14,11 @@ use super::named::{self, Named};
 
 /// Up to this many ranges are as easy to read as any name.
 const FEW_RANGES: usize = 6;
+/// A class of this many bytes needs no search for a shorter one.
+const SHORT: usize = 16;
+
+/// The names that a search may use, which are looked up only if it needs them.
+type Names = fn(&ClassSpeller) -> &[Named];
 
 /// Finds a short class that, cut down to a universe of characters, is a given set.
 pub(crate) struct ClassSpeller {
@@ -55,16 +60,21 @@ impl ClassSpeller {
         if others.is_empty() && *set == SymbolSet::all_chars() {
             return r"[\s\S]".into();
         }
-        let positive = self.body(set, &others);
-        let is_plain = positive.len() <= 2
-            || positive.len() <= 8
-                && set.ranges().len() > FEW_RANGES
-                && !set.contains_char(char::MAX);
-        if others.is_empty() || is_plain || self.universe.len() <= FEW_CHARS {
+        // Most classes need only `\d`, `\s` and `\w`, and trying all the other names takes milliseconds.
+        let is_negated = set.contains_char(char::MAX);
+        let (wanted, banned) = if is_negated { (&others, set) } else { (set, &others) };
+        if wanted.ranges().len() > FEW_RANGES && self.universe.len() > FEW_CHARS {
+            let body = self.body(wanted, banned, |_| &named::PERL);
+            if body.len() <= SHORT && body.starts_with('\\') {
+                return format!("[{}{body}]", if is_negated { "^" } else { "" });
+            }
+        }
+        let positive = self.body(set, &others, Self::named);
+        if others.is_empty() || positive.len() <= 2 || self.universe.len() <= FEW_CHARS {
             return format!("[{positive}]");
         }
-        let negative = self.body(&others, set);
-        let is_clearer = negative.len() + 1 < positive.len() || set.contains_char(char::MAX);
+        let negative = self.body(&others, set, Self::named);
+        let is_clearer = negative.len() + 1 < positive.len() || is_negated;
         if is_clearer && negative.len() < positive.len() {
             format!("[^{negative}]")
         } else {
@@ -73,14 +83,14 @@ impl ClassSpeller {
     }
 
     /// What goes between brackets to take in all of `wanted` and none of `banned`.
-    fn body(&self, wanted: &SymbolSet, banned: &SymbolSet) -> String {
-        let mut best = self.union(wanted, banned);
-        if best.len() <= 16 || wanted.ranges().len() <= FEW_RANGES {
+    fn body(&self, wanted: &SymbolSet, banned: &SymbolSet, names: Names) -> String {
+        let mut best = self.union(wanted, banned, names);
+        if best.len() <= SHORT || wanted.ranges().len() <= FEW_RANGES {
             return best;
         }
         // Try each name that covers nearly all, less what it covers too much.
         let missed = |named: &Named| wanted.difference(&named.set).ranges().len();
-        let mut bases: Vec<_> = self.named().iter().map(|named| (missed(named), named)).collect();
+        let mut bases: Vec<_> = names(self).iter().map(|named| (missed(named), named)).collect();
         bases.retain(|(missed, _)| 2 * missed < wanted.ranges().len());
         bases.sort_by_key(|(missed, named)| (*missed > FEW_RANGES, named.set.len()));
         for (_, base) in bases.into_iter().take(6) {
@@ -88,15 +98,15 @@ impl ClassSpeller {
             if excess_set.is_empty() {
                 continue;
             }
-            let rest = self.union(&wanted.difference(&base.set), banned);
-            let excess = format!("[{}]", self.union(&excess_set, wanted));
+            let rest = self.union(&wanted.difference(&base.set), banned, names);
+            let excess = format!("[{}]", self.union(&excess_set, wanted, names));
             let body = format!("{}{rest}--{}", base.name, without_brackets(&excess));
             let is_filter = |other: &&Named| {
                 other.set.len() >= wanted.len()
                     && wanted.is_subset(&other.set)
                     && !overlap(&other.set, &excess_set)
             };
-            let filter = self.named().iter().filter(|_| rest.is_empty()).find(is_filter);
+            let filter = names(self).iter().filter(|_| rest.is_empty()).find(is_filter);
             let both = filter.map(|other| format!("{}&&{}", base.name, other.name));
             best = [best, body].into_iter().chain(both).min_by_key(String::len).unwrap_or_default();
         }
@@ -104,10 +114,10 @@ impl ClassSpeller {
     }
 
     /// Like [`Self::body`], with names and ranges side by side and nothing taken away.
-    fn union(&self, wanted: &SymbolSet, banned: &SymbolSet) -> String {
-        let (mut names, mut rest) = (String::new(), wanted.clone());
+    fn union(&self, wanted: &SymbolSet, banned: &SymbolSet, names: Names) -> String {
+        let (mut text, mut rest) = (String::new(), wanted.clone());
         if rest.ranges().len() > FEW_RANGES && !rest.ranges().all(|range| range.end().is_ascii()) {
-            let fits: Vec<_> = self.named().iter().filter(|n| !overlap(&n.set, banned)).collect();
+            let fits: Vec<_> = names(self).iter().filter(|n| !overlap(&n.set, banned)).collect();
             loop {
                 let without = fits.iter().map(|named| (named, rest.difference(&named.set)));
                 let best = without.min_by_key(|(_, left)| left.ranges().len());
@@ -115,11 +125,11 @@ impl ClassSpeller {
                 if left.ranges().len() + 2 > rest.ranges().len() {
                     break;
                 }
-                names += &named.name;
+                text += &named.name;
                 rest = left;
             }
         }
-        names + &ranges(&rest)
+        text + &ranges(&rest)
     }
 
     fn named(&self) -> &[Named] {

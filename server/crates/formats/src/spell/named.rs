@@ -18,14 +18,13 @@ const PROPERTIES: &str = "L N P S M Z C Lu Ll Lt Lm Lo Nl No Mn Mc Pc Pd Sc Sm Z
     Uppercase Lowercase XID_Start XID_Continue Emoji Latin Greek Cyrillic Arabic Hebrew Devanagari \
     Thai Han Hiragana Katakana Hangul";
 
+pub(super) static PERL: LazyLock<Vec<Named>> = LazyLock::new(|| {
+    [r"\d", r"\s", r"\w"].map(String::from).into_iter().filter_map(named).collect()
+});
+
 pub(super) static COMMON: LazyLock<Vec<Named>> = LazyLock::new(|| {
     let properties = PROPERTIES.split(' ').map(|property| format!(r"\p{{{property}}}"));
-    [r"\d", r"\s", r"\w"]
-        .map(String::from)
-        .into_iter()
-        .chain(properties)
-        .filter_map(named)
-        .collect()
+    PERL.iter().cloned().chain(properties.filter_map(named)).collect()
 });
 
 /// The properties that a class mentions.
