@@ -268,18 +268,36 @@ impl<'a> Columns<'a> {
     /// for each column this way, however many states accept it.
     fn add_by_differences(&mut self, letter: Letter) -> Result<(), Stop> {
         let (nfa, column) = (self.nfa, self.len());
-        let was_one =
-            |recent: &[u64], state: StateId| recent[state as usize] >> (column % BLOCK) & 1 == 1;
-        self.suspects.clear();
-        for &state in &self.flipped {
-            self.suspects.extend(targets(&nfa.backward_edges()[state], letter));
+        let (backward, before) = (nfa.backward_edges(), self.flipped.len());
+        for at in 0..before {
+            for source in targets(&backward[self.flipped[at]], letter) {
+                self.flipped.push(source);
+            }
         }
+        self.flipped.drain(..before);
+        self.budget.work(4 * (before + self.flipped.len()))?;
+        if !nfa.is_deterministic {
+            self.keep_real_flips(letter)?;
+        }
+        let lost =
+            self.flipped.iter().filter(|&&state| self.accepts(state, column - BLOCK)).count();
+        let gained = self.flipped.len() - lost;
+        let ones = self.headings[(column - BLOCK) as usize].ones + gained as u32 - lost as u32;
+        self.push_flipped(Heading { suffix: (letter, column - 1), ones, listed: None })
+    }
+
+    /// With a choice of moves, a state that leads to a flipped one may stay as it was.
+    fn keep_real_flips(&mut self, letter: Letter) -> Result<(), Stop> {
+        let (nfa, column) = (self.nfa, self.len());
+        self.suspects.clear();
+        self.suspects.extend(self.flipped.drain(..));
         close_backward(&mut self.suspects, nfa, self.budget)?;
-        self.budget.work(8 * (self.flipped.len() + self.suspects.members.len()))?;
+        self.budget.work(8 * self.suspects.members.len())?;
         self.found.clear();
         for &state in &self.suspects.members {
-            let is_settled_one =
-                |&next: &StateId| !self.suspects.contains(next) && was_one(&self.recent, next);
+            let is_settled_one = |&next: &StateId| {
+                !self.suspects.contains(next) && self.accepts(next, column - BLOCK)
+            };
             if targets(&nfa.edges[state], letter).any(|target| self.accepts(target, column - 1))
                 || nfa.empty_moves[state].iter().any(is_settled_one)
             {
@@ -287,16 +305,12 @@ impl<'a> Columns<'a> {
             }
         }
         close_backward(&mut self.found, nfa, self.budget)?;
-        let mut ones = self.headings[(column - BLOCK) as usize].ones;
-        self.flipped.clear();
         for &state in &self.suspects.members {
-            let is_one = self.found.contains(state);
-            if is_one != was_one(&self.recent, state) {
-                ones = if is_one { ones + 1 } else { ones - 1 };
+            if self.found.contains(state) != self.accepts(state, column - BLOCK) {
                 self.flipped.push(state);
             }
         }
-        self.push_flipped(Heading { suffix: (letter, column - 1), ones, listed: None })
+        Ok(())
     }
 
     fn push_flipped(&mut self, heading: Heading) -> Result<(), Stop> {
