@@ -7,6 +7,7 @@ import {
   DidChangeConfigurationNotification,
   ErrorAction,
   LanguageClient,
+  type MessageSignature,
   State,
 } from "vscode-languageclient/node";
 import { messageOf } from "./errors";
@@ -21,6 +22,22 @@ const CRASH_INTERVAL_MS = 180_000;
 
 export function isSpec(document: vscode.TextDocument): boolean {
   return vscode.languages.match(SPECS, document) > 0;
+}
+
+/** A request that a restart overtakes is nothing to tell the user about. */
+class RestartableClient extends LanguageClient {
+  override handleFailedRequest<T>(
+    type: MessageSignature,
+    token: vscode.CancellationToken | undefined,
+    error: unknown,
+    defaultValue: T,
+    showNotification?: boolean,
+    throwOnCancel?: boolean,
+  ): T {
+    return this.isRunning()
+      ? super.handleFailedRequest(type, token, error, defaultValue, showNotification, throwOnCancel)
+      : defaultValue;
+  }
 }
 
 /** The language server's process, and the connection to it. */
@@ -114,7 +131,7 @@ export class Server {
   }
 
   private createClient(command: string, cwd: string): LanguageClient {
-    const client = new LanguageClient(
+    const client = new RestartableClient(
       "nerode",
       "Nerode",
       { command, args: ["lsp"], options: { cwd } },

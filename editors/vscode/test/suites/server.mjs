@@ -20,12 +20,15 @@ export default function (code, test) {
     wrapper(path.join(code.folder, "planted"), record);
     await code.open("stranger.nerode", BROKEN);
     await marked();
-    await code.command("Nerode: Restart Server");
-    await code.command("Nerode: Show Log");
-    await eventually(async () => {
+    // The log shows only its last lines, so a new start is told by its time.
+    const lastStart = async () => {
       const log = await code.textOf(code.page.locator(".output-view"));
-      assert.ok(log.match(/Starting nerode/g).length >= 2);
-    });
+      return log.match(/^.*Starting nerode/gm).at(-1);
+    };
+    await code.command("Nerode: Show Log");
+    const first = await eventually(lastStart);
+    await code.command("Nerode: Restart Server");
+    await eventually(async () => assert.notEqual(await lastStart(), first));
     await code.command("View: Toggle Panel Visibility");
     await marked();
     assert.ok(!existsSync(record));
