@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use nerode_automata::{Symbol, SymbolSet};
-use nerode_conformance::{SUITE_MARK, Suite, SuiteOptions, SuiteSize, Symbols, verdict_word};
+use nerode_automata::{Algorithm, Symbol, SymbolSet};
+use nerode_conformance::{SUITE_MARK, Suite, SuiteOptions, Symbols, verdict_word};
 use nerode_formats::{Speller, plural, printable};
 use nerode_syntax::spell_string;
 
@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     limits: LimitArgs,
     /// The most steps that the suite may have: its symbols, and a reset for each word
-    #[arg(long, value_name = "N", default_value_t = 100_000_000, value_parser = limits::count)]
+    #[arg(long, value_name = "N", default_value_t = 500_000_000, value_parser = limits::count)]
     max_steps: usize,
 }
 
@@ -58,17 +58,16 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let target = args.target.open(args.limits.settings())?;
     let symbols = if args.one_per_class { Symbols::OnePerClass } else { Symbols::Listed };
     let options = SuiteOptions { extra_states: args.extra_states, symbols };
-    let (suite, size) = target.with_progress(|effort, budget| {
+    let suite = target.with_progress(|effort, budget| {
         let lesson = target.analysis.lesson(target.id, effort)?;
-        let operands = lesson.dfas();
-        let suite =
-            nerode_automata::Target::new(&lesson.term, &lesson.alphabet.symbols, &operands, budget)
-                .and_then(|teacher| Suite::new(&teacher, options, budget))
+        let (term, alphabet) = (&lesson.term, &lesson.alphabet.symbols);
+        let (run, classes) =
+            nerode_automata::Target::new(term, alphabet, &lesson.dfas(), Algorithm::Fast, budget)
+                .and_then(|teacher| teacher.learn())
                 .map_err(|stop| target.stopped(stop))?;
-        let size = suite.size(args.max_steps as u64);
-        Ok::<_, Error>((suite, size))
+        Ok::<_, Error>(Suite::new(run, &classes, options, args.max_steps as u64))
     })?;
-    let size = size.ok_or_else(|| {
+    let suite = suite.ok_or_else(|| {
         Error::Refused(format!(
             "the suite for `{}` has more than {} steps, the limit; try {}--one-per-class or a higher --max-steps",
             target.name(),
@@ -78,7 +77,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     })?;
 
     let alphabet = &target.analysis.spec()[target.id].alphabet.symbols;
-    let summary = summary(target.title(), &suite, size, alphabet, options);
+    let summary = summary(target.title(), &suite, alphabet, options);
     args.output.write(|out| match args.format {
         Format::Text => {
             writeln!(out, "{SUITE_MARK}: {}", printable(&summary))?;
@@ -92,14 +91,8 @@ pub fn run(args: Args) -> Result<Status, Error> {
     Ok(Status::Fine)
 }
 
-fn summary(
-    name: &str,
-    suite: &Suite,
-    size: SuiteSize,
-    alphabet: &SymbolSet,
-    options: SuiteOptions,
-) -> String {
-    let words = plural(size.words as usize, "word");
+fn summary(name: &str, suite: &Suite, alphabet: &SymbolSet, options: SuiteOptions) -> String {
+    let words = plural(suite.size().words as usize, "word");
     let states = plural(suite.state_count().saturating_add(options.extra_states), "state");
     let mut summary = format!("{words} for {name}, complete for systems of up to {states}");
     if suite.symbols().len() < alphabet.len() {

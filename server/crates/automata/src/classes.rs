@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lists::Lists;
-use crate::{Budget, Letter, Stop, Symbol, SymbolSet};
+use crate::{Budget, Letter, Lists, Stop, Symbol, SymbolSet};
 
 const OUTSIDE: Letter = Letter::MAX;
 

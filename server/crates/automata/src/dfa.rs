@@ -3,11 +3,10 @@
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use nerode_lstar::Hypothesis;
 use rustc_hash::FxHashMap;
 
-use crate::graph::Graph;
-use crate::{Classes, Edge, Letter, StateId, Symbol, SymbolSet, content_hash};
+use crate::relabel::relabel;
+use crate::{Classes, Edge, Letter, PartialDfa, StateId, Symbol, SymbolSet, content_hash};
 
 /// A minimal complete DFA.
 ///
@@ -17,21 +16,19 @@ use crate::{Classes, Edge, Letter, StateId, Symbol, SymbolSet, content_hash};
 #[derive(Clone, Debug)]
 pub struct Dfa {
     classes: Classes,
-    pub(crate) graph: Graph,
+    pub(crate) graph: PartialDfa,
     fingerprint: OnceLock<u128>,
 }
 
 impl Dfa {
     /// A hypothesis of a run over these classes. Each one is minimal for its own language.
-    pub fn from_hypothesis(hypothesis: &Hypothesis, classes: &Classes) -> Self {
-        Self::new(Graph::new(hypothesis, classes.len()), classes.clone())
-    }
-
-    pub(crate) fn new(mut graph: Graph, mut classes: Classes) -> Self {
+    pub fn from_hypothesis(mut graph: PartialDfa, mut classes: Classes) -> Self {
         let groups = group_letters(&graph, classes.len());
         if groups.iter().zip(0..).any(|(&group, letter)| group != letter) {
             classes = classes.merge(&groups);
-            graph = graph.relabel(|letter| std::slice::from_ref(&groups[letter as usize]));
+            graph = relabel(&graph, classes.len(), |letter| {
+                std::slice::from_ref(&groups[letter as usize])
+            });
         }
         Self { classes, graph, fingerprint: OnceLock::new() }
     }
@@ -48,18 +45,17 @@ impl Dfa {
 
     /// The number of states, the dead one included.
     pub fn state_count(&self) -> usize {
-        self.live_count() + usize::from(self.dead().is_some())
+        self.graph.state_count()
     }
 
     /// The number of states from which a word is accepted. They come first.
     pub fn live_count(&self) -> usize {
-        self.graph.len()
+        self.graph.live_count()
     }
 
     /// The state from which no word is accepted, if there is one.
     pub fn dead(&self) -> Option<StateId> {
-        let is_complete = self.edge_count() == self.live_count() * self.classes.len();
-        (self.is_empty() || !is_complete).then_some(self.live_count() as StateId)
+        (self.state_count() > self.live_count()).then_some(self.live_count() as StateId)
     }
 
     /// Whether no word is accepted.
@@ -146,19 +142,25 @@ impl Hash for Dfa {
 }
 
 /// A group for each letter, shared by letters that every state treats alike, numbered in order.
-fn group_letters(graph: &Graph, letters: usize) -> Vec<u32> {
+fn group_letters(graph: &PartialDfa, letters: usize) -> Vec<u32> {
     let mut groups = vec![0; letters];
     let mut sizes = vec![letters];
     let mut moves = FxHashMap::default();
-    for state in 0..graph.len() as StateId {
+    let mut group_count = 1;
+    for state in 0..graph.live_count() as StateId {
+        if group_count == letters {
+            break;
+        }
         moves.clear();
         for edge in graph.edges(state) {
             let group = &mut groups[edge.letter as usize];
             let key = (*group, edge.target);
             if sizes[*group] > 1 || !moves.is_empty() && moves.contains_key(&key) {
                 sizes[*group] -= 1;
+                group_count -= usize::from(sizes[*group] == 0);
                 *group = *moves.entry(key).or_insert_with(|| {
                     sizes.push(0);
+                    group_count += 1;
                     sizes.len() - 1
                 });
                 sizes[*group] += 1;

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::{HashTable, hash_table::Entry};
 use rustc_hash::FxBuildHasher;
 
-use crate::lists::Lists;
+use crate::Lists;
 
 /// Slices, numbered in the order in which they were first seen.
 #[derive(Debug)]
@@ -22,22 +22,28 @@ impl<T> Default for Interner<T> {
 }
 
 impl<T: Copy + Eq + Hash> Interner<T> {
-    /// The number of a slice, and whether it is new.
+    /// The number of a slice. A new one gets the next.
     #[inline]
-    pub(crate) fn intern(&mut self, slice: &[T]) -> (u32, bool) {
+    pub(crate) fn intern(&mut self, slice: &[T]) -> u32 {
         let hash = FxBuildHasher.hash_one(slice) as u32;
         let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let is_equal =
             |&(number, other): &(u32, u32)| other == hash && self.slices[number] == *slice;
         match self.numbers.entry(spread(hash), is_equal, |&(_, hash)| spread(hash)) {
-            Entry::Occupied(known) => (known.get().0, false),
+            Entry::Occupied(known) => known.get().0,
             Entry::Vacant(vacant) => {
                 let number = self.slices.len() as u32;
                 vacant.insert((number, hash));
                 self.slices.push(slice.iter().copied());
-                (number, true)
+                number
             }
         }
+    }
+
+    /// Numbers a slice that is new, and that [`Self::intern`] will never have to find.
+    pub(crate) fn push_unlisted(&mut self, slice: &[T]) -> u32 {
+        self.slices.push(slice.iter().copied());
+        self.slices.len() as u32 - 1
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -19,11 +19,10 @@ mod compile;
 mod content_hash;
 mod count;
 mod dfa;
-mod graph;
 mod interner;
-mod lists;
 mod nfa;
 mod regex;
+mod relabel;
 mod search;
 mod symbol;
 mod target;
@@ -34,8 +33,9 @@ pub use classes::Classes;
 pub use content_hash::content_hash;
 pub use count::WordCount;
 pub use dfa::Dfa;
-pub use lists::Lists;
-pub use nerode_lstar::{Algorithm, Budget, Edge, Letter, Limits, Monitor, StateId, Stats, Stop};
+pub use nerode_lstar::{
+    Algorithm, Budget, Edge, Letter, Limits, Lists, Monitor, PartialDfa, StateId, Stats, Stop,
+};
 pub use search::shortest_word;
 pub use symbol::{Symbol, SymbolSet, Word};
 pub use target::{Learned, Target, learn};

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-use crate::graph::Graph;
-use crate::{Budget, Classes, Dfa, Edge, Letter, StateId, Stop, Word};
+use crate::relabel::split_letters;
+use crate::{Budget, Classes, Dfa, Edge, Letter, PartialDfa, StateId, Stop, Word};
 
 /// A shortest word for which `wanted(in left, in right)` holds, made of readable symbols.
 ///
@@ -31,15 +31,19 @@ pub fn shortest_word(
         let alphabet = left.alphabet().union(right.alphabet());
         let (classes, letters) = Classes::refine(&alphabet, &sets, budget)?;
         let first_of_right = left.classes().len() as Letter;
-        let left = left.graph.split_letters(|letter| &letters[letter], budget)?;
-        let right =
-            right.graph.split_letters(|letter| &letters[first_of_right + letter], budget)?;
+        let left = split_letters(&left.graph, classes.len(), |letter| &letters[letter], budget)?;
+        let right = split_letters(
+            &right.graph,
+            classes.len(),
+            |letter| &letters[first_of_right + letter],
+            budget,
+        )?;
         search_pairs([&left, &right], [0, 0], &classes, wanted, budget)
     })
 }
 
 fn search_pairs(
-    [left, right]: [&Graph; 2],
+    [left, right]: [&PartialDfa; 2],
     start: [StateId; 2],
     classes: &Classes,
     wanted: impl Fn(bool, bool) -> bool,

@@ -2,8 +2,6 @@
 
 use nerode_lstar::Run;
 
-use crate::graph::Graph;
-use crate::nfa::Nfa;
 use crate::{Algorithm, Budget, Classes, Dfa, NfaTeacher, Stats, Stop, SymbolSet, Term, compile};
 
 /// A minimal DFA, and what L* asked to find it.
@@ -11,7 +9,7 @@ use crate::{Algorithm, Budget, Classes, Dfa, NfaTeacher, Stats, Stop, SymbolSet,
 pub struct Learned {
     /// The last hypothesis.
     pub dfa: Dfa,
-    /// The queries for the term itself, without those for parts that were learned first.
+    /// The queries for the term, with those for its parts that were learned first.
     pub stats: Stats,
 }
 
@@ -24,49 +22,40 @@ pub fn learn(
     budget: &Budget,
 ) -> Result<Learned, Stop> {
     budget.temporarily(|| {
-        let Target { classes, nfa } = Target::new(term, alphabet, operands, budget)?;
-        let run = run(nfa, algorithm, budget)?;
-        let (graph, stats) = (Graph::new(&run.hypothesis(), classes.len()), run.stats());
-        drop(run);
-        Ok(Learned { dfa: Dfa::new(graph, classes), stats })
+        let (Run { dfa, stats, .. }, classes) =
+            Target::new(term, alphabet, operands, algorithm, budget)?.learn()?;
+        Ok(Learned { dfa: Dfa::from_hypothesis(dfa, classes), stats })
     })
 }
 
-pub(crate) fn run(nfa: Nfa, algorithm: Algorithm, budget: &Budget) -> Result<Run, Stop> {
-    nerode_lstar::learn(&mut NfaTeacher::new(&nfa, algorithm, budget)?, algorithm, budget, &mut ())
-}
-
-/// A term made ready to teach, for callers that run the learner themselves to watch it.
+/// A term made ready to teach, for callers that want more of a run than its result.
 #[derive(Debug)]
-pub struct Target {
-    classes: Classes,
-    nfa: Nfa,
+pub struct Target<'a> {
+    /// The symbols behind the teacher's letters.
+    pub classes: Classes,
+    /// The teacher. For [`Algorithm::Angluin`] its counterexample is the first of the shortest.
+    pub teacher: NfaTeacher<'a>,
+    /// What was asked to learn parts of the term first, always by [`Algorithm::Fast`].
+    pub parts: Stats,
 }
 
-impl Target {
+impl<'a> Target<'a> {
     /// Compiles a term, with the same meaning as in [`learn`].
     pub fn new(
         term: &Term,
         alphabet: &SymbolSet,
         operands: &[&Dfa],
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let (classes, nfa) = compile::compile(term, alphabet, operands, budget)?;
-        Ok(Self { classes, nfa })
-    }
-
-    /// The symbols behind the teacher's letters.
-    pub fn classes(&self) -> &Classes {
-        &self.classes
-    }
-
-    /// The teacher for one run of `algorithm`. For [`Algorithm::Angluin`] each counterexample is
-    /// the first of the shortest.
-    pub fn teacher<'a>(
-        &'a self,
         algorithm: Algorithm,
         budget: &'a Budget,
-    ) -> Result<NfaTeacher<'a>, Stop> {
-        NfaTeacher::new(&self.nfa, algorithm, budget)
+    ) -> Result<Self, Stop> {
+        let (classes, subsets, parts) = compile::compile(term, alphabet, operands, budget)?;
+        Ok(Self { classes, teacher: NfaTeacher::new(subsets, algorithm, budget), parts })
+    }
+
+    /// Runs L*. The run's counts include those of the parts.
+    pub fn learn(self) -> Result<(Run, Classes), Stop> {
+        let mut run = self.teacher.teach()?;
+        run.stats.include(self.parts);
+        Ok((run, self.classes))
     }
 }

@@ -6,7 +6,7 @@
 use nerode_automata::{Budget, Classes, Dfa, Letter, StateId, Stop, Symbol, Target, Term, Word};
 use nerode_formats::{Speller, plural};
 
-use crate::Subject;
+use crate::{Options, Subject};
 
 /// The largest alphabet that a textbook would list.
 const TEXTBOOK_ALPHABET: usize = 16;
@@ -15,12 +15,12 @@ const SHORTEST_RUN: usize = 8;
 
 /// The subject, ready to teach. With counterexamples the run should be the textbook's, so their
 /// symbols, or all those of a small alphabet, are letters of their own.
-pub(crate) fn target(
+pub(crate) fn target<'a>(
     subject: &Subject,
-    counterexamples: &[Word],
-    budget: &Budget,
-) -> Result<Target, Stop> {
-    let compile = |term| Target::new(term, subject.alphabet, subject.operands, budget);
+    Options { algorithm, counterexamples, .. }: &Options,
+    budget: &'a Budget,
+) -> Result<Target<'a>, Stop> {
+    let compile = |term| Target::new(term, subject.alphabet, subject.operands, *algorithm, budget);
     if counterexamples.is_empty() {
         return compile(subject.term);
     }

@@ -90,18 +90,18 @@ pub fn explain(
     options: &Options,
     budget: &Budget,
 ) -> Result<Explanation, Error> {
-    let target = letters::target(subject, &options.counterexamples, budget)?;
-    let letters = Letters::new(target.classes().clone(), subject.classes);
+    let target = letters::target(subject, options, budget)?;
+    let letters = Letters::new(target.classes.clone(), subject.classes);
     let name = nerode_formats::printable(subject.name).into_owned();
-    let trace = trace::record(&name, &target, &letters, options, budget)?;
+    let trace = trace::record(&name, target, &letters, options, budget)?;
     if options.every_step {
         trace.check_every_step_fits().map_err(Error::Refused)?;
     }
-    let dfa = Dfa::from_hypothesis(&trace.result(), target.classes());
+    let dfa = Dfa::from_hypothesis(trace.result().clone(), letters.classes.clone());
     Ok(Explanation {
         name,
         state_names: subject.state_names.to_vec(),
-        certificate: Certificate::new(&dfa, &letters, trace.table(), budget)?,
+        certificate: trace.certificate(),
         is_summary: !options.every_step && trace.is_large(),
         letters,
         trace,

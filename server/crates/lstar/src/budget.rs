@@ -110,10 +110,21 @@ impl Budget {
         result
     }
 
+    /// The limits that it counts against.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Tells the monitor how many states have been met, of which some may turn out to be equal.
+    #[inline]
+    pub fn show_progress(&self, states: usize) {
+        self.monitor.0.states.store(states, Relaxed);
+    }
+
     /// Reports that the result has at least this many states.
     #[inline]
     pub fn reach_states(&self, states: usize) -> Result<(), Stop> {
-        self.monitor.0.states.store(states, Relaxed);
+        self.show_progress(states);
         if states > self.limits.states { Err(Stop::States(self.limits.states)) } else { Ok(()) }
     }
 }

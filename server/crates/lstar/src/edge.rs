@@ -21,6 +21,13 @@ impl Edge {
         }
     }
 
+    /// The first of this many letters that such a list lacks.
+    #[inline]
+    pub fn first_missing(edges: &[Self], letters: u32) -> Option<Letter> {
+        let listed = || (0..).zip(edges).take_while(|(at, edge)| edge.letter == *at).count();
+        (edges.len() < letters as usize).then(|| listed() as Letter)
+    }
+
     /// Each letter that either of two such lists has, with its target in each.
     #[inline]
     pub fn align(

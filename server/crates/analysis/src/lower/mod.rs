@@ -119,15 +119,10 @@ impl<'a> Lowering<'a> {
             ExprKind::Chain { first, rest } => {
                 let (mut all, mut none) = (vec![self.term(&tree[first], Place::Plain)], Vec::new());
                 for link in &tree[rest] {
-                    match (link.operator, self.term(&link.operand, Place::Plain)) {
-                        // `& ~"word"` is `- "word"`, and any number of those are learned as one list.
-                        (ChainOperator::Intersect, Term::Filter { all: kept, none: words })
-                            if kept.is_empty() && matches!(words[..], [Term::Text(_)]) =>
-                        {
-                            none.extend(words);
-                        }
-                        (ChainOperator::Intersect, term) => all.push(term),
-                        (ChainOperator::Subtract, term) => none.push(term),
+                    let term = self.term(&link.operand, Place::Plain);
+                    match link.operator {
+                        ChainOperator::Intersect => all.push(term),
+                        ChainOperator::Subtract => none.push(term),
                     }
                 }
                 Term::Filter { all, none }

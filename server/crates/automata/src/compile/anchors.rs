@@ -58,6 +58,11 @@ pub(super) fn letter(look: Look, letters: Letter) -> Letter {
     letters + look.as_repr().trailing_zeros()
 }
 
+/// How many letters there are with those of the looks.
+pub(super) fn letters_with_looks(letters: Letter) -> Letter {
+    letters + LookSet::full().len() as Letter
+}
+
 fn look(letter: Letter, letters: Letter) -> Option<Look> {
     Look::from_repr(1 << letter.checked_sub(letters)?)
 }
@@ -70,7 +75,8 @@ pub(super) fn resolve(
     from: StateId,
     to: StateId,
 ) -> Result<(), Stop> {
-    let looks = nfa.edges.items().iter().filter_map(|edge| look(edge.letter, nfa.letters));
+    let letters = classes.len() as Letter;
+    let looks = nfa.edges.items().iter().filter_map(|edge| look(edge.letter, letters));
     let looks = looks.fold(LookSet::empty(), LookSet::insert);
     let kind = |class: &SymbolSet| {
         let c = *class.ranges().next()?.start();
@@ -104,7 +110,7 @@ pub(super) fn resolve(
             builder.add_empty_move(source, target)?;
         }
         for edge in &nfa.edges[state] {
-            if let Some(look) = look(edge.letter, nfa.letters) {
+            if let Some(look) = look(edge.letter, letters) {
                 let fitting =
                     KINDS.iter().filter(|&&after| allows(after) && holds(look, before, after));
                 let allowed = fitting.map(|&kind| 1 << kind as u8).sum();

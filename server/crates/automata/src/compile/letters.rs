@@ -3,9 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::anchors;
-use crate::graph::Graph;
-use crate::lists::Lists;
-use crate::{Budget, Classes, Dfa, Letter, Stop, Symbol, SymbolSet, Term};
+use crate::relabel::split_letters;
+use crate::{Budget, Classes, Dfa, Letter, Lists, PartialDfa, Stop, Symbol, SymbolSet, Term};
 
 pub(super) struct Letters<'a> {
     pub(super) classes: Classes,
@@ -49,10 +48,11 @@ impl<'a> Letters<'a> {
         &self,
         index: usize,
         budget: &Budget,
-    ) -> Result<(Graph, Vec<Letter>), Stop> {
+    ) -> Result<(PartialDfa, Vec<Letter>), Stop> {
         let dfa = self.operands[index];
         let finer: Vec<&[Letter]> = dfa.classes().sets().iter().map(|set| self.of(set)).collect();
-        Ok((dfa.graph.split_letters(|letter| finer[letter as usize], budget)?, finer.concat()))
+        let graph = split_letters(&dfa.graph, self.classes.len(), |at| finer[at as usize], budget)?;
+        Ok((graph, finer.concat()))
     }
 }
 

@@ -1,36 +1,53 @@
 //! From a term to an NFA over its symbol classes.
 
 mod anchors;
+mod filter;
 mod letters;
+mod parts;
 mod product;
 
+use std::cell::{Cell, RefCell};
 use std::collections::hash_map::Entry;
+use std::rc::Rc;
 
 use letters::Letters;
-use product::Product;
+use parts::{Operands, Part};
+use product::{Moves, Product};
 use rustc_hash::FxHashMap;
 
-use crate::graph::Graph;
-use crate::lists::Lists;
 use crate::nfa::{Builder, Direction, END, Nfa, START};
+use crate::teacher::Subsets;
 use crate::{
-    Algorithm, Budget, Classes, Dfa, Edge, Letter, Machine, StateId, Stop, SymbolSet, Term,
+    Budget, Classes, Dfa, Edge, Letter, Lists, Machine, PartialDfa, StateId, Stats, Stop,
+    SymbolSet, Term, Transition,
 };
 
-pub(crate) fn compile(
+/// The classes of a term, the sets of states of its NFA, and what was asked to learn parts of it.
+pub(crate) fn compile<'a>(
     term: &Term,
     alphabet: &SymbolSet,
     operands: &[&Dfa],
-    budget: &Budget,
-) -> Result<(Classes, Nfa), Stop> {
-    let compiler = Compiler { letters: Letters::new(term, alphabet, operands, budget)?, budget };
-    let nfa = compiler.nfa(term)?;
-    Ok((compiler.letters.classes, nfa))
+    budget: &'a Budget,
+) -> Result<(Classes, Subsets<'a>, Stats), Stop> {
+    let compiler = Compiler {
+        letters: Letters::new(term, alphabet, operands, budget)?,
+        budget,
+        learned: RefCell::default(),
+        stats: RefCell::default(),
+        merged_states: Cell::new(0),
+    };
+    let subsets = compiler.subsets(term)?;
+    Ok((compiler.letters.classes, subsets, compiler.stats.into_inner()))
 }
 
-struct Compiler<'a> {
-    letters: Letters<'a>,
+struct Compiler<'t, 'a> {
+    letters: Letters<'t>,
     budget: &'a Budget,
+    /// The parts that had to be learned, by their addresses, since a term may be compiled again.
+    learned: RefCell<FxHashMap<*const Term, Rc<PartialDfa>>>,
+    stats: RefCell<Stats>,
+    /// How many sets of states turned out equivalent to others, in parts that were learned by choice.
+    merged_states: Cell<usize>,
 }
 
 /// A term that is compiled once, to be placed many times.
@@ -51,15 +68,59 @@ impl Piece {
     }
 }
 
-impl Compiler<'_> {
-    fn nfa(&self, term: &Term) -> Result<Nfa, Stop> {
-        self.union(std::slice::from_ref(term))
+impl Compiler<'_, '_> {
+    fn nfa(&self, part: Part, operands: Operands) -> Result<Nfa, Stop> {
+        let letters = self.letters.count();
+        let product = |factors: Vec<&PartialDfa>, moves| {
+            let product = Product::new(factors.into_iter().map(|dfa| (dfa, false)), moves, letters);
+            Ok(product.build(self.budget, u64::MAX)?.expect("there is no deadline"))
+        };
+        match part {
+            Part::Whole(Term::Operand(index)) => {
+                Ok(self.letters.operand(*index, self.budget)?.0.into())
+            }
+            Part::Whole(Term::Machine(machine)) => self.machine(machine, operands),
+            Part::Whole(Term::Filter { all, none }) => self.filter(all, none),
+            Part::Whole(Term::Shuffle(terms)) => {
+                let dfas: Vec<_> =
+                    terms.iter().map(|it| self.learn(it)).collect::<Result<_, _>>()?;
+                product(dfas.iter().map(Rc::as_ref).collect(), Moves::One)
+            }
+            Part::Whole(Term::Sync(indices)) => {
+                let dfas = indices.iter().map(|&index| self.letters.operand(index, self.budget));
+                let dfas: Vec<_> = dfas.collect::<Result<_, _>>()?;
+                let roles =
+                    (0..).zip(&dfas).flat_map(|(at, it)| it.1.iter().map(move |&l| (l, at)));
+                let movers = Lists::group(letters as usize, roles);
+                product(dfas.iter().map(|(dfa, _)| dfa).collect(), Moves::Listed(movers))
+            }
+            _ => {
+                let mut builder = Builder::new(letters, self.budget);
+                match part {
+                    Part::Whole(term) => self.add(term, operands, &mut builder, START, END),
+                    Part::Union(terms) => self.add_union(terms, operands, &mut builder, START, END),
+                    Part::Concat(terms) => {
+                        self.add_concat(terms, operands, &mut builder, START, END)
+                    }
+                }?;
+                Ok(builder.finish())
+            }
+        }
     }
 
-    fn union(&self, terms: &[Term]) -> Result<Nfa, Stop> {
-        let mut builder = Builder::new(self.letters.count(), self.budget);
-        self.add_union(terms, &mut builder, START, END)?;
-        Ok(builder.finish())
+    /// The automaton of an operand of what is being compiled.
+    fn operand(&self, part: Part, operands: Operands) -> Result<Nfa, Stop> {
+        match (part, operands) {
+            (Part::Whole(term @ (Term::Filter { .. } | Term::Shuffle(_) | Term::Sync(_))), _) => {
+                Ok(PartialDfa::clone(&*self.learn(term)?).into())
+            }
+            (Part::Whole(Term::Operand(_)), _) | (_, Operands::AsWritten) => {
+                self.nfa(part, Operands::AsWritten)
+            }
+            (_, Operands::Learned) => {
+                Ok(self.learn_if_cheap(part)?.map_or_else(|nfa| nfa, Nfa::from))
+            }
+        }
     }
 
     /// Adds a path from `from` to `to` for each word of `term`, and no edge into the one or out of
@@ -67,95 +128,95 @@ impl Compiler<'_> {
     fn add(
         &self,
         term: &Term,
+        operands: Operands,
         builder: &mut Builder,
         from: StateId,
         to: StateId,
     ) -> Result<(), Stop> {
-        let letters = self.letters.count();
+        let operand = |term| self.operand(Part::Whole(term), operands);
         match term {
             Term::Symbol(_) | Term::Symbols(_) | Term::Any => {
-                self.piece(term)?.add(builder, from, to)
+                self.piece(term, operands)?.add(builder, from, to)
             }
-            Term::Text(_) => self.add_union(std::slice::from_ref(term), builder, from, to),
-            Term::Concat(parts) => self.add_concat(parts, builder, from, to),
-            Term::Union(parts) => self.add_union(parts, builder, from, to),
+            Term::Text(_) => self.add_union(&[term], operands, builder, from, to),
+            Term::Concat(parts) => self.add_concat(parts, operands, builder, from, to),
+            Term::Union(parts) => {
+                self.add_union(&Vec::from_iter(parts), operands, builder, from, to)
+            }
             Term::Repeat { max: Some(0), .. } => builder.add_empty_move(from, to),
             Term::Repeat { term, min, max } => {
-                repeat(&self.piece(term)?, *min, *max, builder, from, to)
+                repeat(&self.piece(term, operands)?, *min, *max, builder, from, to)
             }
-            Term::Filter { all, none } => {
-                let mut parts = self.learn_each(all)?;
-                parts.extend(parts.is_empty().then(|| everything(letters)));
-                let excluded = self.learn(none)?;
-                Product::filter(parts, excluded, letters).add(builder, from, to, self.budget)
-            }
-            Term::Operand(index) => builder.embed(
-                &self.letters.operand(*index, self.budget)?.0.into_nfa(letters),
-                from,
-                to,
-            ),
-            Term::Machine(machine) => self.add_machine(machine, builder, from, to),
             Term::Reverse(term) => {
-                builder.embed_with(&self.nfa(term)?, from, to, Direction::Backward, Some)
+                builder.embed_with(&operand(term)?, from, to, Direction::Backward, Some)
             }
             Term::Prefixes(term) => {
-                let mut nfa = self.nfa(term)?.trimmed();
+                let mut nfa = operand(term)?.trimmed();
                 nfa.accepting.fill(true);
                 builder.embed(&nfa, from, to)
             }
             Term::Hide { term, symbols } => {
-                let hidden = self.learn(std::slice::from_ref(symbols))?;
-                let keep = |letter| {
-                    let target = Edge::follow(hidden.edges(0), letter);
-                    (!target.is_some_and(|state| hidden.is_accepting(state))).then_some(letter)
-                };
-                builder.embed_with(&self.nfa(term)?, from, to, Direction::Forward, keep)
-            }
-            Term::Shuffle(parts) => {
-                Product::shuffle(self.learn_each(parts)?).add(builder, from, to, self.budget)
-            }
-            Term::Sync(operands) => {
-                let parts = operands.iter().map(|&index| self.letters.operand(index, self.budget));
-                let product = Product::sync(parts.collect::<Result<_, _>>()?, letters);
-                product.add(builder, from, to, self.budget)
+                let hidden = self.learn(symbols)?;
+                let keep = |letter| (!hidden.accepts(&[letter])).then_some(letter);
+                builder.embed_with(&operand(term)?, from, to, Direction::Forward, keep)
             }
             Term::Anchored(term) => {
-                anchors::resolve(&self.nfa(term)?, &self.letters.classes, builder, from, to)
+                anchors::resolve(&operand(term)?, &self.letters.classes, builder, from, to)
             }
-            Term::Look(look) => builder.add_edge(from, anchors::letter(*look, letters), to),
+            Term::Look(look) => {
+                builder.add_edge(from, anchors::letter(*look, self.letters.count()), to)
+            }
+            Term::Operand(_)
+            | Term::Machine(_)
+            | Term::Filter { .. }
+            | Term::Shuffle(_)
+            | Term::Sync(_) => builder.embed(&operand(term)?, from, to),
         }
     }
 
     fn add_concat(
         &self,
         parts: &[Term],
+        operands: Operands,
         builder: &mut Builder,
         mut from: StateId,
         to: StateId,
     ) -> Result<(), Stop> {
+        if operands == Operands::Learned && parts.len() > 1 {
+            let (middle, (first, second)) =
+                (builder.add_states(1)?, parts.split_at(parts.len() / 2));
+            builder.embed(&self.operand(Part::Concat(first), operands)?, from, middle)?;
+            return builder.embed(&self.operand(Part::Concat(second), operands)?, middle, to);
+        }
         let Some((last, others)) = parts.split_last() else {
             return builder.add_empty_move(from, to);
         };
         for part in others {
             let next = builder.add_states(1)?;
-            self.add(part, builder, from, next)?;
+            self.add(part, operands, builder, from, next)?;
             from = next;
         }
-        self.add(last, builder, from, to)
+        self.add(last, operands, builder, from, to)
     }
 
     /// Alternatives that are plain text share their beginnings, which saves the teacher large sets.
     fn add_union(
         &self,
-        parts: &[Term],
+        parts: &[&Term],
+        operands: Operands,
         builder: &mut Builder,
         from: StateId,
         to: StateId,
     ) -> Result<(), Stop> {
+        if operands == Operands::Learned && parts.len() > 1 {
+            return parts.chunks(parts.len().div_ceil(2)).try_for_each(|half| {
+                builder.embed(&self.operand(Part::Union(half), operands)?, from, to)
+            });
+        }
         let mut after = FxHashMap::default();
         for part in parts {
             let Term::Text(text) = part else {
-                self.add(part, builder, from, to)?;
+                self.add(part, operands, builder, from, to)?;
                 continue;
             };
             let mut state = from;
@@ -175,26 +236,49 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn add_machine(
-        &self,
-        machine: &Machine,
-        builder: &mut Builder,
-        from: StateId,
-        to: StateId,
-    ) -> Result<(), Stop> {
-        let labels: Vec<Piece> =
-            machine.labels.iter().map(|label| self.piece(label)).collect::<Result<_, _>>()?;
+    fn machine(&self, machine: &Machine, operands: Operands) -> Result<Nfa, Stop> {
+        let labels = machine.labels.iter().map(|label| self.piece(label, operands));
+        let labels: Vec<Piece> = labels.collect::<Result<_, _>>()?;
+        let letters = labels.iter().map(|label| match label {
+            Piece::OneOf(letters) => Some(&letters[..]),
+            Piece::Automaton(_) => None,
+        });
+        if let (Some(letters), &[start]) = (letters.collect::<Option<Vec<_>>>(), &*machine.starts) {
+            return self.plain_machine(machine, start, &letters);
+        }
+        let mut builder = Builder::new(self.letters.count(), self.budget);
         let first = builder.add_states(machine.states as usize)?;
-        builder.expect_edges(machine.transitions.len());
-        machine.starts.iter().try_for_each(|state| builder.add_empty_move(from, first + state))?;
-        machine.accepting.iter().try_for_each(|state| builder.add_empty_move(first + state, to))?;
-        machine.transitions.iter().try_for_each(|transition| {
-            let (from, to) = (first + transition.from, first + transition.to);
-            labels[transition.label as usize].add(builder, from, to)
-        })
+        machine.starts.iter().try_for_each(|state| builder.add_empty_move(START, first + state))?;
+        machine
+            .accepting
+            .iter()
+            .try_for_each(|state| builder.add_empty_move(first + state, END))?;
+        for &Transition { from, label, to } in &machine.transitions {
+            labels[label as usize].add(&mut builder, first + from, first + to)?;
+        }
+        Ok(builder.finish())
     }
 
-    fn piece(&self, term: &Term) -> Result<Piece, Stop> {
+    /// A machine whose labels are sets of letters is its own NFA. It may be large, so it skips the builder.
+    fn plain_machine(
+        &self,
+        machine: &Machine,
+        start: StateId,
+        labels: &[&[Letter]],
+    ) -> Result<Nfa, Stop> {
+        let count: usize =
+            machine.transitions.iter().map(|it| labels[it.label as usize].len()).sum();
+        self.budget.allocate(16 * (machine.states as usize + count))?;
+        let edges = machine.transitions.iter().flat_map(|&Transition { from, label, to }| {
+            labels[label as usize].iter().map(move |&letter| (from, Edge { letter, target: to }))
+        });
+        let mut accepting = vec![false; machine.states as usize];
+        machine.accepting.iter().for_each(|&state| accepting[state as usize] = true);
+        let edges = Lists::group(accepting.len(), edges);
+        Ok(Nfa::of_edges(self.letters.count(), Some(start), accepting, edges))
+    }
+
+    fn piece(&self, term: &Term, operands: Operands) -> Result<Piece, Stop> {
         Ok(match term {
             Term::Symbol(symbol) => {
                 Piece::OneOf(Vec::from_iter(self.letters.classes.letter(symbol)))
@@ -202,30 +286,10 @@ impl Compiler<'_> {
             Term::Symbols(set) => Piece::OneOf(self.letters.of(set).to_vec()),
             Term::Any => Piece::OneOf((0..self.letters.count()).collect()),
             _ => {
-                let nfa = self.nfa(term)?;
+                let nfa = self.operand(Part::Whole(term), operands)?;
                 one_of(&nfa).map_or_else(|| Piece::Automaton(nfa.into()), Piece::OneOf)
             }
         })
-    }
-
-    fn learn_each(&self, terms: &[Term]) -> Result<Vec<Graph>, Stop> {
-        terms.chunks(1).map(|term| self.learn(term)).collect()
-    }
-
-    /// The minimal DFA of the union of some parts of the term.
-    fn learn(&self, terms: &[Term]) -> Result<Graph, Stop> {
-        if let [Term::Operand(index)] = terms {
-            return Ok(self.letters.operand(*index, self.budget)?.0);
-        }
-        let graph = self.budget.temporarily(|| {
-            match crate::target::run(self.union(terms)?, Algorithm::Fast, self.budget) {
-                Ok(run) => Ok(Graph::new(&run.hypothesis(), self.letters.count() as usize)),
-                Err(Stop::States(limit)) => Err(Stop::PartStates(limit)),
-                Err(stop) => Err(stop),
-            }
-        })?;
-        self.budget.allocate(5 * graph.len() + size_of_val(graph.edges.items()))?;
-        Ok(graph)
     }
 }
 
@@ -259,10 +323,4 @@ fn one_of(nfa: &Nfa) -> Option<Vec<Letter>> {
         && edges.len() == nfa.edges.items().len()
         && edges.iter().all(|edge| nfa.accepting[edge.target as usize]);
     is_one_step.then(|| edges.iter().map(|edge| edge.letter).collect())
-}
-
-fn everything(letters: Letter) -> Graph {
-    let mut edges = Lists::default();
-    edges.push((0..letters).map(|letter| Edge { letter, target: 0 }));
-    Graph { edges, accepting: vec![true] }
 }

@@ -1,111 +1,146 @@
 //! Learned automata run side by side: intersection, difference, composition and interleaving.
 
-use crate::graph::Graph;
 use crate::interner::Interner;
-use crate::lists::Lists;
-use crate::nfa::Builder;
-use crate::{Budget, Edge, Letter, StateId, Stop};
+use crate::nfa::Nfa;
+use crate::{Budget, Edge, Letter, Lists, PartialDfa, StateId, Stop};
 
 /// Automata whose states, one from each, make the states of another.
-pub(super) struct Product {
-    parts: Vec<Graph>,
+pub(super) struct Product<'a> {
+    factors: Vec<Factor<'a>>,
     moves: Moves,
+    letters: Letter,
 }
 
-enum Moves {
-    /// Any one part moves.
-    Alone,
-    /// For each letter, the parts that must all have an edge for it. The last part, if `last_is_excluded`,
-    /// follows along, and accepts by rejecting.
-    Together { movers: Lists<u32>, last_is_excluded: bool },
+/// Which factors a letter moves.
+pub(super) enum Moves {
+    /// Any one that has an edge for it.
+    One,
+    /// All of them. The first is not excluded.
+    All,
+    /// Those that are listed for the letter.
+    Listed(Lists<u32>),
 }
 
-impl Product {
-    pub(super) fn shuffle(parts: Vec<Graph>) -> Self {
-        Self { parts, moves: Moves::Alone }
-    }
+struct Factor<'a> {
+    dfa: &'a PartialDfa,
+    /// Whether its words are taken away. It then follows along, and accepts by rejecting.
+    is_excluded: bool,
+    /// The state in which it ends the run: its dead one, or if excluded, one that accepts everything.
+    fatal: Option<StateId>,
+    /// Where its state stands in a tuple, which is packed into 64-bit words.
+    word: usize,
+    shift: u32,
+    mask: u64,
+}
 
-    /// Each part comes with the letters that it takes part in.
-    pub(super) fn sync(parts: Vec<(Graph, Vec<Letter>)>, letters: Letter) -> Self {
-        let roles =
-            parts.iter().zip(0..).flat_map(|((_, own), at)| own.iter().map(move |&l| (l, at)));
-        let movers = Lists::group(letters as usize, roles);
-        let parts = parts.into_iter().map(|(graph, _)| graph).collect();
-        Self { parts, moves: Moves::Together { movers, last_is_excluded: false } }
-    }
-
-    /// The words that are in each of `parts`, of which there must be one, and not in `excluded`.
-    pub(super) fn filter(mut parts: Vec<Graph>, excluded: Graph, letters: Letter) -> Self {
-        let mut movers = Lists::default();
-        (0..letters).for_each(|_| movers.push(0..parts.len() as u32));
-        parts.push(excluded);
-        Self { parts, moves: Moves::Together { movers, last_is_excluded: true } }
-    }
-
-    /// Adds a path from `from` to `to` for each word of the product.
-    pub(super) fn add(
-        &self,
-        builder: &mut Builder,
-        from: StateId,
-        to: StateId,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let mut tuples = Interner::default();
-        let (mut tuple, mut next) = (vec![0; self.parts.len()], Vec::new());
-        tuples.intern(&tuple);
-        let first = builder.add_states(1)?;
-        builder.add_empty_move(from, first)?;
-        let mut source = 0;
-        while (source as usize) < tuples.len() {
-            budget.allocate(16 + size_of_val(&*tuple))?;
-            tuple.copy_from_slice(&tuples[source]);
-            if self.accepts(&tuple) {
-                builder.add_empty_move(first + source, to)?;
+impl<'a> Product<'a> {
+    /// Each factor comes with whether it is excluded.
+    pub(super) fn new(
+        factors: impl IntoIterator<Item = (&'a PartialDfa, bool)>,
+        moves: Moves,
+        letters: Letter,
+    ) -> Self {
+        let (mut word, mut used) = (0, 0);
+        let place = |(dfa, is_excluded): (&'a PartialDfa, bool)| {
+            let dead = dfa.live_count() as StateId;
+            let bits = u32::BITS - dead.max(1).leading_zeros();
+            if used + bits > u64::BITS {
+                (word, used) = (word + 1, 0);
             }
-            for (mover, part) in self.parts.iter().enumerate() {
-                for &edge in part.edges(tuple[mover]) {
-                    budget.work(2)?;
-                    if self.step(&tuple, mover, edge, &mut next) {
-                        budget.work(30 + 4 * tuple.len())?;
-                        let (target, is_new) = tuples.intern(&next);
-                        builder.add_states(usize::from(is_new))?;
-                        builder.add_edge(first + source, edge.letter, first + target)?;
+            used += bits;
+            let fatal = if is_excluded { universal_state(dfa) } else { Some(dead) };
+            Factor { dfa, is_excluded, fatal, word, shift: used - bits, mask: (1 << bits) - 1 }
+        };
+        Self { factors: factors.into_iter().map(place).collect(), moves, letters }
+    }
+
+    /// The tuples that words reach, unless the budget counts past `deadline` first.
+    pub(super) fn build(&self, budget: &Budget, deadline: u64) -> Result<Option<Nfa>, Stop> {
+        let width = self.factors.last().map_or(0, |last| last.word + 1);
+        let (mut tuple, mut next) = (vec![0; width], vec![0; width]);
+        let mut tuples = Interner::default();
+        tuples.intern(&tuple);
+        let (mut edges, mut accepting) = (Lists::default(), Vec::new());
+        let (mut leaving, mut own_edges) = (Vec::new(), Vec::new());
+        let leaders = if matches!(self.moves, Moves::All) { 1 } else { self.factors.len() };
+        while edges.len() < tuples.len() {
+            if budget.work_done() > deadline {
+                return Ok(None);
+            }
+            tuple.copy_from_slice(&tuples[edges.len() as u32]);
+            leaving.clear();
+            leaving.extend(self.factors.iter().map(|it| it.dfa.edges(it.state(&tuple))));
+            let accepts = |it: &Factor| it.dfa.is_accepting(it.state(&tuple)) != it.is_excluded;
+            accepting.push(self.factors.iter().all(accepts));
+            let mut work = 20 + 3 * self.factors.len();
+            for leader in 0..leaders {
+                for &edge in leaving[leader] {
+                    next.copy_from_slice(&tuple);
+                    if self.step(leader, edge, &leaving, &mut next, &mut work) {
+                        own_edges.push(Edge { target: tuples.intern(&next), ..edge });
                     }
                 }
             }
-            source += 1;
+            budget.work(work + 20 * own_edges.len())?;
+            budget.allocate(32 + size_of_val(&*tuple) + size_of_val(&*own_edges))?;
+            budget.show_progress(tuples.len());
+            edges.push(own_edges.drain(..));
         }
-        Ok(())
+        drop(tuples);
+        Ok(Some(Nfa::of_edges(self.letters, Some(0), accepting, edges)))
     }
 
-    fn accepts(&self, tuple: &[StateId]) -> bool {
-        let excluded = matches!(self.moves, Moves::Together { last_is_excluded: true, .. });
-        self.parts.iter().zip(tuple).enumerate().all(|(at, (part, &state))| {
-            part.is_accepting(state) != (excluded && at + 1 == tuple.len())
-        })
-    }
-
-    /// Puts in `next` where `mover`'s edge leads. False if it is blocked, or another part leads it.
+    /// Moves `tuple` along the leader's edge. False if a factor blocks it, or another one leads it.
     #[inline]
-    fn step(&self, tuple: &[StateId], mover: usize, edge: Edge, next: &mut Vec<StateId>) -> bool {
-        let follow = |part: usize| Edge::follow(self.parts[part].edges(tuple[part]), edge.letter);
-        let (followers, last_is_excluded) = match &self.moves {
-            Moves::Alone => (&[][..], false),
-            Moves::Together { movers, last_is_excluded } => match movers[edge.letter].split_first()
-            {
-                Some((&leader, rest)) if leader as usize == mover => (rest, *last_is_excluded),
-                _ => return false,
-            },
+    fn step(
+        &self,
+        leader: usize,
+        edge: Edge,
+        leaving: &[&[Edge]],
+        tuple: &mut [u64],
+        work: &mut usize,
+    ) -> bool {
+        self.factors[leader].set(tuple, edge.target);
+        *work += 3;
+        let mut follows = |at: usize| {
+            let factor = &self.factors[at];
+            let state = Edge::follow(leaving[at], edge.letter);
+            let state = state.unwrap_or(factor.dfa.live_count() as StateId);
+            factor.set(tuple, state);
+            *work += 3;
+            Some(state) != factor.fatal
         };
-        tuple.clone_into(next);
-        next[mover] = edge.target;
-        for &part in followers {
-            let Some(target) = follow(part as usize) else { return false };
-            next[part as usize] = target;
+        match &self.moves {
+            Moves::One => true,
+            Moves::All => (1..self.factors.len()).all(follows),
+            Moves::Listed(movers) => {
+                movers[edge.letter].split_first().is_some_and(|(first, rest)| {
+                    *first as usize == leader && rest.iter().all(|&at| follows(at as usize))
+                })
+            }
         }
-        if last_is_excluded {
-            next[tuple.len() - 1] = follow(tuple.len() - 1).unwrap_or(StateId::MAX);
-        }
-        true
     }
+}
+
+impl Factor<'_> {
+    #[inline]
+    fn state(&self, tuple: &[u64]) -> StateId {
+        (tuple[self.word] >> self.shift & self.mask) as StateId
+    }
+
+    #[inline]
+    fn set(&self, tuple: &mut [u64], state: StateId) {
+        let word = &mut tuple[self.word];
+        *word = *word & !(self.mask << self.shift) | u64::from(state) << self.shift;
+    }
+}
+
+/// The state of a minimal DFA that accepts every word.
+fn universal_state(dfa: &PartialDfa) -> Option<StateId> {
+    (0..dfa.live_count() as StateId).find(|&state| {
+        let edges = dfa.edges(state);
+        dfa.is_accepting(state)
+            && edges.len() == dfa.letters as usize
+            && edges.iter().all(|edge| edge.target == state)
+    })
 }

@@ -1,8 +1,7 @@
 //! Putting an NFA together, and taking out the empty moves that only glue its parts.
 
 use super::Nfa;
-use crate::lists::Lists;
-use crate::{Budget, Edge, Letter, StateId, Stop};
+use crate::{Budget, Edge, Letter, Lists, StateId, Stop};
 
 /// The state where a word starts.
 pub(crate) const START: StateId = 0;
@@ -34,10 +33,6 @@ impl<'a> Builder<'a> {
         let states = u32::try_from(count).ok().and_then(|count| first.checked_add(count));
         self.states = states.ok_or(Stop::PartStates(StateId::MAX as usize))?;
         Ok(first)
-    }
-
-    pub(crate) fn expect_edges(&mut self, count: usize) {
-        self.edges.reserve(count);
     }
 
     #[inline]
@@ -109,8 +104,8 @@ impl<'a> Builder<'a> {
         let edges = Lists::group(count, self.edges.iter().map(renumber)).sorted();
         drop(self.edges);
         let empty_moves = Lists::group(count, empty_moves.into_iter()).sorted();
-        let nfa = Nfa::new(self.letters, Some(number(START)), accepting, edges, empty_moves);
-        if nfa.is_deterministic { nfa } else { nfa.trimmed() }
+        Nfa::new(self.letters, Some(number(START)), accepting, edges, empty_moves)
+            .trimmed_unless_deterministic()
     }
 
     /// Makes one state of the two ends of an empty move that is the only way out of the one or into

@@ -6,11 +6,10 @@ use std::cell::OnceCell;
 
 pub(crate) use builder::{Builder, Direction, END, START, root};
 
-use crate::lists::Lists;
-use crate::{Edge, Letter, StateId};
+use crate::{Edge, Letter, Lists, PartialDfa, StateId};
 
 /// An NFA with empty moves. If it is not deterministic, every state is on a path to acceptance.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Nfa {
     pub(crate) letters: Letter,
     /// `None` if it has no state.
@@ -20,7 +19,6 @@ pub(crate) struct Nfa {
     pub(crate) edges: Lists<Edge>,
     pub(crate) empty_moves: Lists<StateId>,
     pub(crate) is_deterministic: bool,
-    edges_by_letter: OnceCell<Lists<(StateId, StateId)>>,
     backward_edges: OnceCell<Lists<Edge>>,
     backward_empty_moves: OnceCell<Lists<StateId>>,
 }
@@ -43,10 +41,26 @@ impl Nfa {
             edges,
             empty_moves,
             is_deterministic,
-            edges_by_letter: OnceCell::new(),
             backward_edges: OnceCell::new(),
             backward_empty_moves: OnceCell::new(),
         }
+    }
+
+    /// An automaton with no empty moves, whose edges are in any order.
+    pub(crate) fn of_edges(
+        letters: Letter,
+        start: Option<StateId>,
+        accepting: Vec<bool>,
+        edges: Lists<Edge>,
+    ) -> Self {
+        let no_moves = Lists::group(accepting.len(), std::iter::empty());
+        Self::new(letters, start, accepting, edges.sorted(), no_moves)
+            .trimmed_unless_deterministic()
+    }
+
+    /// Its states, edges and empty moves together.
+    pub(crate) fn size(&self) -> usize {
+        self.len() + self.edges.items().len() + self.empty_moves.items().len()
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -63,15 +77,6 @@ impl Nfa {
 
     pub(crate) fn has_empty_moves(&self) -> bool {
         !self.empty_moves.items().is_empty()
-    }
-
-    /// The source and target of each letter's edges. There must be no letter that stands for a look.
-    #[inline]
-    pub(crate) fn edges_by_letter(&self) -> &Lists<(StateId, StateId)> {
-        self.edges_by_letter.get_or_init(|| {
-            let by_letter = |(from, edge): (_, Edge)| (edge.letter, (from, edge.target));
-            Lists::group(self.letters as usize, self.edges.entries().map(by_letter))
-        })
     }
 
     /// The edges into each state, with their sources as targets, in order.
@@ -119,6 +124,11 @@ impl Nfa {
         order
     }
 
+    /// Useless states would multiply the sets of states. In a DFA they only join the dead state.
+    fn trimmed_unless_deterministic(self) -> Self {
+        if self.is_deterministic { self } else { self.trimmed() }
+    }
+
     /// The same language, without the states from which no word is accepted.
     pub(crate) fn trimmed(self) -> Self {
         let mut live = self.live_states();
@@ -140,11 +150,10 @@ impl Nfa {
     }
 }
 
-/// The targets of one letter in a state's edges.
-#[inline]
-pub(crate) fn targets(edges: &[Edge], letter: Letter) -> impl Iterator<Item = StateId> {
-    let from_letter = &edges[edges.partition_point(|edge| edge.letter < letter)..];
-    from_letter.iter().take_while(move |edge| edge.letter == letter).map(|edge| edge.target)
+impl From<PartialDfa> for Nfa {
+    fn from(dfa: PartialDfa) -> Self {
+        Self::of_edges(dfa.letters, (dfa.live_count() > 0).then_some(0), dfa.accepting, dfa.edges)
+    }
 }
 
 /// A set of states that is cleared in time proportional to its size.
@@ -175,20 +184,6 @@ impl StateSet {
     #[inline]
     pub(crate) fn extend(&mut self, states: impl IntoIterator<Item = StateId>) {
         states.into_iter().for_each(|state| self.insert(state));
-    }
-
-    /// Adds the states that `pick` says yes to, with no branch on its answers, which may be random.
-    #[inline]
-    pub(crate) fn extend_where<T>(&mut self, items: &[T], pick: impl Fn(&T) -> (StateId, bool)) {
-        let mut len = self.members.len();
-        self.members.resize(len + items.len(), 0);
-        for (state, is_wanted) in items.iter().map(pick) {
-            let is_member = &mut self.is_member[state as usize];
-            self.members[len] = state;
-            len += usize::from(is_wanted & !*is_member);
-            *is_member |= is_wanted;
-        }
-        self.members.truncate(len);
     }
 
     /// Adds all that can be reached from a member by `next`. Gives the number of steps taken.

@@ -1,91 +1,111 @@
 //! An NFA as L*'s teacher.
 //!
-//! A prefix is the set of states that it reaches ([`subsets`]), and a suffix the set of states that
-//! accept it ([`columns`]), so a membership query asks whether two sets meet, and no word is built.
+//! The handle of a prefix is the set of states that it reaches ([`subsets`]), so a membership query
+//! only follows its suffix. The [`equivalence`] query is exact.
 
-mod columns;
-mod history;
-mod nibbles;
-mod pairing;
-mod refutation;
-mod rows;
-mod runs;
-mod shortest;
+mod chunks;
+mod equivalence;
+mod lower_bound;
 mod simulation;
 mod subsets;
 
-use columns::Columns;
-use nerode_lstar::{Answers, Column, Counterexample, Hypothesis, Prefix, Teacher};
-use refutation::{Refutation, Round};
-use rows::Rows;
-use subsets::Subsets;
+use nerode_lstar::{DEAD, Prefix, Run, Suffix, Teacher};
+pub(crate) use subsets::Subsets;
 
-use crate::nfa::Nfa;
-use crate::{Algorithm, Budget, Edge, Letter, Stop};
+use crate::{Algorithm, Budget, Edge, Letter, PartialDfa, Stop};
 
 /// The exact teacher of a [`crate::Target`], for one run.
 #[derive(Debug)]
 pub struct NfaTeacher<'a> {
-    letters: Letter,
+    subsets: Subsets<'a>,
     algorithm: Algorithm,
-    rows: Rows<'a>,
-    refutation: Refutation,
+    budget: &'a Budget,
+    /// For a full table, the answers so far by column and handle. Its long suffixes would otherwise
+    /// be followed to their ends from every row.
+    known_cells: Vec<Vec<Option<bool>>>,
 }
 
 impl<'a> NfaTeacher<'a> {
-    pub(crate) fn new(
-        nfa: &'a Nfa,
-        algorithm: Algorithm,
-        budget: &'a Budget,
-    ) -> Result<Self, Stop> {
-        let rows = Rows::new(Subsets::new(nfa, budget)?, Columns::new(nfa, budget)?, budget);
-        Ok(Self { letters: nfa.letters, algorithm, rows, refutation: Refutation::default() })
+    pub(crate) fn new(subsets: Subsets<'a>, algorithm: Algorithm, budget: &'a Budget) -> Self {
+        Self { subsets, algorithm, budget, known_cells: Vec::new() }
+    }
+
+    pub(crate) fn teach(mut self) -> Result<Run, Stop> {
+        let (algorithm, budget) = (self.algorithm, self.budget);
+        nerode_lstar::learn(&mut self, algorithm, budget, None)
+    }
+
+    fn cell(&mut self, mut prefix: Prefix, mut suffix: Suffix) -> Result<bool, Stop> {
+        loop {
+            let column = self.known_cells.get(suffix.column() as usize);
+            if let Some(&Some(known)) = column.and_then(|cells| cells.get(prefix as usize)) {
+                return Ok(known);
+            }
+            let Some(letter) = suffix.next().filter(|_| prefix != DEAD) else {
+                return Ok(self.subsets.accepts(prefix));
+            };
+            self.budget.work(4)?;
+            self.subsets.extend(prefix)?;
+            prefix = Edge::follow(self.subsets.extensions(prefix), letter).unwrap_or(DEAD);
+        }
+    }
+
+    fn remember(&mut self, prefix: Prefix, column: usize, cell: bool) -> Result<(), Stop> {
+        self.known_cells.resize(self.known_cells.len().max(column + 1), Vec::new());
+        let cells = &mut self.known_cells[column];
+        let missing = (prefix as usize + 1).saturating_sub(cells.len());
+        cells.resize(cells.len() + missing, None);
+        cells[prefix as usize] = Some(cell);
+        self.budget.allocate(missing)
     }
 }
 
 impl Teacher for NfaTeacher<'_> {
+    type Error = Stop;
+
     fn letters(&self) -> u32 {
-        self.letters
+        self.subsets.letters
     }
 
-    fn empty_prefix(&mut self) -> Result<Prefix, Stop> {
-        Ok(self.rows.subsets.start())
+    fn can_list_all_handles(&self) -> bool {
+        true
     }
 
-    #[inline]
-    fn extend(&mut self, prefix: Prefix, edges: &mut Vec<Edge>) -> Result<(), Stop> {
-        self.rows.subsets.extend(prefix, edges)
-    }
-
-    fn add_column(&mut self, letter: Letter, rest: Column) -> Result<(), Stop> {
-        self.rows.columns.add(letter, rest)
+    fn empty_prefix(&self) -> Prefix {
+        self.subsets.start
     }
 
     #[inline]
-    fn accepts(&mut self, prefix: Prefix, column: Column) -> bool {
-        self.rows.accepts(prefix, column)
+    fn extend(&mut self, prefix: Prefix) -> Result<(), Stop> {
+        self.subsets.extend(prefix)
     }
 
     #[inline]
-    fn answer_row(&mut self, prefix: Prefix, answers: &mut Answers) -> Result<(), Stop> {
-        self.rows.read(prefix, answers.columns().start, |blocks, bits| answers.blocks(blocks, bits))
+    fn extensions(&self, prefix: Prefix) -> &[Edge] {
+        self.subsets.extensions(prefix)
     }
 
-    fn counterexample(&mut self, hypothesis: &Hypothesis) -> Result<Option<Counterexample>, Stop> {
-        match self.algorithm {
-            Algorithm::Angluin => {
-                shortest::counterexample(&mut self.rows, self.letters, hypothesis)
-            }
-            Algorithm::Fast => {
-                self.refutation.counterexample(&mut Round { rows: &mut self.rows, hypothesis })
-            }
-        }
-    }
-
-    fn further_tail(
+    fn accepts(
         &mut self,
-        hypothesis: &Hypothesis,
-    ) -> Result<Option<(Vec<Letter>, Column)>, Stop> {
-        self.refutation.further_tail(&mut Round { rows: &mut self.rows, hypothesis })
+        prefixes: &[Prefix],
+        suffix: Suffix,
+        cells: &mut Vec<bool>,
+    ) -> Result<(), Stop> {
+        for &prefix in prefixes {
+            let cell = self.cell(prefix, suffix.clone())?;
+            if self.algorithm == Algorithm::Angluin && prefix != DEAD {
+                self.remember(prefix, suffix.column() as usize, cell)?;
+            }
+            cells.push(cell);
+        }
+        Ok(())
+    }
+
+    fn counterexamples(&mut self, hypothesis: &PartialDfa) -> Result<Vec<Vec<Letter>>, Stop> {
+        let further_work = match self.algorithm {
+            Algorithm::Fast => equivalence::FURTHER_WORK,
+            Algorithm::Angluin => 0,
+        };
+        equivalence::counterexamples(&mut self.subsets, hypothesis, further_work, self.budget)
     }
 }

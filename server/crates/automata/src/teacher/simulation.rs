@@ -3,10 +3,9 @@
 
 use std::borrow::Cow;
 
-use super::subsets::{Chunk, chunk};
-use crate::lists::Lists;
+use super::chunks::{Chunk, chunk};
 use crate::nfa::{Nfa, StateSet};
-use crate::{Budget, Edge, StateId, Stop};
+use crate::{Budget, Edge, Lists, StateId, Stop};
 
 /// The relation takes a bit for each pair of states.
 const MOST_STATES: usize = 16_384;

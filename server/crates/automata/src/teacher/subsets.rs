@@ -2,43 +2,94 @@
 
 use nerode_lstar::{DEAD, Prefix};
 
-use super::simulation;
+use super::chunks::{Chunk, chunk, for_each_state, meets, states_that_accept};
+use super::{lower_bound, simulation};
 use crate::interner::Interner;
-use crate::lists::Lists;
 use crate::nfa::{Nfa, StateSet};
-use crate::{Budget, Edge, Letter, StateId, Stop};
+use crate::{Budget, Edge, Letter, Lists, StateId, Stop};
 
-/// Up to 32 neighbouring states: which 32 in the high half, a bit for each in the low half.
-pub(super) type Chunk = u64;
-
-#[inline]
-pub(super) fn chunk(index: u32, bits: u32) -> Chunk {
-    u64::from(index) << 32 | u64::from(bits)
+/// The sets of states that words reach, as far as they have been asked for. Each is a handle.
+#[derive(Debug)]
+pub(crate) struct Subsets<'a> {
+    pub(super) letters: u32,
+    pub(super) start: Prefix,
+    /// The edges of the first handles.
+    edges: Lists<Edge>,
+    /// Whether each handle accepts.
+    accepting: Vec<bool>,
+    /// `None` once every handle has its edges. In a deterministic NFA they are just the states.
+    construction: Option<Box<Construction<'a>>>,
 }
 
-#[inline]
-fn for_each_state(chunks: &[Chunk], mut visit: impl FnMut(StateId)) {
-    for &chunk in chunks {
-        let (first, mut bits) = ((chunk >> 32) as u32 * 32, chunk as u32);
-        while bits != 0 {
-            visit(first + bits.trailing_zeros());
-            bits &= bits - 1;
+impl<'a> Subsets<'a> {
+    pub(crate) fn new(nfa: Nfa, budget: &'a Budget) -> Result<Self, Stop> {
+        let (letters, start) = (nfa.letters, nfa.start.unwrap_or(DEAD));
+        if nfa.is_deterministic || start == DEAD {
+            let Nfa { edges, accepting, .. } = nfa;
+            return Ok(Self { letters, start, edges, accepting, construction: None });
         }
+        let (mut construction, mut accepting) = (Construction::new(nfa, budget)?, Vec::new());
+        construction.target.push(chunk(start / 32, 1 << (start % 32)));
+        let start = construction.take_target(&mut accepting)?;
+        let construction = Some(Box::new(construction));
+        Ok(Self { letters, start, edges: Lists::default(), accepting, construction })
+    }
+
+    /// How many handles there are so far.
+    pub(crate) fn len(&self) -> usize {
+        self.accepting.len()
+    }
+
+    #[inline]
+    pub(super) fn accepts(&self, prefix: Prefix) -> bool {
+        prefix != DEAD && self.accepting[prefix as usize]
+    }
+
+    /// The edges of a handle that has been extended.
+    #[inline]
+    pub(super) fn extensions(&self, prefix: Prefix) -> &[Edge] {
+        if prefix == DEAD { &[] } else { &self.edges[prefix] }
+    }
+
+    /// Makes the edges of a handle. Earlier handles get theirs first, since the last equivalence
+    /// query will need them all.
+    #[inline]
+    pub(super) fn extend(&mut self, prefix: Prefix) -> Result<(), Stop> {
+        while prefix != DEAD && self.edges.len() <= prefix as usize {
+            self.extend_next()?;
+        }
+        Ok(())
+    }
+
+    /// Makes sets until there are no more, or the budget has counted up to `deadline`. Says which.
+    pub(crate) fn finish_by(&mut self, deadline: u64) -> Result<bool, Stop> {
+        while self.construction.as_ref().is_some_and(|it| it.budget.work_done() <= deadline) {
+            self.extend_next()?;
+        }
+        Ok(self.construction.is_none())
+    }
+
+    fn extend_next(&mut self) -> Result<(), Stop> {
+        let construction = self.construction.as_mut().expect("a handle lacks its edges");
+        let edges = construction.step(self.edges.len() as Prefix, &mut self.accepting)?;
+        self.edges.push(edges.iter().copied());
+        if self.edges.len() == self.accepting.len() {
+            self.construction = None;
+        }
+        Ok(())
     }
 }
 
-const UNKNOWN: u32 = u32::MAX;
-
-/// Handle 0 is the empty set, the next ones are the single states, and larger sets follow.
-/// A set holds the states that a letter leads to, before any empty move.
+/// The subset construction. A set holds the states that a letter leads to, before any empty move.
 #[derive(Debug)]
-pub(super) struct Subsets<'a> {
-    pub(super) nfa: &'a Nfa,
+struct Construction<'a> {
+    nfa: Nfa,
     budget: &'a Budget,
     sets: Interner<Chunk>,
-    /// For each handle, which list of `extensions` is its own.
-    extended: Vec<u32>,
-    extensions: Lists<Edge>,
+    /// The handle of the set of each single state, which saves hashing, or [`DEAD`] if it has none.
+    singles: Vec<Prefix>,
+    /// The bits of the states from which empty moves reach acceptance.
+    accepting: Vec<u32>,
     /// Each letter and chunk index that an edge has, in order.
     slots: Vec<(Letter, u32)>,
     /// Each state's edges, as a slot and the bits of their targets.
@@ -48,102 +99,60 @@ pub(super) struct Subsets<'a> {
     touched: Vec<u32>,
     sources: StateSet,
     target: Vec<Chunk>,
+    edges: Vec<Edge>,
+    /// The work that the sets have cost.
+    spent: u64,
     pruning: Pruning,
+    /// How many sets there may be before they are next held against the limit on states.
+    next_count: usize,
 }
 
 /// Dropping states that another state of the set simulates keeps its language, and can save
 /// exponentially many sets. Finding those states is put off until the sets have cost as much.
 #[derive(Debug)]
 enum Pruning {
-    After { work: u64, spent: u64 },
+    After { work: u64 },
     Never,
     Now { simulated: Lists<Chunk>, dropped: Vec<u32> },
 }
 
-impl<'a> Subsets<'a> {
-    pub(super) fn new(nfa: &'a Nfa, budget: &'a Budget) -> Result<Self, Stop> {
-        let (mut slots, mut moves) = (Vec::new(), Lists::default());
-        let states = if nfa.is_deterministic { 0 } else { nfa.len() };
-        if !nfa.is_deterministic {
-            budget.work(30 * nfa.edges.items().len())?;
-            let slot = |edge: &Edge| (edge.letter, edge.target / 32);
-            slots.extend(nfa.edges.items().iter().map(slot));
-            slots.sort_unstable();
-            slots.dedup();
-            for state in nfa.states() {
-                moves.push(nfa.edges[state].chunk_by(|a, b| slot(a) == slot(b)).map(|edges| {
-                    let bits = edges.iter().map(|edge| 1 << (edge.target % 32)).sum();
-                    (slots.partition_point(|&other| other < slot(&edges[0])) as u32, bits)
-                }));
-            }
+impl<'a> Construction<'a> {
+    fn new(nfa: Nfa, budget: &'a Budget) -> Result<Self, Stop> {
+        budget.work(30 * nfa.edges.items().len())?;
+        let slot = |edge: &Edge| (edge.letter, edge.target / 32);
+        let mut slots = Vec::from_iter(nfa.edges.items().iter().map(slot));
+        slots.sort_unstable();
+        slots.dedup();
+        let mut moves = Lists::default();
+        for state in nfa.states() {
+            moves.push(nfa.edges[state].chunk_by(|a, b| slot(a) == slot(b)).map(|edges| {
+                let bits = edges.iter().map(|edge| 1 << (edge.target % 32)).sum();
+                (slots.partition_point(|&other| other < slot(&edges[0])) as u32, bits)
+            }));
         }
         Ok(Self {
-            nfa,
             budget,
             sets: Interner::default(),
-            extended: vec![UNKNOWN; states + 1],
-            extensions: Lists::default(),
+            singles: vec![DEAD; nfa.len()],
+            accepting: states_that_accept(&[], &nfa, budget)?,
             reached: vec![0; slots.len()],
             touched: vec![0; slots.len() + 1],
             slots,
             moves,
-            sources: StateSet::new(states),
+            sources: StateSet::new(nfa.len()),
             target: Vec::new(),
-            pruning: simulation::cost(nfa)
-                .map_or(Pruning::Never, |work| Pruning::After { work: work / 2, spent: 0 }),
+            edges: Vec::new(),
+            spent: 0,
+            pruning: simulation::cost(&nfa)
+                .map_or(Pruning::Never, |work| Pruning::After { work: work / 2 }),
+            next_count: budget.limits().states,
+            nfa,
         })
     }
 
-    pub(super) fn start(&self) -> Prefix {
-        self.nfa.start.map_or(DEAD, |state| state + 1)
-    }
-
-    /// One more than the largest handle.
-    pub(super) fn handles(&self) -> usize {
-        1 + self.nfa.len() + self.sets.len()
-    }
-
-    /// The states of a handle that stands for several, if sets far outnumber states and those are few.
-    #[inline]
-    pub(super) fn one_of_many(&self, prefix: Prefix) -> Option<&[Chunk]> {
-        let are_many = self.nfa.len() <= 512 && self.sets.len() > 8 * self.nfa.len();
-        prefix
-            .checked_sub(1 + self.nfa.len() as u32)
-            .filter(|_| are_many)
-            .map(|set| &self.sets[set])
-    }
-
-    /// The state of a handle that stands for just one.
-    #[inline]
-    pub(super) fn single(&self, prefix: Prefix) -> Option<StateId> {
-        prefix.checked_sub(1).filter(|&state| (state as usize) < self.nfa.len())
-    }
-
-    #[inline]
-    pub(super) fn for_each_member(&self, prefix: Prefix, visit: impl FnMut(StateId)) {
-        for_each_member(&self.sets, self.nfa, prefix, visit);
-    }
-
-    /// Appends the handle that each letter leads to, leaving out those that lead nowhere.
-    #[inline]
-    pub(super) fn extend(&mut self, prefix: Prefix, edges: &mut Vec<Edge>) -> Result<(), Stop> {
-        let first = edges.len();
-        if self.nfa.is_deterministic {
-            let own = self.single(prefix).map_or(&[][..], |state| &self.nfa.edges[state]);
-            edges.extend(own.iter().map(|edge| Edge { target: edge.target + 1, ..*edge }));
-        } else if self.extended[prefix as usize] == UNKNOWN {
-            self.step(prefix, edges)?;
-            self.budget.allocate(8 + size_of_val(&edges[first..]))?;
-            self.extended[prefix as usize] = self.extensions.len() as u32;
-            self.extensions.push(edges[first..].iter().copied());
-        } else {
-            edges.extend_from_slice(&self.extensions[self.extended[prefix as usize]]);
-        }
-        self.budget.work(20 + 4 * (edges.len() - first))
-    }
-
-    fn step(&mut self, prefix: Prefix, edges: &mut Vec<Edge>) -> Result<(), Stop> {
-        let (mut work, mut count) = (0, 0);
+    /// The edges of a set. Each new set that they lead to adds its verdict to `accepting`.
+    fn step(&mut self, set: Prefix, accepting: &mut Vec<bool>) -> Result<&[Edge], Stop> {
+        let (mut work, mut count) = (20, 0);
         let mut follow = |state: StateId| {
             let moves = &self.moves[state];
             work += 2 + 2 * moves.len();
@@ -156,24 +165,28 @@ impl<'a> Subsets<'a> {
         };
         if self.nfa.has_empty_moves() {
             self.sources.clear();
-            for_each_member(&self.sets, self.nfa, prefix, |state| self.sources.insert(state));
+            for_each_state(&self.sets[set], |state| self.sources.insert(state));
             let steps = self.sources.close(|state| self.nfa.empty_moves[state].iter().copied());
             self.sources.members.iter().copied().for_each(&mut follow);
             work += 3 * steps;
         } else {
-            for_each_member(&self.sets, self.nfa, prefix, follow);
+            for_each_state(&self.sets[set], follow);
         }
         self.touched[..count].sort_unstable();
+        self.edges.clear();
         for at in 0..count {
             let slot = self.touched[at] as usize;
             let (letter, index) = self.slots[slot];
             self.target.push(chunk(index, std::mem::take(&mut self.reached[slot])));
             if at + 1 == count || self.slots[self.touched[at + 1] as usize].0 != letter {
-                work += self.prune_target() + 30;
-                edges.push(Edge { letter, target: self.take_target()? });
+                work += self.prune_target() + 20;
+                let target = self.take_target(accepting)?;
+                self.edges.push(Edge { letter, target });
             }
         }
-        self.spend(work + 10 * count)
+        self.budget.allocate(size_of_val(&*self.edges))?;
+        self.spend(work + 8 * count)?;
+        Ok(&self.edges)
     }
 
     /// Gives the work that it took.
@@ -195,52 +208,47 @@ impl<'a> Subsets<'a> {
     }
 
     /// The handle of `self.target`, which is left empty.
-    fn take_target(&mut self) -> Result<Prefix, Stop> {
-        let prefix = match self.target[..] {
+    #[inline]
+    fn take_target(&mut self, accepting: &mut Vec<bool>) -> Result<Prefix, Stop> {
+        let set = match self.target[..] {
             [only] if (only as u32).is_power_of_two() => {
-                (only >> 32) as u32 * 32 + only.trailing_zeros() + 1
-            }
-            _ => {
-                let (number, is_new) = self.sets.intern(&self.target);
-                if is_new {
-                    self.budget.allocate(48 + size_of_val(&*self.target))?;
-                    self.extended.push(UNKNOWN);
+                let single =
+                    &mut self.singles[(only >> 32) as usize * 32 + only.trailing_zeros() as usize];
+                if *single == DEAD {
+                    *single = self.sets.push_unlisted(&self.target);
                 }
-                1 + self.nfa.len() as u32 + number
+                *single
             }
+            _ => self.sets.intern(&self.target),
         };
+        if set as usize == accepting.len() {
+            self.budget.allocate(32 + size_of_val(&*self.target))?;
+            accepting.push(meets(&self.target, &self.accepting));
+        }
         self.target.clear();
-        Ok(prefix)
+        Ok(set)
     }
 
     fn spend(&mut self, work: usize) -> Result<(), Stop> {
-        if let Pruning::After { work: due, spent } = &mut self.pruning {
-            *spent += work as u64;
-            let spent = *spent;
-            if spent > *due && self.sets.len() > 2 * self.nfa.len() {
-                let dropped = vec![0; self.nfa.len().div_ceil(32)];
-                self.pruning = match simulation::simulated_states(self.nfa, self.budget, 4 * spent)?
-                {
+        self.spent += work as u64;
+        if let Pruning::After { work: due } = self.pruning
+            && self.spent > due
+            && self.sets.len() > 2 * self.nfa.len()
+        {
+            let dropped = vec![0; self.nfa.len().div_ceil(32)];
+            self.pruning =
+                match simulation::simulated_states(&self.nfa, self.budget, 4 * self.spent)? {
                     Some(simulated) if simulated.items().is_empty() => Pruning::Never,
                     Some(simulated) => Pruning::Now { simulated, dropped },
-                    None => Pruning::After { work: 8 * spent, spent },
+                    None => Pruning::After { work: 8 * self.spent },
                 };
-            }
+        }
+        self.budget.show_progress(self.sets.len());
+        if self.sets.len() > self.next_count {
+            self.next_count = 2 * self.sets.len();
+            let deadline = self.budget.work_done() + 4 * self.spent;
+            lower_bound::refuse_if_too_many(&self.sets, &self.nfa, self.budget, deadline)?;
         }
         self.budget.work(work)
-    }
-}
-
-#[inline]
-fn for_each_member(
-    sets: &Interner<Chunk>,
-    nfa: &Nfa,
-    prefix: Prefix,
-    mut visit: impl FnMut(StateId),
-) {
-    match prefix.checked_sub(1 + nfa.len() as u32) {
-        Some(set) => for_each_state(&sets[set], visit),
-        None if prefix == DEAD => {}
-        None => visit(prefix - 1),
     }
 }

@@ -1,5 +1,7 @@
 use fastrand::Rng;
-use nerode_automata::{Algorithm, Budget, Dfa, SymbolSet, Term, WordCount, learn, shortest_word};
+use nerode_automata::{
+    Algorithm, Budget, Dfa, SymbolSet, Target, Term, WordCount, learn, shortest_word,
+};
 
 use crate::oracle::{Operand, Oracle, symbols};
 use crate::{learned, random, regex, word};
@@ -16,10 +18,18 @@ fn check(term: &Term, operands: &[(Dfa, Operand)]) -> (Dfa, Oracle) {
         let (n, stats) = (expected.next.len(), learned.stats);
         assert_eq!(learned.dfa.state_count(), n, "{algorithm:?} {term:?}");
         assert_eq!(Oracle::read(&learned.dfa), expected, "{algorithm:?} {term:?}");
-        assert!(stats.equivalence_queries <= n);
+        let budget = Budget::default();
+        let mut target = Target::new(term, &alphabet(), &dfas, algorithm, &budget).unwrap();
+        let own = nerode_lstar::learn(&mut target.teacher, algorithm, &budget, None).unwrap().stats;
+        assert!(own.equivalence_queries <= n);
         if algorithm == Algorithm::Angluin {
-            assert!(stats.columns <= n && stats.rows <= n + stats.longest_counterexample * (n - 1));
+            assert!(own.columns <= n && own.rows <= n + own.longest_counterexample * (n - 1));
         }
+        assert_eq!(stats.runs, 1 + target.parts.runs);
+        assert_eq!(
+            stats.membership_queries,
+            own.membership_queries + target.parts.membership_queries
+        );
         learned.dfa
     });
     assert_eq!(fast, angluin);

@@ -1,8 +1,8 @@
-//! The Wp-method (Fujiwara and others, 1991), on the table that L* ends with.
+//! A complete suite in the manner of the Wp-method (Fujiwara and others, 1991), from L*'s result.
 //!
-//! Let the target have n states, and the system under test at most n + K. The words of S reach
-//! every state of the target. Each of them, followed by up to K symbols, is tried with every
-//! suffix in W, which tells all n states apart. If the system passes, those words reach all of its
+//! Let the target have n states, and the system under test at most n + K. A shortest word reaches
+//! each state of the target. Each of these, followed by up to K symbols, is tried with suffixes
+//! that tell its state from every other. If the system passes, those words reach all of its
 //! states, and each acts like exactly one state of the target. One more symbol takes each
 //! transition, and a few suffixes show that it arrives in the right one. So the system has the
 //! target's language.
@@ -11,10 +11,10 @@ mod identify;
 
 use std::ops::ControlFlow;
 
-use nerode_automata::{Algorithm, Budget, Classes, Letter, StateId, Stop, Symbol, Target};
+use nerode_automata::{Classes, Letter, StateId, Symbol};
 use nerode_lstar::{Column, Run};
 
-use identify::{Cells, Identifiers};
+use identify::Identifiers;
 
 /// What a suite must find.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,55 +73,61 @@ pub struct SuiteSize {
 #[derive(Debug)]
 pub struct Suite {
     run: Run,
-    cells: Cells,
+    /// For each state but the start, the last step of its shortest word.
+    ways: Vec<Option<(StateId, Letter)>>,
+    /// The length of each column's suffix.
+    lengths: Vec<u32>,
+    size: SuiteSize,
     identifiers: Identifiers,
     extra_states: usize,
     symbols: Vec<Symbol>,
     /// The letter of each of `symbols`.
     letters: Vec<Letter>,
-    /// For each letter, the first of its `symbols`, which spells it in the words of S and E.
+    /// For each letter, the first of its `symbols`, which spells it in shortest words and in suffixes.
     spelling: Vec<u32>,
 }
 
-/// A word of S, and some symbols after it of which the first leaves S.
+/// A state's shortest word, and some symbols after it of which the first makes no other state's.
 #[derive(Clone, Copy)]
 struct Node {
     state: StateId,
-    /// How many symbols follow the word of S.
+    /// How many symbols follow the shortest word.
     beyond: usize,
 }
 
 impl Suite {
-    /// Learns the target, and picks the suffixes for each state.
-    pub fn new(target: &Target, options: SuiteOptions, budget: &Budget) -> Result<Suite, Stop> {
-        // This algorithm keeps the rows of S distinct, so S has exactly one word for each state.
-        let algorithm = Algorithm::Fast;
-        let run = nerode_lstar::learn(
-            &mut target.teacher(algorithm, budget)?,
-            algorithm,
-            budget,
-            &mut (),
-        )?;
-        let cells = Cells::new(&run.hypothesis(), budget)?;
-        let identifiers = Identifiers::new(&cells, budget)?;
+    /// The suite for the hypothesis of a run over these classes, unless it has more than `max_steps`.
+    pub fn new(
+        run: Run,
+        classes: &Classes,
+        options: SuiteOptions,
+        max_steps: u64,
+    ) -> Option<Suite> {
         let (symbols, letters): (Vec<_>, Vec<_>) =
-            options.symbols.pick(target.classes()).into_iter().unzip();
+            options.symbols.pick(classes).into_iter().unzip();
         let first_symbol = |letter| letters.partition_point(|&other| other < letter) as u32;
-        let spelling = (0..target.classes().len() as Letter).map(first_symbol).collect();
-        Ok(Suite {
-            run,
-            cells,
-            identifiers,
+        let spelling = (0..classes.len() as Letter).map(first_symbol).collect();
+        let (suffixes, mut lengths) = (&run.table.suffixes, Vec::new());
+        for column in 0..suffixes.count() {
+            lengths.push(suffixes.parent(column).map_or(0, |(rest, _)| lengths[rest as usize] + 1));
+        }
+        let suite = Suite {
+            identifiers: Identifiers::new(&run, symbols.len(), &lengths, max_steps)?,
+            ways: run.dfa.shortest_ways(),
+            size: SuiteSize::default(),
             extra_states: options.extra_states,
+            run,
+            lengths,
             symbols,
             letters,
             spelling,
-        })
+        };
+        Some(Suite { size: suite.count(max_steps)?, ..suite })
     }
 
     /// The states of the target, a dead one included.
     pub fn state_count(&self) -> usize {
-        self.run.hypothesis().state_count()
+        self.ways.len()
     }
 
     /// The symbols that its words are made of.
@@ -129,12 +135,16 @@ impl Suite {
         &self.symbols
     }
 
-    /// Its size, or `None` as soon as that passes `max_steps`.
-    pub fn size(&self, max_steps: u64) -> Option<SuiteSize> {
+    /// How much it holds.
+    pub fn size(&self) -> SuiteSize {
+        self.size
+    }
+
+    fn count(&self, max_steps: u64) -> Option<SuiteSize> {
         let mut size = SuiteSize::default();
         let counted = self.walk(|prefix, _, column| {
             size.words += 1;
-            size.steps += 1 + prefix.len() as u64 + u64::from(self.cells.length(column));
+            size.steps += 1 + prefix.len() as u64 + u64::from(self.lengths[column as usize]);
             if size.steps > max_steps { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         counted.is_continue().then_some(size)
@@ -145,12 +155,13 @@ impl Suite {
         &self,
         mut visit: impl FnMut(&[u32], bool) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (table, mut word) = (self.run.hypothesis().table(), Vec::new());
+        let (Run { dfa, table, .. }, mut word) = (&self.run, Vec::new());
         let walked = self.walk(|prefix, state, column| {
             word.clear();
             word.extend_from_slice(prefix);
-            word.extend(table.suffix(column).map(|letter| self.spelling[letter as usize]));
-            visit(&word, self.cells.accepts(state, column))
+            let suffix = table.suffixes.suffix(column);
+            word.extend(suffix.clone().map(|letter| self.spelling[letter as usize]));
+            visit(&word, dfa.is_accepting(dfa.run(state, suffix)))
                 .map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
         walked.break_value().map_or(Ok(()), Err)
@@ -189,27 +200,22 @@ impl Suite {
     fn child(&self, node: Node, symbol: u32) -> Option<Node> {
         let letter =
             *self.letters.get(symbol as usize).filter(|_| node.beyond <= self.extra_states)?;
-        let hypothesis = self.run.hypothesis();
-        let state = hypothesis.step(node.state, letter);
-        let last_step = hypothesis.table().split_word(hypothesis.word_number(state));
-        let is_in_s = node.beyond == 0
+        let state = self.run.dfa.step(node.state, letter);
+        let is_shortest = node.beyond == 0
             && self.spelling[letter as usize] == symbol
-            && last_step == Some((hypothesis.word_number(node.state), letter));
-        Some(Node { state, beyond: if is_in_s { 0 } else { node.beyond + 1 } })
+            && self.ways[state as usize] == Some((node.state, letter));
+        Some(Node { state, beyond: if is_shortest { 0 } else { node.beyond + 1 } })
     }
 
     /// The columns to try after a node, in order.
     fn suffixes(&self, node: Node) -> &[Column] {
-        if node.beyond <= self.extra_states {
-            self.identifiers.all()
-        } else {
-            self.identifiers.of(node.state)
-        }
+        let Identifiers { full, brief } = &self.identifiers;
+        &(if node.beyond <= self.extra_states { full } else { brief })[node.state as usize]
     }
 
     /// Whether the same word comes up again, split at a later node.
     fn recurs(&self, mut node: Node, mut column: Column) -> bool {
-        while let Some((letter, rest)) = self.run.hypothesis().table().split_suffix(column)
+        while let Some((rest, letter)) = self.run.table.suffixes.parent(column)
             && let Some(child) = self.child(node, self.spelling[letter as usize])
         {
             (node, column) = (child, rest);

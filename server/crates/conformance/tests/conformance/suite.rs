@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use nerode_automata::{Budget, Machine, Symbol, SymbolSet, Target, Term, Transition};
+use nerode_automata::{Algorithm, Budget, Machine, Symbol, SymbolSet, Target, Term, Transition};
 use nerode_conformance::{Suite, SuiteOptions, Symbols};
 
 /// A complete DFA over the first letters from `a`. State 0 is the start.
@@ -54,6 +54,10 @@ impl Table {
     }
 
     fn suite(&self, extra_states: usize) -> Suite {
+        self.limited_suite(extra_states, u64::MAX).unwrap()
+    }
+
+    fn limited_suite(&self, extra_states: usize, steps: u64) -> Option<Suite> {
         let letters = self.next[0].len();
         let edges = |from: usize| {
             let edge = move |(&to, label)| Transition { from: from as u32, label, to: to as u32 };
@@ -71,7 +75,12 @@ impl Table {
             transitions: (0..self.next.len()).flat_map(edges).collect(),
         };
         let options = SuiteOptions { extra_states, ..SuiteOptions::default() };
-        suite(&Term::Machine(Arc::new(machine)), &(0..letters).map(letter).collect(), options)
+        limited_suite(
+            &Term::Machine(Arc::new(machine)),
+            &(0..letters).map(letter).collect(),
+            options,
+            steps,
+        )
     }
 
     /// Copies states until there are `states`, and then damages the table a little.
@@ -98,8 +107,19 @@ impl Table {
 }
 
 fn suite(term: &Term, alphabet: &SymbolSet, options: SuiteOptions) -> Suite {
+    limited_suite(term, alphabet, options, u64::MAX).unwrap()
+}
+
+fn limited_suite(
+    term: &Term,
+    alphabet: &SymbolSet,
+    options: SuiteOptions,
+    steps: u64,
+) -> Option<Suite> {
     let budget = Budget::default();
-    Suite::new(&Target::new(term, alphabet, &[], &budget).unwrap(), options, &budget).unwrap()
+    let target = Target::new(term, alphabet, &[], Algorithm::Fast, &budget).unwrap();
+    let (run, classes) = target.learn().unwrap();
+    Suite::new(run, &classes, options, steps)
 }
 
 fn tests(suite: &Suite) -> Vec<Test> {
@@ -168,19 +188,61 @@ fn catches_wrong_transitions_in_a_machine_that_is_split_into_groups() {
     }
 }
 
+/// Numbers of up to `digits` digits in base 6 that leave 1 when divided by `modulus`. Their trees of
+/// splits are combs.
+fn check_digits(modulus: usize, digits: usize) -> Table {
+    let dead = modulus * (digits + 1);
+    let after = |state: usize, digit: usize| {
+        ((state / modulus + 1) * modulus + (state % modulus * 6 + digit) % modulus).min(dead)
+    };
+    let next = (0..=dead).map(|state| (0..6).map(|digit| after(state, digit)).collect()).collect();
+    Table {
+        next,
+        accepting: (0..=dead).map(|state| state < dead && state % modulus == 1).collect(),
+    }
+}
+
+#[test]
+fn catches_every_wrong_transition_where_the_tree_is_a_comb() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..40 {
+        // Few accepting states and many letters make suffixes that single out one state each.
+        let (states, letters) = (rng.usize(5..12), rng.usize(2..6));
+        let mut target = Table::random(&mut rng, states, letters);
+        target.accepting = (0..states).map(|state| state == 1).collect();
+        target.next[0][0] = 1;
+        let suite = target.suite(0);
+        if suite.state_count() < states {
+            continue;
+        }
+        let tests = tests(&suite);
+        for number in 0..states * letters * states {
+            let mut mutant = target.clone();
+            mutant.next[number % states][number / states % letters] = number / states / letters;
+            assert_eq!(mutant.passes(&tests), mutant.has_language_of(&target));
+        }
+    }
+}
+
+#[test]
+fn a_check_digit_needs_few_words_for_each_transition() {
+    let suite = check_digits(31, 12).suite(0);
+    let (states, words) = (suite.state_count() as u64, suite.size().words);
+    assert!(states > 250 && words < 80 * states, "{words} words for {states} states");
+}
+
 #[test]
 fn has_each_word_once_and_knows_its_size() {
     let mut rng = Rng::with_seed(7);
     for _ in 0..100 {
-        let suite = Table::random(&mut rng, 8, 2).suite(rng.usize(..3));
+        let (table, extra) = (Table::random(&mut rng, 8, 2), rng.usize(..3));
+        let suite = table.suite(extra);
         let tests = tests(&suite);
         assert_eq!(tests.iter().collect::<HashSet<_>>().len(), tests.len());
         let steps = tests.iter().map(|(word, _)| word.len() as u64 + 1).sum();
-        assert_eq!(
-            suite.size(steps).map(|size| (size.words, size.steps)),
-            Some((tests.len() as u64, steps))
-        );
-        assert_eq!(suite.size(steps - 1), None);
+        assert_eq!((suite.size().words, suite.size().steps), (tests.len() as u64, steps));
+        assert!(table.limited_suite(extra, steps).is_some());
+        assert!(table.limited_suite(extra, steps - 1).is_none());
     }
 }
 

@@ -2,13 +2,12 @@
 
 use nerode_automata::{Algorithm, StateId};
 use nerode_formats::{plural, printable};
-use nerode_lstar::Column;
+use nerode_lstar::{Branch, Column, Node};
 
 use super::machine::state_names;
 use super::{Align, Aside, Block, Cell, Code, Grid, Machine, Section, paragraph};
 use crate::Explanation;
 use crate::bill::Charge;
-use crate::certificate::{Part, Split};
 
 /// A certificate of more states than this is cut to its first rows.
 const MOST_STATES: usize = 100;
@@ -17,15 +16,27 @@ const FIRST_ROWS: usize = 20;
 pub(super) fn bill(explanation: &Explanation) -> Section {
     let stats = explanation.trace.stats();
     let bounds = match stats.algorithm {
-        Algorithm::Angluin => "A repair is a step that makes the table closed or consistent.",
+        Algorithm::Angluin => "Each cell of the last table was one membership query.",
         Algorithm::Fast => {
-            "Of the proof's bounds, the fast algorithm keeps the one on equivalence queries."
+            "A cell that could be read off another row took no membership query. Of the proof's \
+             bounds, the fast algorithm keeps the one on equivalence queries."
         }
+    };
+    let parts = explanation.trace.parts;
+    let parts = match parts.runs {
+        0 => String::new(),
+        runs => format!(
+            " Before this run, {} learned parts of the definition; they asked {} for membership and \
+             {} for equivalence.",
+            plural(runs, "other run"),
+            plural(parts.membership_queries as usize, "time"),
+            plural(parts.equivalence_queries, "time"),
+        ),
     };
     let text = format!(
         "Here n = {} is the number of states, σ = {} the number of symbols, and m = {} the length of \
-         the longest counterexample. Each cell of the last table counts as one membership query. \
-         {bounds}",
+         the longest counterexample. A repair is a step that makes the table closed or \
+         consistent. {bounds}{parts}",
         explanation.dfa.state_count(),
         stats.letters,
         stats.longest_counterexample,
@@ -119,7 +130,11 @@ fn access_words(explanation: &Explanation, names: &[String]) -> Grid {
 }
 
 fn suffix(explanation: &Explanation, column: Column) -> Cell {
-    Cell::code(explanation.letters.spell(&Vec::from_iter(explanation.trace.table().suffix(column))))
+    Cell::code(
+        explanation
+            .letters
+            .spell(&Vec::from_iter(explanation.trace.table().suffixes.suffix(column))),
+    )
 }
 
 /// A triangle, with a row for each state but the first and a column for each but the last.
@@ -136,10 +151,10 @@ fn pair_grid(explanation: &Explanation, names: &[String], pairs: &[Vec<Column>])
 }
 
 fn split_grid(explanation: &Explanation, names: &[String], shown: usize) -> Grid {
-    let row = |(number, split): (usize, &Split)| {
-        let [rejecting, accepting] = split.parts.map(|part| match part {
-            Part::State(state) => Cell::plain(&names[state as usize]),
-            Part::Split(split) => Cell::plain(format!("split {}", split + 1)),
+    let row = |(number, split): (usize, &Branch)| {
+        let [rejecting, accepting] = split.sides.map(|part| match part {
+            Node::State(state) => Cell::plain(&names[state as usize]),
+            Node::Branch(split) => Cell::plain(format!("split {}", split + 1)),
         });
         vec![Cell::plain(number), suffix(explanation, split.column), accepting, rejecting]
     };

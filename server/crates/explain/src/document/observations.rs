@@ -42,16 +42,17 @@ pub(super) fn grid(
     let cells = |part: &str, row: &Row| -> Vec<Cell> {
         let (note, causes) = remark(&row.word).unwrap_or_default();
         let mark = if causes.is_empty() { new(row.is_new) } else { Some(Mark::Cause) };
-        let answer = |(at, (&answer, (_, is_new))): (usize, (&bool, &(_, bool)))| {
+        let answer = |(at, cell): (usize, &Option<(bool, bool)>)| {
+            let Some((answer, is_new)) = *cell else { return Cell::note("·") };
             let cause = causes.contains(&at).then_some(Mark::Cause);
-            Cell::plain(u8::from(answer)).marked(cause.or(new(row.is_new || *is_new)))
+            Cell::plain(u8::from(answer)).marked(cause.or(new(is_new)))
         };
         let note = match (row.is_new && causes.is_empty(), &*note) {
             (true, "") => "new".into(),
             (true, _) => format!("new, {note}"),
             (false, _) => note,
         };
-        let answers = row.cells.iter().zip(&snapshot.suffixes).enumerate().map(answer);
+        let answers = row.cells.iter().enumerate().map(answer);
         let keys = [Cell::plain(part), code(&row.word).marked(mark)];
         keys.into_iter().chain(answers).chain([Cell::note(note).marked(mark)]).collect()
     };

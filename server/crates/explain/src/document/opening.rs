@@ -18,8 +18,8 @@ pub(super) fn section(explanation: &Explanation) -> Section {
             "Angluin's algorithm, which adds the prefixes of a counterexample to S"
         }
         Algorithm::Fast => {
-            "the fast algorithm, which adds suffixes of counterexamples to E, and may take several \
-             counterexamples from one equivalence query"
+            "the fast algorithm, which fills only the cells that can tell equal rows apart, and may \
+             take several counterexamples from one equivalence query"
         }
     };
     let mut blocks = vec![
@@ -37,6 +37,13 @@ pub(super) fn section(explanation: &Explanation) -> Section {
              language. ε is the empty word.",
         ),
     ];
+    blocks.extend((trace.stats().algorithm == Algorithm::Fast).then(|| {
+        paragraph(
+            "This table is sparse: · is a cell that nobody needed. Two rows are equal unless they \
+             differ in a column that both have. Words that reach the same states of the definition \
+             share a row, and so its queries.",
+        )
+    }));
     blocks.extend(alphabet(explanation));
     blocks.extend(left_out(explanation).map(paragraph));
     Section { title: "The task".into(), blocks, ..Section::default() }

@@ -1,5 +1,6 @@
 //! A section for each round, for a run with too many steps to read.
 
+use nerode_automata::Algorithm;
 use nerode_formats::{list, plural};
 
 use super::observations::{self, grid_with_states};
@@ -13,7 +14,8 @@ const LAST_ROUNDS: usize = 4;
 /// Of a table with more rows or columns than this, only the corners are shown.
 const MOST_ROWS: usize = 40;
 const MOST_COLUMNS: u32 = 16;
-const CORNER: Size = Size { words: 4, columns: 3 };
+const CORNER_WORDS: u32 = 4;
+const CORNER_COLUMNS: u32 = 3;
 
 pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) -> Vec<Section> {
     let rounds = &explanation.trace.rounds;
@@ -36,12 +38,11 @@ pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) 
 
 fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usize) -> Section {
     let (trace, round) = (&explanation.trace, &explanation.trace.rounds[number]);
-    let before = number.checked_sub(1).map(|last| trace.rounds[last].size).unwrap_or_default();
-    let Size { words, columns } = round.size;
+    let (step, Size { words, columns, .. }) = (trace.whole_round(number), round.size);
     let rows = trace.row_count(words);
     let mut blocks = vec![paragraph(format!(
         "{} Hypothesis {} has {}{}. {}",
-        repairs(round),
+        [steps::fringe_moved(round), repairs(explanation, round)].join(" ").trim_start(),
         number + 1,
         plural(round.states, "state"),
         if machines[number].is_some() { "" } else { ", too many to show" },
@@ -49,17 +50,17 @@ fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usiz
     ))];
     let dfa = machines[number].as_ref().and(round.dfa.as_ref());
     if rows <= MOST_ROWS && columns <= MOST_COLUMNS {
-        let snapshot = trace.snapshot(before, round.size);
+        let snapshot = trace.snapshot(&step);
         blocks.extend(observations::blocks(grid_with_states(explanation, &snapshot, dfa)));
     } else {
-        let snapshot =
-            trace.excerpt(before, ends(words, CORNER.words), ends(columns, CORNER.columns));
+        let shown_columns = Vec::from_iter(ends(columns, CORNER_COLUMNS));
+        let snapshot = trace.excerpt(&step, ends(words, CORNER_WORDS), &shown_columns);
         let mut grid = grid_with_states(explanation, &snapshot, dfa);
         if snapshot.words.len() < words as usize {
-            grid.mark_missing_rows(CORNER.words as usize);
+            grid.mark_missing_rows(CORNER_WORDS as usize);
         }
         if snapshot.suffixes.len() < columns as usize {
-            grid.mark_missing_columns(CORNER.columns as usize);
+            grid.mark_missing_columns(CORNER_COLUMNS as usize);
         }
         let text = format!(
             "The table of this hypothesis has {} and {}, so only the corners of the part for S are shown.",
@@ -83,11 +84,13 @@ fn ends(count: u32, each: u32) -> impl Iterator<Item = u32> {
     (0..each.min(count)).chain(count.saturating_sub(each).max(each)..count)
 }
 
-fn repairs(round: &Round) -> String {
-    let repairs = [
-        (round.inconsistencies, "column", "to E to make the table consistent"),
-        (round.closings, "word", "to S to close the table"),
-    ];
+fn repairs(explanation: &Explanation, round: &Round) -> String {
+    let (mend, why) = match explanation.trace.stats().algorithm {
+        Algorithm::Angluin => ("column", "to E to make the table consistent"),
+        Algorithm::Fast => ("split", "of equal rows to make the table consistent"),
+    };
+    let repairs =
+        [(round.inconsistencies, mend, why), (round.closings, "word", "to S to close the table")];
     let made = repairs.iter().filter(|(count, ..)| *count > 0);
     let made: Vec<_> =
         made.map(|(count, noun, why)| format!("{} {why}", plural(*count, noun))).collect();

@@ -8,7 +8,7 @@ use super::observations::{blocks, grid, grid_with_states};
 use super::prose::agree;
 use super::{Aside, Block, Code, Grid, Machine, Prose, Section};
 use crate::Explanation;
-use crate::trace::{Event, Refutation, Round, Step};
+use crate::trace::{Event, Round, Step};
 
 pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) -> Vec<Section> {
     let section = |(number, step): (usize, &Step)| {
@@ -16,6 +16,7 @@ pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) 
             Event::Started => ("The first table".into(), "L1"),
             Event::Inconsistent { .. } => ("The table is not consistent".into(), "L4"),
             Event::NotClosed => ("The table is not closed".into(), "L6"),
+            Event::FringeMoved => ("S takes every row".into(), "L6"),
             Event::Hypothesis => (format!("Hypothesis {}", step.round + 1), "L7"),
             Event::Counterexample => ("A counterexample".into(), "L10"),
         };
@@ -48,12 +49,14 @@ pub(crate) fn reason(explanation: &Explanation, step: &Step) -> Prose {
     let round = &explanation.trace.rounds[step.round];
     Prose(match step.event {
         Event::Started => {
-            "S and E start with only the empty word. The teacher fills in the cells.".into()
+            let dead = dead_word(explanation, 0..step.after.words);
+            format!("S and E start with only the empty word. The teacher fills in the cells.{dead}")
         }
         Event::NotClosed => not_closed(explanation, step),
         Event::Inconsistent { words, letter, suffix } => {
-            inconsistent(explanation, words, letter, suffix)
+            inconsistent(explanation, step, words, letter, suffix)
         }
+        Event::FringeMoved => fringe_moved(round),
         Event::Hypothesis => format!(
             "The table is closed and consistent, so its {} in S {} of a hypothesis. A state accepts \
              if its row has 1 in column {}, and a symbol leads to the row of the word with that \
@@ -75,10 +78,7 @@ pub(super) fn answer(explanation: &Explanation, round: &Round) -> String {
     let Some(refutation) = &round.refutation else { return acceptance(explanation) };
     let (theirs, ours) =
         if refutation.is_in_target { ("accepts", "rejects") } else { ("rejects", "accepts") };
-    let additions = match explanation.trace.stats().algorithm {
-        Algorithm::Angluin => new_prefixes(explanation, round),
-        Algorithm::Fast => new_suffixes(explanation, round, refutation),
-    };
+    let additions = new_prefixes(explanation, round, &refutation.further);
     format!(
         "The teacher says no, with the {}counterexample {}: {} {theirs} it, but the hypothesis \
          {ours} it. {additions}",
@@ -93,87 +93,103 @@ fn acceptance(explanation: &Explanation) -> String {
 }
 
 fn not_closed(explanation: &Explanation, step: &Step) -> String {
-    let word = explanation.word(&explanation.trace.table().word(step.before.words));
+    let word = explanation.word(&explanation.trace.table().words.word(step.before.words));
     format!(
         "No word of S has the row of {word}, so a hypothesis would have no state for it to reach. \
-         {word} moves up into S, and its extensions join S·Σ."
+         {word} moves up into S, and its extensions join S·Σ.{}",
+        dead_word(explanation, step.before.words..step.after.words)
     )
 }
 
 fn inconsistent(
     explanation: &Explanation,
+    step: &Step,
     words: [u32; 2],
     letter: Letter,
     column: Column,
 ) -> String {
     let trace = &explanation.trace;
-    let suffix: Vec<Letter> = trace.table().suffix(column).collect();
+    let suffix: Vec<Letter> = trace.table().suffixes.suffix(column).collect();
     let longer = [&[letter], suffix.as_slice()].concat();
-    let words = words.map(|number| trace.table().word(number));
+    let words = words.map(|number| trace.table().words.word(number));
     let [one, other] = words.each_ref().map(|word| explanation.word(word));
     let [first, second] = words.map(|word| {
         let query = [word.as_slice(), &longer].concat();
         let verdict = if trace.result().accepts(&query) { "accepted" } else { "rejected" };
         format!("{} is {verdict}", explanation.word(&query))
     });
+    let effect = match (trace.stats().algorithm, step.after.columns > step.before.columns) {
+        (Algorithm::Angluin, _) => "joins E and tells them apart",
+        (Algorithm::Fast, true) => {
+            "joins E, and is filled in only for the rows that were equal to theirs"
+        }
+        (Algorithm::Fast, false) => {
+            "is in E already, and is now filled in for the rows that were equal to theirs"
+        }
+    };
     format!(
         "{one} and {other} had equal rows, but after the symbol {} they differ in column {}: {first}, \
-         and {second}. They cannot be one state. That symbol followed by that suffix, {}, joins E \
-         and tells them apart.",
+         and {second}. They cannot be one state. That symbol followed by that suffix, {}, \
+         {effect}.",
         explanation.word(&[letter]),
         explanation.word(&suffix),
         explanation.word(&longer),
     )
 }
 
-fn new_prefixes(explanation: &Explanation, round: &Round) -> String {
-    let numbers = round.size.words..round.refined.words;
-    let count = numbers.len();
+fn new_prefixes(explanation: &Explanation, round: &Round, further: &[Vec<Letter>]) -> String {
+    let (table, added) = (explanation.trace.table(), round.size.words..round.refined.words);
+    let prefixes = Vec::from_iter(added.clone().filter(|&number| table.dead_word != Some(number)));
+    let whose = match further.len() {
+        0 => "S takes all its".into(),
+        count => format!(
+            "The same query found {}: {}. S takes all their",
+            plural(count, "more counterexample"),
+            list(further.iter().map(|word| explanation.word(word)))
+        ),
+    };
     format!(
-        "S takes all its prefixes, of which {} {} new.",
-        list(numbers.map(|number| explanation.word(&explanation.trace.table().word(number)))),
-        agree(count, "is", "are"),
+        "{whose} prefixes, of which {} {} new.{}",
+        list(prefixes.iter().map(|&number| explanation.word(&table.words.word(number)))),
+        agree(prefixes.len(), "is", "are"),
+        dead_word(explanation, added),
     )
 }
 
-fn new_suffixes(explanation: &Explanation, round: &Round, refutation: &Refutation) -> String {
-    let source = match refutation.word.split_at(refutation.known_letters) {
-        ([], _) => "E takes its suffixes".into(),
-        (known, rest) => format!(
-            "It starts with {}, which is in S, so E takes only the suffixes of the rest, {}",
-            explanation.word(known),
-            explanation.word(rest)
-        ),
-    };
-    let further = match refutation.further {
-        0 => String::new(),
-        count => format!(
-            ". The same query found {}, and E takes suffixes of {} too",
-            plural(count, "more counterexample"),
-            agree(count, "that", "those")
-        ),
-    };
-    let columns = round.size.columns..round.refined.columns;
-    let count = columns.len();
-    let suffix =
-        |column| explanation.word(&Vec::from_iter(explanation.trace.table().suffix(column)));
-    format!(
-        "{source}{further}. {} {}.",
-        agree(count, "New is", "New are"),
-        list(columns.map(suffix))
-    )
+/// A sentence on the sparse table's first dead word, if it is one of these words of S.
+fn dead_word(explanation: &Explanation, added: std::ops::Range<u32>) -> String {
+    let table = explanation.trace.table();
+    table.dead_word.filter(|number| added.contains(number)).map_or(String::new(), |number| {
+        let word = explanation.word(&table.words.word(number));
+        format!(
+            " {word} joins S at once, as the first word that the teacher knows no suffix completes."
+        )
+    })
+}
+
+/// Why the fringe moved into S in a round; nothing if it did not.
+pub(super) fn fringe_moved(round: &Round) -> String {
+    round.moved_words.map_or(String::new(), |words| {
+        format!(
+            "Queries for the rows outside S have become costly, so S takes {}, until every row of S·Σ \
+             is shared with a word of S. The cells outside column {} are dropped. New ones can be read \
+             off other rows, with no query.",
+            plural(words as usize, "more word"),
+            Code("ε"),
+        )
+    })
 }
 
 fn table(explanation: &Explanation, step: &Step) -> Grid {
     let (trace, table) = (&explanation.trace, explanation.trace.table());
-    let (snapshot, round) = (trace.snapshot(step.before, step.after), &trace.rounds[step.round]);
+    let (snapshot, round) = (trace.snapshot(step), &trace.rounds[step.round]);
     let old_columns = 0..step.before.columns as usize;
     let remarks: Vec<(Vec<Letter>, _)> = match step.event {
         Event::Hypothesis => return grid_with_states(explanation, &snapshot, round.dfa.as_ref()),
-        Event::Started => Vec::new(),
-        Event::NotClosed => vec![(table.word(step.before.words), ("new in S", old_columns))],
+        Event::Started | Event::FringeMoved => Vec::new(),
+        Event::NotClosed => vec![(table.words.word(step.before.words), ("new in S", old_columns))],
         Event::Inconsistent { words, letter, suffix } => {
-            let (words, column) = (words.map(|number| table.word(number)), suffix as usize);
+            let (words, column) = (words.map(|number| table.words.word(number)), suffix as usize);
             let longer = words.each_ref().map(|word| [word.as_slice(), &[letter]].concat());
             let equal = words.map(|word| (word, ("were equal", old_columns.clone())));
             equal
@@ -184,7 +200,10 @@ fn table(explanation: &Explanation, step: &Step) -> Grid {
         Event::Counterexample => round
             .refutation
             .iter()
-            .map(|found| (found.word.clone(), ("the counterexample", 0..0)))
+            .flat_map(|found| {
+                let further = found.further.iter().map(|word| (word.clone(), ("another", 0..0)));
+                further.chain([(found.word.clone(), ("the counterexample", 0..0))])
+            })
             .collect(),
     };
     grid(explanation, &snapshot, |word| {

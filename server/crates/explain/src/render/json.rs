@@ -1,12 +1,12 @@
 //! The trace for scripts. A word is an array of symbols; `docs/explain.md` lists the fields.
 
 use nerode_automata::{Dfa, Letter, StateId};
+use nerode_lstar::{Branch, Node};
 use serde_json::{Map, Value, json};
 
 use super::Format;
 use crate::Explanation;
 use crate::bill::{Charge, bill};
-use crate::certificate::{Part, Split};
 use crate::document::{left_out, reason, state_names};
 use crate::trace::{Event, Round, Row, Step};
 
@@ -58,12 +58,12 @@ impl Json<'_> {
     }
 
     fn suffix(&self, column: u32) -> Value {
-        self.0.trace.table().suffix(column).map(|letter| self.symbol(letter)).collect()
+        self.0.trace.table().suffixes.suffix(column).map(|letter| self.symbol(letter)).collect()
     }
 
     fn step(&self, step: &Step) -> Value {
         let (trace, round) = (&self.0.trace, &self.0.trace.rounds[step.round]);
-        let in_s = |number| self.word(&trace.table().word(number));
+        let in_s = |number| self.word(&trace.table().words.word(number));
         let mut fields = match step.event {
             Event::Started => json!({ "kind": "start" }),
             Event::NotClosed => json!({ "kind": "not-closed", "word": in_s(step.before.words) }),
@@ -73,6 +73,7 @@ impl Json<'_> {
                 "symbol": self.symbol(letter),
                 "suffix": self.suffix(suffix),
             }),
+            Event::FringeMoved => json!({ "kind": "fringe-moved" }),
             Event::Hypothesis => json!({
                 "kind": "hypothesis",
                 "states": round.dfa.as_ref().map(|dfa| self.hypothesis(dfa)),
@@ -82,9 +83,9 @@ impl Json<'_> {
                 "word": round.refutation.as_ref().map(|refutation| self.word(&refutation.word)),
             }),
         };
-        let snapshot = trace.snapshot(step.before, step.after);
+        let snapshot = trace.snapshot(step);
         let row = |row: &Row| {
-            let cells: Vec<u8> = row.cells.iter().map(|&cell| cell.into()).collect();
+            let cells = Vec::from_iter(row.cells.iter().map(|cell| cell.map(|it| u8::from(it.0))));
             json!({ "word": self.word(&row.word), "new": row.is_new, "cells": cells })
         };
         let column =
@@ -114,12 +115,13 @@ impl Json<'_> {
                 "word": self.word(&refutation.word),
                 "in_language": refutation.is_in_target,
                 "supplied": refutation.is_supplied,
-                "further": refutation.further,
+                "further": refutation.further.len(),
             })
         });
         json!({
             "not_closed": round.closings,
             "inconsistent": round.inconsistencies,
+            "fringe_moved": round.moved_words.is_some(),
             "rows": round.size.words,
             "columns": round.size.columns,
             "states": round.states,
@@ -149,22 +151,22 @@ impl Json<'_> {
             return json!({ "kind": "pairs", "states": states, "pairs": Value::from_iter(pairs) });
         }
         let suffix = |column| {
-            let split = table.split_suffix(column);
+            let split = table.suffixes.parent(column);
             json!(
-                split.map(|(letter, rest)| json!({ "symbol": self.symbol(letter), "rest": rest }))
+                split.map(|(rest, letter)| json!({ "symbol": self.symbol(letter), "rest": rest }))
             )
         };
-        let split = |split: &Split| {
-            let [rejecting, accepting] = split.parts.map(|part| match part {
-                Part::State(state) => json!({ "state": state }),
-                Part::Split(split) => json!({ "split": split }),
+        let split = |split: &Branch| {
+            let [rejecting, accepting] = split.sides.map(|part| match part {
+                Node::State(state) => json!({ "state": state }),
+                Node::Branch(split) => json!({ "split": split }),
             });
             json!({ "suffix": split.column, "accepting": accepting, "rejecting": rejecting })
         };
         json!({
             "kind": "tree",
             "states": states,
-            "suffixes": Value::from_iter((0..table.column_count()).map(suffix)),
+            "suffixes": Value::from_iter((0..table.suffixes.count()).map(suffix)),
             "splits": Value::from_iter(certificate.splits.iter().map(split)),
         })
     }

@@ -3,15 +3,17 @@
 //! S and E only grow, so a step keeps just their sizes, and any earlier table can be read from the
 //! last one.
 
-mod lecturer;
 mod record;
+mod scripted;
 mod snapshot;
 
-use nerode_automata::{Dfa, Letter, Stats};
+use nerode_automata::{Dfa, Letter, PartialDfa, Stats};
 use nerode_formats::plural;
-use nerode_lstar::{Column, Hypothesis, Run, Table};
+use nerode_lstar::{Column, Run, Split, Table};
 pub(crate) use record::record;
 pub(crate) use snapshot::{Row, Snapshot};
+
+use crate::certificate::Certificate;
 
 /// Beyond any of these, a run is summarised by rounds.
 const MOST_STEPS: usize = 60;
@@ -23,15 +25,21 @@ const MOST_CELLS_ON_REQUEST: usize = 2_000_000;
 #[derive(Debug)]
 pub(crate) struct Trace {
     run: Run,
+    /// What was asked before this run, to learn parts of the term.
+    pub(crate) parts: Stats,
     pub(crate) steps: Vec<Step>,
     pub(crate) rounds: Vec<Round>,
+    /// The splits that the sparse table had when its fringe moved into S, if it did.
+    dropped_splits: Option<Vec<Split>>,
 }
 
-/// |S| and |E|.
+/// |S|, |E| and the number of splits.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Size {
     pub(crate) words: u32,
     pub(crate) columns: Column,
+    splits: usize,
+    has_fringe_moved: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +49,8 @@ pub(crate) struct Step {
     pub(crate) event: Event,
     pub(crate) before: Size,
     pub(crate) after: Size,
+    /// The rows that came with later words of S than these have no cell but that of ε.
+    sorted_words: u32,
 }
 
 /// A [`nerode_lstar::Step`]. The hypothesis and the counterexample are in the [`Round`].
@@ -49,6 +59,7 @@ pub(crate) enum Event {
     Started,
     NotClosed,
     Inconsistent { words: [u32; 2], letter: Letter, suffix: Column },
+    FringeMoved,
     Hypothesis,
     Counterexample,
 }
@@ -60,6 +71,8 @@ pub(crate) struct Round {
     pub(crate) closings: usize,
     /// How often it was not consistent.
     pub(crate) inconsistencies: usize,
+    /// How many words joined S when the fringe moved there, if it did in this round.
+    pub(crate) moved_words: Option<u32>,
     /// The table of the hypothesis.
     pub(crate) size: Size,
     pub(crate) states: usize,
@@ -78,25 +91,34 @@ pub(crate) struct Refutation {
     pub(crate) is_in_target: bool,
     /// Whether it was supplied, not found by the teacher.
     pub(crate) is_supplied: bool,
-    /// How many letters at its start are a word of S, for which the fast algorithm adds no column.
-    pub(crate) known_letters: usize,
-    /// How many more counterexamples the fast algorithm took from the same query.
-    pub(crate) further: usize,
+    /// The other counterexamples that the fast algorithm took from the same query.
+    pub(crate) further: Vec<Vec<Letter>>,
 }
 
 impl Trace {
     /// The last hypothesis, which has the language of the target.
-    pub(crate) fn result(&self) -> Hypothesis<'_> {
-        self.run.hypothesis()
+    pub(crate) fn result(&self) -> &PartialDfa {
+        &self.run.dfa
     }
 
     /// The last table.
     pub(crate) fn table(&self) -> &Table {
-        self.result().table()
+        &self.run.table
+    }
+
+    pub(crate) fn certificate(&self) -> Certificate {
+        Certificate::new(&self.run)
+    }
+
+    /// All the steps of a round up to its hypothesis, as one.
+    pub(crate) fn whole_round(&self, round: usize) -> Step {
+        let before = round.checked_sub(1).map(|last| self.rounds[last].size).unwrap_or_default();
+        let after = self.rounds[round].size;
+        Step { round, event: Event::Hypothesis, before, after, sorted_words: after.words }
     }
 
     pub(crate) fn stats(&self) -> Stats {
-        self.run.stats()
+        self.run.stats
     }
 
     /// |S ∪ S·Σ| when S has this many words. S is prefix-closed, so all of it but ε is in S·Σ.

@@ -1,44 +1,56 @@
 //! Runs the learner with an observer that writes the trace.
 
-use nerode_automata::{Budget, Classes, Dfa, Target};
-use nerode_lstar::{Observer, Table};
+use nerode_automata::{Budget, Classes, Dfa, PartialDfa, Target};
+use nerode_lstar::{Split, Table};
 
-use super::lecturer::Lecturer;
-use super::{Event, MOST_ROWS_ON_REQUEST, Round, Size, Step, Trace};
+use super::scripted::ScriptedTeacher;
+use super::{Event, MOST_ROWS_ON_REQUEST, Refutation, Round, Size, Step, Trace};
 use crate::letters::Letters;
 use crate::{Error, Options};
 
 pub(crate) fn record(
     name: &str,
-    target: &Target,
+    target: Target,
     letters: &Letters,
     options: &Options,
     budget: &Budget,
 ) -> Result<Trace, Error> {
-    let teacher = target.teacher(options.algorithm, budget)?;
-    let mut lecturer = Lecturer::new(teacher, name, letters, &options.counterexamples)?;
-    let mut recorder =
-        Recorder { classes: target.classes(), steps: Vec::new(), rounds: vec![Round::default()] };
-    let outcome = nerode_lstar::learn(&mut lecturer, options.algorithm, budget, &mut recorder);
-    let refutations = lecturer.finish()?;
-    let Recorder { steps, mut rounds, .. } = recorder;
-    for (round, refutation) in rounds.iter_mut().zip(refutations) {
-        round.refutation = Some(refutation);
-    }
-    Ok(Trace { run: outcome?, steps, rounds })
+    let mut teacher =
+        ScriptedTeacher::new(target.teacher, name, letters, &options.counterexamples)?;
+    let mut recorder = Recorder {
+        classes: &target.classes,
+        supplied: options.counterexamples.len(),
+        steps: Vec::new(),
+        rounds: vec![Round::default()],
+        hypothesis: PartialDfa::default(),
+        dropped_splits: None,
+    };
+    let mut observe = |step: nerode_lstar::Step, table: &Table| recorder.observe(step, table);
+    let run = nerode_lstar::learn(&mut teacher, options.algorithm, budget, Some(&mut observe))?;
+    let Recorder { steps, rounds, dropped_splits, .. } = recorder;
+    Ok(Trace { run, parts: target.parts, steps, rounds, dropped_splits })
 }
 
 struct Recorder<'a> {
     classes: &'a Classes,
+    /// How many of the first hypotheses the user refutes.
+    supplied: usize,
     steps: Vec<Step>,
     rounds: Vec<Round>,
+    hypothesis: PartialDfa,
+    dropped_splits: Option<Vec<Split>>,
 }
 
-impl Observer for Recorder<'_> {
+impl Recorder<'_> {
     fn observe(&mut self, step: nerode_lstar::Step, table: &Table) {
         use nerode_lstar::Step as Seen;
 
-        let after = Size { words: table.word_count() as u32, columns: table.column_count() };
+        let after = Size {
+            words: table.words.count(),
+            columns: table.suffixes.count(),
+            splits: table.splits.len(),
+            has_fringe_moved: self.dropped_splits.is_some(),
+        };
         let before = self.steps.last().map(|step| step.after).unwrap_or_default();
         let number = self.rounds.len() - 1;
         let round = &mut self.rounds[number];
@@ -52,19 +64,38 @@ impl Observer for Recorder<'_> {
                 round.inconsistencies += 1;
                 Event::Inconsistent { words, letter, suffix }
             }
+            Seen::FringeMoves => {
+                self.dropped_splits = Some(table.splits.clone());
+                // The rows that a counterexample has just added were never sorted into classes.
+                let unsorted = self.steps.last_mut().filter(|it| it.event == Event::Counterexample);
+                unsorted.into_iter().for_each(|step| step.sorted_words = step.before.words);
+                return;
+            }
+            Seen::FringeMoved => {
+                round.moved_words = Some(after.words - before.words);
+                Event::FringeMoved
+            }
             Seen::Hypothesis(hypothesis) => {
                 (round.size, round.refined, round.states) =
                     (after, after, hypothesis.state_count());
                 let can_be_shown = round.states * self.classes.len() <= MOST_ROWS_ON_REQUEST;
-                round.dfa = can_be_shown.then(|| Dfa::from_hypothesis(&hypothesis, self.classes));
+                round.dfa = can_be_shown
+                    .then(|| Dfa::from_hypothesis(hypothesis.clone(), self.classes.clone()));
+                self.hypothesis.clone_from(hypothesis);
                 Event::Hypothesis
             }
-            Seen::Counterexample(_) => {
+            Seen::Counterexamples(words) => {
                 round.refined = after;
+                round.refutation = words.split_first().map(|(word, further)| Refutation {
+                    word: word.clone(),
+                    is_in_target: !self.hypothesis.accepts(word),
+                    is_supplied: number < self.supplied,
+                    further: further.to_vec(),
+                });
                 self.rounds.push(Round::default());
                 Event::Counterexample
             }
         };
-        self.steps.push(Step { round: number, event, before, after });
+        self.steps.push(Step { round: number, event, before, after, sorted_words: after.words });
     }
 }

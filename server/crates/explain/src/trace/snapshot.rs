@@ -1,13 +1,13 @@
 //! The observation table as it stood at some step, with its cells.
 //!
-//! The learner keeps no cells. They are read from its result, which the teacher has proved to have
-//! the target's language.
+//! The splits so far say which cells were filled. Their values are read from the result, which the
+//! teacher has proved to have the target's language.
 
-use nerode_automata::{Letter, StateId};
-use nerode_lstar::Column;
+use nerode_automata::{Algorithm, Letter, StateId};
+use nerode_lstar::{Class, Column, Split};
 use rustc_hash::FxHashSet;
 
-use super::{Size, Trace};
+use super::{Size, Step, Trace};
 
 #[derive(Debug)]
 pub(crate) struct Snapshot {
@@ -24,20 +24,21 @@ pub(crate) struct Row {
     pub(crate) word: Vec<Letter>,
     /// Whether it is new in its part of the table.
     pub(crate) is_new: bool,
-    pub(crate) cells: Vec<bool>,
+    /// Each cell with whether it is new. A sparse table leaves many empty.
+    pub(crate) cells: Vec<Option<(bool, bool)>>,
 }
 
 impl Trace {
-    /// The table of size `after`. What it has beyond `before` is new.
-    pub(crate) fn snapshot(&self, before: Size, after: Size) -> Snapshot {
-        let table = self.table();
-        let mut snapshot = self.excerpt(before, 0..after.words, 0..after.columns);
-        let in_s: FxHashSet<_> = (0..after.words).filter_map(|at| table.split_word(at)).collect();
+    /// The table after a step. What it has beyond `step.before` is new.
+    pub(crate) fn snapshot(&self, step: &Step) -> Snapshot {
+        let (words, columns) = (&self.table().words, Vec::from_iter(0..step.after.columns));
+        let mut snapshot = self.excerpt(step, 0..step.after.words, &columns);
+        let in_s: FxHashSet<_> = (0..step.after.words).filter_map(|at| words.parent(at)).collect();
         for (number, row) in (0..).zip(&snapshot.words) {
             let letters = 0..self.stats().letters as Letter;
             for letter in letters.filter(|&letter| !in_s.contains(&(number, letter))) {
                 let word = [row.word.as_slice(), &[letter]].concat();
-                snapshot.extensions.push(self.row(word, row.is_new, &snapshot.suffixes));
+                snapshot.extensions.push(self.row(word, number, step, &columns));
             }
         }
         snapshot
@@ -46,25 +47,73 @@ impl Trace {
     /// Some words of S in some columns.
     pub(crate) fn excerpt(
         &self,
-        before: Size,
+        step: &Step,
         words: impl Iterator<Item = u32>,
-        columns: impl Iterator<Item = Column>,
+        columns: &[Column],
     ) -> Snapshot {
         let table = self.table();
-        let suffixes: Vec<_> =
-            columns.map(|at| (table.suffix(at).collect(), at >= before.columns)).collect();
-        let words =
-            words.map(|at| self.row(table.word(at), at >= before.words, &suffixes)).collect();
-        Snapshot { suffixes, words, extensions: Vec::new() }
+        let suffix =
+            |&at: &Column| (table.suffixes.suffix(at).collect(), at >= step.before.columns);
+        Snapshot {
+            suffixes: columns.iter().map(suffix).collect(),
+            words: words.map(|at| self.row(table.words.word(at), at, step, columns)).collect(),
+            extensions: Vec::new(),
+        }
     }
 
-    fn row(&self, word: Vec<Letter>, is_new: bool, suffixes: &[(Vec<Letter>, bool)]) -> Row {
-        let result = self.result();
-        let run = |from: StateId, word: &[Letter]| {
-            word.iter().fold(from, |state, &letter| result.step(state, letter))
+    /// The row of `word`, which came with the word of S that has the number `added_with`.
+    fn row(&self, word: Vec<Letter>, added_with: u32, step: &Step, columns: &[Column]) -> Row {
+        let (is_new, state) =
+            (added_with >= step.before.words, self.result().run(0, word.iter().copied()));
+        let unsorted = Size { splits: 0, ..step.after };
+        let now =
+            self.filled(state, if added_with < step.sorted_words { step.after } else { unsorted });
+        let earlier = self.filled(state, step.before);
+        let cell = |&column: &Column| {
+            now[column as usize].then(|| {
+                (self.cell(state, column), is_new || earlier.get(column as usize) != Some(&true))
+            })
         };
-        let state = run(0, &word);
-        let cells = suffixes.iter().map(|(suffix, _)| result.is_accepting(run(state, suffix)));
-        Row { word, is_new, cells: cells.collect() }
+        Row { word, is_new, cells: columns.iter().map(cell).collect() }
+    }
+
+    fn cell(&self, state: StateId, column: Column) -> bool {
+        let result = self.result();
+        result.is_accepting(result.run(state, self.table().suffixes.suffix(column)))
+    }
+
+    /// For each column, whether a row of this state has a cell in it: whether the column is ε, or
+    /// has split a class while the row was in it.
+    fn filled(&self, state: StateId, size: Size) -> Vec<bool> {
+        let is_full = self.stats().algorithm == Algorithm::Angluin;
+        let mut filled = Vec::from_iter((0..size.columns).map(|column| is_full || column == 0));
+        let dropped = self.dropped_splits.as_deref().filter(|_| !size.has_fringe_moved);
+        let (splits, last_classes) =
+            (dropped.unwrap_or(&self.table().splits), self.classes_of(state));
+        let mut class = 0;
+        for (new, split) in (1..).zip(&splits[..size.splits]) {
+            if split.class == class {
+                filled[split.column as usize] = true;
+                // A large tree is too deep to follow each suffix, but its classes tell the way.
+                let leaves = match dropped {
+                    Some(_) => self.cell(state, split.column) == split.leaving_cell,
+                    None => last_classes.contains(&new),
+                };
+                class = if leaves { new } else { class };
+            }
+        }
+        filled
+    }
+
+    /// The classes that a state was in, under the last splits.
+    fn classes_of(&self, state: StateId) -> FxHashSet<Class> {
+        let last = self.run.state_of_class.iter().position(|&other| other == state);
+        let split_from = |class: &Class| {
+            class
+                .checked_sub(1)
+                .map(|at| self.table().splits[at as usize])
+                .map(|it: Split| it.class)
+        };
+        std::iter::successors(last.map(|class| class as Class), split_from).collect()
     }
 }

@@ -9,11 +9,15 @@ fn words(rows: &Value) -> Vec<Word> {
     items(rows).iter().map(|row| word(&row["word"])).collect()
 }
 
-fn check_table(table: &Value, before: Option<&Value>, nfa: &Nfa) {
+fn check_table(table: &Value, before: Option<&Value>, is_sparse: bool, nfa: &Nfa) {
     let (in_s, suffixes) = (words(&table["words"]), words(&table["suffixes"]));
     for row in items(&table["words"]).iter().chain(items(&table["extensions"])) {
         let cell = |suffix| u8::from(nfa.accepts(&[&word(&row["word"]), suffix]));
-        assert_eq!(row["cells"], Value::from_iter(suffixes.iter().map(cell)));
+        assert_eq!(items(&row["cells"]).len(), suffixes.len());
+        assert!(!row["cells"][0].is_null());
+        for (shown, suffix) in items(&row["cells"]).iter().zip(&suffixes) {
+            assert!(*shown == cell(suffix) || is_sparse && shown.is_null());
+        }
     }
     let extend = |word: &Word| {
         Vec::from_iter(
@@ -39,8 +43,9 @@ fn hypothesis_accepts(states: &Value, nfa: &Nfa, word: &Word) -> bool {
 
 fn check_reason(step: &Value, before: &Value, nfa: &Nfa) {
     let (in_s, suffixes) = (words(&before["table"]["words"]), words(&before["table"]["suffixes"]));
-    let row =
-        |word: &Word| Vec::from_iter(suffixes.iter().map(|suffix| nfa.accepts(&[word, suffix])));
+    let rows =
+        || items(&before["table"]["words"]).iter().chain(items(&before["table"]["extensions"]));
+    let row = |wanted: &Word| &rows().find(|row| word(&row["word"]) == *wanted).unwrap()["cells"];
     match step["kind"].as_str().unwrap() {
         "not-closed" => {
             let added = word(&step["word"]);
@@ -53,12 +58,21 @@ fn check_reason(step: &Value, before: &Value, nfa: &Nfa) {
                 [vec![step["symbol"].as_str().unwrap().into()], word(&step["suffix"])].concat();
             assert!(in_s.contains(&one) && in_s.contains(&other) && row(&one) == row(&other));
             assert_ne!(nfa.accepts(&[&one, &longer]), nfa.accepts(&[&other, &longer]));
-            assert_eq!(words(&step["table"]["suffixes"]).last(), Some(&longer));
+            let now = words(&step["table"]["suffixes"]);
+            let column = now.iter().position(|suffix| *suffix == longer).unwrap();
+            assert_eq!(now.len(), suffixes.len().max(column + 1));
+            let cell = |wanted: &Word| {
+                let at = in_s.iter().position(|word| word == wanted).unwrap();
+                step["table"]["words"][at]["cells"][column].as_u64().unwrap()
+            };
+            assert_ne!(cell(&one), cell(&other));
         }
         "hypothesis" => {
-            for query in
-                in_s.iter().flat_map(|word| suffixes.iter().map(|end| [&**word, end].concat()))
-            {
+            let filled = rows().flat_map(|row| {
+                let ends = suffixes.iter().zip(items(&row["cells"])).filter(|it| !it.1.is_null());
+                ends.map(|(end, _)| [word(&row["word"]), end.clone()].concat())
+            });
+            for query in filled {
                 assert_eq!(
                     hypothesis_accepts(&step["states"], nfa, &query),
                     nfa.accepts(&[&query])
@@ -83,9 +97,10 @@ fn steps_of_random_machines_are_true() {
         let nfa = Nfa::random(&mut rng, 5);
         for run in Algorithm::ALL.map(|algorithm| nfa.json(algorithm)) {
             let Some(steps) = run["steps"].as_array() else { continue };
-            check_table(&steps[0]["table"], None, &nfa);
+            let is_sparse = run["algorithm"] == "fast";
+            check_table(&steps[0]["table"], None, is_sparse, &nfa);
             for (before, step) in steps.iter().zip(&steps[1..]) {
-                check_table(&step["table"], Some(&before["table"]), &nfa);
+                check_table(&step["table"], Some(&before["table"]), is_sparse, &nfa);
                 check_reason(step, before, &nfa);
                 kinds.insert(step["kind"].to_string());
             }
@@ -128,7 +143,14 @@ fn the_bill_counts_the_last_table_and_keeps_within_its_bounds() {
             let (bill, table) = (&run["bill"], &items(&run["steps"]).last().unwrap()["table"]);
             let [words, extensions, suffixes] =
                 ["words", "extensions", "suffixes"].map(|part| items(&table[part]).len());
-            assert_eq!(bill["membership_queries"]["count"], (words + extensions) * suffixes);
+            let rows = items(&table["words"]).iter().chain(items(&table["extensions"]));
+            let filled =
+                rows.flat_map(|row| items(&row["cells"])).filter(|it| !it.is_null()).count();
+            let queries = number(&bill["membership_queries"]["count"]);
+            match algorithm {
+                Algorithm::Angluin => assert_eq!(queries, (words + extensions) * suffixes),
+                Algorithm::Fast => assert!((1..=filled).contains(&queries)),
+            }
             assert_eq!(bill["equivalence_queries"]["count"], items(&run["rounds"]).len());
             let charges = bill.as_object().unwrap().values();
             let holds = |charge: &&Value| charge["bound"].as_u64() >= charge["count"].as_u64();
@@ -145,10 +167,10 @@ fn the_fast_algorithm_owns_up_to_further_counterexamples() {
         let run = Nfa::random(&mut rng, 5).json(Algorithm::Fast);
         let steps = run["steps"].as_array().into_iter().flatten();
         for step in steps.filter(|step| step["kind"] == "counterexample") {
-            let mut added =
-                items(&step["table"]["suffixes"]).iter().filter(|suffix| suffix["new"] == true);
-            if added.any(|suffix| !word(&step["word"]).ends_with(&word(&suffix["word"]))) {
-                assert!(step["why"].as_str().unwrap().contains("more counterexample"));
+            let mut added = items(&step["table"]["words"]).iter().filter(|row| row["new"] == true);
+            if added.any(|row| !word(&step["word"]).starts_with(&word(&row["word"]))) {
+                let why = step["why"].as_str().unwrap();
+                assert!(why.contains("more counterexample") || why.contains("joins S at once"));
                 owned += 1;
             }
         }

@@ -53,9 +53,10 @@ fn symbols(set: &SymbolSet) -> String {
 }
 
 fn learning(stats: Stats) -> String {
-    let fields: [(&str, Value); 7] = [
+    let fields: [(&str, Value); 8] = [
         ("algorithm", stats.algorithm.name().into()),
         ("symbol_classes", stats.letters.into()),
+        ("runs", stats.runs.into()),
         ("rows", stats.rows.into()),
         ("columns", stats.columns.into()),
         ("membership_queries", stats.membership_queries.into()),

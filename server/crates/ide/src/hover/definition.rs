@@ -84,5 +84,9 @@ fn queries(Learned { stats, .. }: &Learned) -> String {
     };
     let membership = count(stats.membership_queries as u128, "membership");
     let equivalence = count(stats.equivalence_queries as u128, "equivalence");
-    format!("Learned by L* with {membership} and {equivalence}.")
+    let parts = match stats.runs {
+        1 => String::new(),
+        runs => format!(", in {} runs: its parts came first", grouped(runs as u128)),
+    };
+    format!("Learned by L* with {membership} and {equivalence}{parts}.")
 }

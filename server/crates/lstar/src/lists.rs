@@ -33,7 +33,7 @@ impl<T: Copy + Default> Lists<T> {
     }
 
     /// Sorts each list and drops its repeats.
-    pub(crate) fn sorted(mut self) -> Self
+    pub fn sorted(mut self) -> Self
     where
         T: Ord,
     {
@@ -56,23 +56,39 @@ impl<T: Copy + Default> Lists<T> {
     }
 
     /// Each item with the number of its list.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (u32, T)> + Clone {
+    pub fn entries(&self) -> impl Iterator<Item = (u32, T)> + Clone {
         (0..self.len() as u32).flat_map(|key| self[key].iter().map(move |&item| (key, item)))
     }
 }
 
 impl<T> Lists<T> {
-    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = T>) {
+    /// No lists yet, with room for this many, and this many items in all.
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        let mut bounds = Vec::with_capacity(lists + 1);
+        bounds.push(0);
+        Self { bounds, items: Vec::with_capacity(items) }
+    }
+
+    /// Appends a list.
+    #[inline]
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
         self.bounds.push(self.items.len() as u32);
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// The number of lists.
+    #[inline]
+    pub fn len(&self) -> usize {
         self.bounds.len() - 1
     }
 
+    /// Whether there is no list.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// The items of all lists, in turn.
-    pub(crate) fn items(&self) -> &[T] {
+    pub fn items(&self) -> &[T] {
         &self.items
     }
 }

@@ -1,0 +1,137 @@
+//! Learning parts of a term first. That changes no result, only how many sets the teacher meets.
+//!
+//! The NFA of `.*one.* | .*two.* | …` has a set of states for each choice of words seen so far, though
+//! all but the empty choice are equivalent. With each half of the union replaced by its minimal DFA,
+//! it has a few times as many sets as the result has states. So where sets grow much faster than the
+//! NFA, the term is compiled again from its parts, each learned in the same way if that is cheap.
+
+use std::rc::Rc;
+
+use super::{Compiler, anchors};
+use crate::nfa::Nfa;
+use crate::teacher::Subsets;
+use crate::{Algorithm, NfaTeacher, PartialDfa, Stop, Term};
+
+/// A term, or some of the operands of one.
+#[derive(Clone, Copy)]
+pub(super) enum Part<'t> {
+    Whole(&'t Term),
+    Union(&'t [&'t Term]),
+    Concat(&'t [Term]),
+}
+
+/// Whether the operands of what is being compiled are learned first, where that is cheap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operands {
+    AsWritten,
+    Learned,
+}
+
+/// The work that an automaton of this size may take before its sets or tuples count as many: enough
+/// for some twenty times as many as it has states.
+pub(super) fn allowance(size: usize) -> u64 {
+    200_000 + 1000 * size as u64
+}
+
+/// A part gets this share of that at first, so that a term pays little for parts that stay large.
+const PART_SHARE: u64 = 16;
+
+impl<'a> Compiler<'_, 'a> {
+    /// The sets of states of a term, with as many made as it took to choose its NFA.
+    pub(super) fn subsets(&self, term: &Term) -> Result<Subsets<'a>, Stop> {
+        let nfa = self.nfa(Part::Whole(term), Operands::AsWritten)?;
+        let deadline = self.deadline(allowance(nfa.size()));
+        let mut subsets = Subsets::new(nfa, self.budget)?;
+        if !has_operands(Part::Whole(term)) || subsets.finish_by(deadline)? {
+            return Ok(subsets);
+        }
+        match self.nfa_of_learned_operands(Part::Whole(term))? {
+            Some(smaller) => Subsets::new(smaller, self.budget),
+            None => Ok(subsets),
+        }
+    }
+
+    /// The minimal DFA of an operand that a product needs.
+    pub(super) fn learn(&self, term: &Term) -> Result<Rc<PartialDfa>, Stop> {
+        if let Some(known) = self.learned.borrow().get(&std::ptr::from_ref(term)) {
+            return Ok(Rc::clone(known));
+        }
+        let dfa = match term {
+            Term::Operand(index) => self.letters.operand(*index, self.budget)?.0.into(),
+            _ => self.keep(|| self.run(self.subsets(term)?))?,
+        };
+        self.learned.borrow_mut().insert(term, Rc::clone(&dfa));
+        Ok(dfa)
+    }
+
+    pub(super) fn learn_automaton(&self, nfa: Nfa) -> Result<Rc<PartialDfa>, Stop> {
+        self.keep(|| self.run(Subsets::new(nfa, self.budget)?))
+    }
+
+    /// The minimal DFA of a part, or else its NFA if that has too many sets.
+    pub(super) fn learn_if_cheap(&self, part: Part) -> Result<Result<PartialDfa, Nfa>, Stop> {
+        let written = self.nfa(part, Operands::AsWritten)?;
+        if let Some(dfa) = self.try_to_learn(&written, allowance(written.size()) / PART_SHARE)? {
+            return Ok(Ok(dfa));
+        }
+        let Some(smaller) = self.nfa_of_learned_operands(part)? else { return Ok(Err(written)) };
+        Ok(self.try_to_learn(&smaller, allowance(smaller.size()))?.ok_or(smaller))
+    }
+
+    /// `None` if learning the operands merged no states, and so gained nothing.
+    fn nfa_of_learned_operands(&self, part: Part) -> Result<Option<Nfa>, Stop> {
+        let merged = self.merged_states.get();
+        let nfa = has_operands(part).then(|| self.nfa(part, Operands::Learned)).transpose()?;
+        Ok(nfa.filter(|_| self.merged_states.get() > merged))
+    }
+
+    fn try_to_learn(&self, nfa: &Nfa, allowance: u64) -> Result<Option<PartialDfa>, Stop> {
+        let (mut nfa, deadline) = (nfa.clone(), self.deadline(allowance));
+        if nfa.edges.items().iter().any(|edge| edge.letter >= nfa.letters) {
+            nfa.letters = anchors::letters_with_looks(nfa.letters);
+        }
+        let attempt = self.budget.temporarily(|| {
+            let mut subsets = Subsets::new(nfa, self.budget)?;
+            if !subsets.finish_by(deadline)? {
+                return Ok(None);
+            }
+            let (sets, dfa) = (subsets.len(), self.run(subsets)?);
+            self.merged_states.update(|merged| merged + sets - dfa.live_count());
+            Ok(Some(dfa))
+        });
+        // The whole may be within the limits though this part is not.
+        attempt.or_else(|stop| match stop {
+            Stop::States(_) | Stop::Memory(_) => Ok(None),
+            _ => Err(stop),
+        })
+    }
+
+    fn run(&self, subsets: Subsets<'a>) -> Result<PartialDfa, Stop> {
+        let run = NfaTeacher::new(subsets, Algorithm::Fast, self.budget).teach()?;
+        self.stats.borrow_mut().include(run.stats);
+        Ok(run.dfa)
+    }
+
+    /// Runs a job of which only the resulting DFA stays in memory.
+    fn keep(&self, job: impl FnOnce() -> Result<PartialDfa, Stop>) -> Result<Rc<PartialDfa>, Stop> {
+        let dfa = self.budget.temporarily(job).map_err(|stop| match stop {
+            Stop::States(limit) => Stop::PartStates(limit),
+            _ => stop,
+        })?;
+        self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
+        Ok(dfa.into())
+    }
+
+    pub(super) fn deadline(&self, allowance: u64) -> u64 {
+        self.budget.work_done().saturating_add(allowance)
+    }
+}
+
+/// Whether [`Operands::Learned`] could give another NFA.
+fn has_operands(part: Part) -> bool {
+    match part {
+        Part::Whole(Term::Filter { .. } | Term::Shuffle(_)) => false,
+        Part::Whole(term) => term.children().any(|child| child.children().next().is_some()),
+        Part::Union(_) | Part::Concat(_) => true,
+    }
+}
