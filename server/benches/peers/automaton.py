@@ -32,6 +32,11 @@ class Automaton:
             seen.update(targets[state])
         return Automaton([arc for arc in self.arcs if arc[0] in seen], [s for s in self.accepting if s in seen])
 
+    def ignoring(self, symbols: list[str]) -> "Automaton":
+        """With a loop on each of `symbols` at every state."""
+        states = sorted({0, *(target for _, _, target in self.arcs)})
+        return Automaton(self.arcs + [(s, symbol, s) for s in states for symbol in symbols], self.accepting)
+
     def spec(self, name: str = "M") -> str:
         lines = [alphabet_line(self.symbols())]
         lines.append(f"{'dfa' if self.is_deterministic() else 'nfa'} {name} {{\n  start 0")

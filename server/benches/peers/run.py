@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from measure import measure
+from families import FAMILIES
+from measure import measure_each
 from report import HEADER, Result, plot, summary
 from tools import HERE, TOOLS
-from workloads import FAMILIES
 
 ROOT = HERE.parents[2]
 
@@ -24,7 +24,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--smallest", action="store_true", help="run only the smallest size of each")
     parser.add_argument("--counts-only", action="store_true", help="run each tool once, and report no times")
     parser.add_argument("--peers", nargs="*", choices=list(TOOLS)[1:], default=list(TOOLS)[1:])
-    parser.add_argument("--patience", type=int, default=20, help="CPU seconds that a process may take")
+    parser.add_argument("--patience", type=int, default=20, help="CPU seconds that a job may take")
     parser.add_argument("--plot", type=Path, help="write an SVG here")
     parser.add_argument("--keep", type=Path, help="leave the inputs and outputs in this folder")
     parser.add_argument("--built", type=Path, help="build nothing, and use this profile folder of cargo's")
@@ -40,14 +40,16 @@ def build() -> Path:
 def compare(family: str, size: int, seed: int, scratch: Path, built: Path, given: argparse.Namespace) -> Result:
     workload = FAMILIES[family][0](size, Random(f"{family} {size} {seed}"))
     result = Result(family, size, {})
+    counts: set[tuple[str, int]] = set()
     for tool in ["Nerode", *given.peers]:
         folder = scratch / ("".join(filter(str.isalnum, family)) + f"-{size}-{seed}") / tool
         folder.mkdir(parents=True, exist_ok=True)
-        if job := TOOLS[tool](workload, folder, built):
-            result.by_tool[tool] = measure(job, folder, given.patience, 1 if given.counts_only else 7)
-    counts = {tool: found.states for tool, found in result.by_tool.items() if found.states is not None}
-    if len(set(counts.values())) != 1 or "Nerode" not in counts:
-        sys.exit(f"{family}, {size}: the state counts differ: {counts}")
+        if jobs := TOOLS[tool](workload, folder, built):
+            found = measure_each(jobs, folder, given.patience, 1 if given.counts_only else 7)
+            result.by_tool[tool] = min(found, key=lambda one: one.seconds)
+            counts |= {(tool, one.states) for one in found if one.states is not None}
+    if len({states for _, states in counts}) != 1 or not result.by_tool["Nerode"].finished:
+        sys.exit(f"{family}, {size}: the state counts differ: {sorted(counts)}")
     return result
 
 
@@ -60,7 +62,7 @@ def main() -> None:
         if given.families and not any(part in family for part in given.families):
             continue
         # The size of a random NFA's answer varies by orders of magnitude.
-        seeds = range(given.seed, given.seed + (3 if "NFA" in family else 1))
+        seeds = range(given.seed, given.seed + (3 if "random NFA" in family else 1))
         for size, seed in ((size, seed) for size in sizes[: 1 if given.smallest else None] for seed in seeds):
             with tempfile.TemporaryDirectory() as scratch:
                 results.append(
