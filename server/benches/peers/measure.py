@@ -13,9 +13,13 @@ from tools import Job
 SHORT_PATIENCE = 2
 
 
+class Unfinished(Exception):
+    """A command ran out of time, or Nerode met one of its limits."""
+
+
 @dataclass
 class Measurement:
-    """A job that ran out of time has the time that it was given, and nothing else."""
+    """A job that was refused or ran out of time has the time that it was given, and nothing else."""
 
     seconds: float
     mebibytes: float | None = None
@@ -50,7 +54,7 @@ def measure(job: Job, folder: Path, patience: int, runs: int) -> Measurement:
         ]
         try:
             first_time += run([*watched, *command], folder)
-        except TimeoutError:
+        except Unfinished:
             return Measurement(patience)
         if first_time >= patience:
             return Measurement(patience)
@@ -69,8 +73,9 @@ def run(command: list[str], folder: Path) -> float:
         process = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode == 128 + signal.SIGXCPU:
-        raise TimeoutError
+    errors = (folder / "stderr").read_text(encoding="utf-8", errors="replace")
+    if process.returncode == 128 + signal.SIGXCPU or "error[limit]" in errors:
+        raise Unfinished
     if process.returncode != 0:
-        raise RuntimeError(f"{command} failed: {(folder / 'stderr').read_text()[-2000:]}")
+        raise RuntimeError(f"{command} failed: {errors[-2000:]}")
     return usage.ru_utime + usage.ru_stime

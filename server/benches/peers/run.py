@@ -10,7 +10,9 @@ from random import Random
 
 from families import FAMILIES
 from measure import measure_each
-from report import HEADER, Result, plot, summary
+from plot import plot
+from report import HEADER, Result
+from summary import refusals, summary
 from tools import HERE, TOOLS
 
 ROOT = HERE.parents[2]
@@ -39,18 +41,19 @@ def build() -> Path:
 
 def compare(family: str, size: int, seed: int, scratch: Path, built: Path, given: argparse.Namespace) -> Result:
     workload = FAMILIES[family][0](size, Random(f"{family} {size} {seed}"))
-    result = Result(family, size, {})
+    by_tool = {}
     counts: set[tuple[str, int]] = set()
     for tool in ["Nerode", *given.peers]:
         folder = scratch / ("".join(filter(str.isalnum, family)) + f"-{size}-{seed}") / tool
         folder.mkdir(parents=True, exist_ok=True)
         if jobs := TOOLS[tool](workload, folder, built):
             found = measure_each(jobs, folder, given.patience, 1 if given.counts_only else 7)
-            result.by_tool[tool] = min(found, key=lambda one: one.seconds)
+            by_tool[tool] = min(found, key=lambda one: one.seconds)
             counts |= {(tool, one.states) for one in found if one.states is not None}
-    if len({states for _, states in counts}) != 1 or not result.by_tool["Nerode"].finished:
+    agreed = {states for _, states in counts}
+    if len(agreed) > 1:
         sys.exit(f"{family}, {size}: the state counts differ: {sorted(counts)}")
-    return result
+    return Result(family, size, seed, len(workload.spec.encode()), min(agreed, default=None), by_tool)
 
 
 def main() -> None:
@@ -65,14 +68,16 @@ def main() -> None:
         seeds = range(given.seed, given.seed + (3 if "random NFA" in family else 1))
         for size, seed in ((size, seed) for size in sizes[: 1 if given.smallest else None] for seed in seeds):
             with tempfile.TemporaryDirectory() as scratch:
-                results.append(
-                    compare(family, round(size * given.scale), seed, given.keep or Path(scratch), built, given)
-                )
-            print(f"{family}, {size}" if given.counts_only else results[-1].row(), flush=True)
+                result = compare(family, round(size * given.scale), seed, given.keep or Path(scratch), built, given)
+            results.append(result)
+            print(f"{result}{': refused' * result.refused}" if given.counts_only else result.row(), flush=True)
     if not given.counts_only:
         print(f"\n{summary(results)}")
     if given.plot:
         given.plot.write_text(plot(results), encoding="utf-8")
+    if any(result.refused for result in results):
+        print(f"\n{refusals(results)}")
+        sys.exit(1)
 
 
 if __name__ == "__main__":
