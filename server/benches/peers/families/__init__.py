@@ -1,11 +1,13 @@
 """Seeded families of languages, by theme."""
 
-from families import counters, formats, protocols, synthetic, words
+from families import check_digits, counters, formats, protocols, puzzles, synthetic, words
 
 THEMES = {
     "Synthetic": synthetic.FAMILIES,
+    "Check digits": check_digits.FAMILIES,
     "Counters": counters.FAMILIES,
     "Protocols": protocols.FAMILIES,
+    "Puzzles": puzzles.FAMILIES,
     "Bounded formats": formats.FAMILIES,
     "Words and long operators": words.FAMILIES,
 }
