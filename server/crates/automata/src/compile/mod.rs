@@ -1,7 +1,7 @@
 //! From a term to an NFA over its symbol classes.
 
 mod anchors;
-mod filter;
+mod combine;
 mod letters;
 mod parts;
 mod product;
@@ -12,7 +12,6 @@ use std::rc::Rc;
 
 use letters::Letters;
 use parts::{Operands, Part};
-use product::{Moves, Product};
 use rustc_hash::FxHashMap;
 
 use crate::nfa::{Builder, Direction, END, Nfa, START};
@@ -34,7 +33,7 @@ pub(crate) fn compile<'a>(
         budget,
         learned: RefCell::default(),
         stats: RefCell::default(),
-        merged_states: Cell::new(0),
+        merged_parts: Cell::new(0),
     };
     let subsets = compiler.subsets(term)?;
     Ok((compiler.letters.classes, subsets, compiler.stats.into_inner()))
@@ -46,8 +45,8 @@ struct Compiler<'t, 'a> {
     /// The parts that had to be learned, by their addresses, since a term may be compiled again.
     learned: RefCell<FxHashMap<*const Term, Rc<PartialDfa>>>,
     stats: RefCell<Stats>,
-    /// How many sets of states turned out equivalent to others, in parts that were learned by choice.
-    merged_states: Cell<usize>,
+    /// How many of the parts that were learned by choice had many equivalent sets of states.
+    merged_parts: Cell<usize>,
 }
 
 /// A term that is compiled once, to be placed many times.
@@ -70,32 +69,16 @@ impl Piece {
 
 impl Compiler<'_, '_> {
     fn nfa(&self, part: Part, operands: Operands) -> Result<Nfa, Stop> {
-        let letters = self.letters.count();
-        let product = |factors: Vec<&PartialDfa>, moves| {
-            let product = Product::new(factors.into_iter().map(|dfa| (dfa, false)), moves, letters);
-            Ok(product.build(self.budget, u64::MAX)?.expect("there is no deadline"))
-        };
         match part {
             Part::Whole(Term::Operand(index)) => {
                 Ok(self.letters.operand(*index, self.budget)?.0.into())
             }
             Part::Whole(Term::Machine(machine)) => self.machine(machine, operands),
             Part::Whole(Term::Filter { all, none }) => self.filter(all, none),
-            Part::Whole(Term::Shuffle(terms)) => {
-                let dfas: Vec<_> =
-                    terms.iter().map(|it| self.learn(it)).collect::<Result<_, _>>()?;
-                product(dfas.iter().map(Rc::as_ref).collect(), Moves::One)
-            }
-            Part::Whole(Term::Sync(indices)) => {
-                let dfas = indices.iter().map(|&index| self.letters.operand(index, self.budget));
-                let dfas: Vec<_> = dfas.collect::<Result<_, _>>()?;
-                let roles =
-                    (0..).zip(&dfas).flat_map(|(at, it)| it.1.iter().map(move |&l| (l, at)));
-                let movers = Lists::group(letters as usize, roles);
-                product(dfas.iter().map(|(dfa, _)| dfa).collect(), Moves::Listed(movers))
-            }
+            Part::Whole(Term::Shuffle(terms)) => self.shuffle(terms),
+            Part::Whole(Term::Sync(indices)) => self.sync(indices),
             _ => {
-                let mut builder = Builder::new(letters, self.budget);
+                let mut builder = Builder::new(self.letters.count(), self.budget);
                 match part {
                     Part::Whole(term) => self.add(term, operands, &mut builder, START, END),
                     Part::Union(terms) => self.add_union(terms, operands, &mut builder, START, END),

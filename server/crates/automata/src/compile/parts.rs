@@ -33,6 +33,11 @@ pub(super) fn allowance(size: usize) -> u64 {
     200_000 + 1000 * size as u64
 }
 
+/// Whether a minimal DFA is clearly smaller than the automaton that it was learned from.
+pub(super) fn merges_many(dfa: &PartialDfa, states_before: usize) -> bool {
+    (dfa.live_count() + 1) * 9 < states_before * 8
+}
+
 /// A part gets this share of that at first, so that a term pays little for parts that stay large.
 const PART_SHARE: u64 = 16;
 
@@ -58,46 +63,56 @@ impl<'a> Compiler<'_, 'a> {
         }
         let dfa = match term {
             Term::Operand(index) => self.letters.operand(*index, self.budget)?.0.into(),
-            _ => self.keep(|| self.run(self.subsets(term)?))?,
+            _ => {
+                let learned = self.budget.temporarily(|| self.run(self.subsets(term)?));
+                let dfa = learned.map_err(|stop| match stop {
+                    Stop::States(limit) => Stop::PartStates(limit),
+                    _ => stop,
+                })?;
+                self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
+                dfa.into()
+            }
         };
         self.learned.borrow_mut().insert(term, Rc::clone(&dfa));
         Ok(dfa)
     }
 
-    pub(super) fn learn_automaton(&self, nfa: Nfa) -> Result<Rc<PartialDfa>, Stop> {
-        self.keep(|| self.run(Subsets::new(nfa, self.budget)?))
-    }
-
     /// The minimal DFA of a part, or else its NFA if that has too many sets.
     pub(super) fn learn_if_cheap(&self, part: Part) -> Result<Result<PartialDfa, Nfa>, Stop> {
-        let written = self.nfa(part, Operands::AsWritten)?;
-        if let Some(dfa) = self.try_to_learn(&written, allowance(written.size()) / PART_SHARE)? {
-            return Ok(Ok(dfa));
+        let attempt = |nfa: Nfa, share: u64| {
+            let deadline = self.deadline(allowance(nfa.size()) / share);
+            let Some((dfa, sets)) = self.try_to_learn(nfa.clone(), deadline)? else {
+                return Ok(Err(nfa));
+            };
+            self.merged_parts.update(|count| count + usize::from(merges_many(&dfa, sets)));
+            Ok(Ok(dfa))
+        };
+        match attempt(self.nfa(part, Operands::AsWritten)?, PART_SHARE)? {
+            Err(nfa) => self.nfa_of_learned_operands(part)?.map_or(Ok(Err(nfa)), |it| attempt(it, 1)),
+            learned => Ok(learned),
         }
-        let Some(smaller) = self.nfa_of_learned_operands(part)? else { return Ok(Err(written)) };
-        Ok(self.try_to_learn(&smaller, allowance(smaller.size()))?.ok_or(smaller))
     }
 
-    /// `None` if learning the operands merged no states, and so gained nothing.
+    /// `None` if learning the operands gained nothing.
     fn nfa_of_learned_operands(&self, part: Part) -> Result<Option<Nfa>, Stop> {
-        let merged = self.merged_states.get();
+        let merged = self.merged_parts.get();
         let nfa = has_operands(part).then(|| self.nfa(part, Operands::Learned)).transpose()?;
-        Ok(nfa.filter(|_| self.merged_states.get() > merged))
+        Ok(nfa.filter(|_| self.merged_parts.get() > merged))
     }
 
-    fn try_to_learn(&self, nfa: &Nfa, allowance: u64) -> Result<Option<PartialDfa>, Stop> {
-        let (mut nfa, deadline) = (nfa.clone(), self.deadline(allowance));
+    /// The minimal DFA of an NFA and how many sets it has, if those are made by `deadline`.
+    pub(super) fn try_to_learn(
+        &self,
+        mut nfa: Nfa,
+        deadline: u64,
+    ) -> Result<Option<(PartialDfa, usize)>, Stop> {
         if nfa.edges.items().iter().any(|edge| edge.letter >= nfa.letters) {
             nfa.letters = anchors::letters_with_looks(nfa.letters);
         }
         let attempt = self.budget.temporarily(|| {
             let mut subsets = Subsets::new(nfa, self.budget)?;
-            if !subsets.finish_by(deadline)? {
-                return Ok(None);
-            }
-            let (sets, dfa) = (subsets.len(), self.run(subsets)?);
-            self.merged_states.update(|merged| merged + sets - dfa.live_count());
-            Ok(Some(dfa))
+            let sets = subsets.finish_by(deadline)?.then(|| subsets.len());
+            sets.map(|sets| Ok((self.run(subsets)?, sets))).transpose()
         });
         // The whole may be within the limits though this part is not.
         attempt.or_else(|stop| match stop {
@@ -110,16 +125,6 @@ impl<'a> Compiler<'_, 'a> {
         let run = NfaTeacher::new(subsets, Algorithm::Fast, self.budget).teach()?;
         self.stats.borrow_mut().include(run.stats);
         Ok(run.dfa)
-    }
-
-    /// Runs a job of which only the resulting DFA stays in memory.
-    fn keep(&self, job: impl FnOnce() -> Result<PartialDfa, Stop>) -> Result<Rc<PartialDfa>, Stop> {
-        let dfa = self.budget.temporarily(job).map_err(|stop| match stop {
-            Stop::States(limit) => Stop::PartStates(limit),
-            _ => stop,
-        })?;
-        self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
-        Ok(dfa.into())
     }
 
     pub(super) fn deadline(&self, allowance: u64) -> u64 {

@@ -1,128 +1,132 @@
 //! Learned automata run side by side: intersection, difference, composition and interleaving.
 
+use std::rc::Rc;
+
 use crate::interner::Interner;
 use crate::nfa::Nfa;
 use crate::{Budget, Edge, Letter, Lists, PartialDfa, StateId, Stop};
 
-/// Automata whose states, one from each, make the states of another.
-pub(super) struct Product<'a> {
-    factors: Vec<Factor<'a>>,
-    moves: Moves,
-    letters: Letter,
+/// One of the automata of a product.
+#[derive(Clone)]
+pub(super) struct Factor {
+    pub(super) dfa: Rc<PartialDfa>,
+    pub(super) role: Role,
 }
 
-/// Which factors a letter moves.
-pub(super) enum Moves {
-    /// Any one that has an edge for it.
-    One,
-    /// All of them. The first is not excluded.
-    All,
-    /// Those that are listed for the letter.
-    Listed(Lists<u32>),
+/// How a factor takes part. [`Role::Interleaved`] and [`Role::Synchronized`] mix with no other, and
+/// the first factor is never excluded.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Every letter moves it.
+    Required,
+    /// Likewise, but it blocks no letter, and it accepts by rejecting.
+    Excluded,
+    /// These letters move it, together with the other factors that have them.
+    Synchronized(Vec<Letter>),
+    /// It moves alone.
+    Interleaved,
 }
 
-struct Factor<'a> {
-    dfa: &'a PartialDfa,
-    /// Whether its words are taken away. It then follows along, and accepts by rejecting.
-    is_excluded: bool,
+/// The tuples of states, one from each factor, that words reach, as far as they have been made.
+pub(super) struct Product {
+    fields: Vec<Field>,
+    /// For each letter, the synchronized factors that it moves.
+    movers: Lists<u32>,
+    tuples: Interner<u64>,
+    /// The edges of the first tuples, and whether those accept.
+    edges: Lists<Edge>,
+    accepting: Vec<bool>,
+}
+
+/// A factor, and where its state stands in a tuple, which is packed into 64-bit words.
+struct Field {
+    factor: Factor,
     /// The state in which it ends the run: its dead one, or if excluded, one that accepts everything.
     fatal: Option<StateId>,
-    /// Where its state stands in a tuple, which is packed into 64-bit words.
     word: usize,
     shift: u32,
     mask: u64,
 }
 
-impl<'a> Product<'a> {
-    /// Each factor comes with whether it is excluded.
-    pub(super) fn new(
-        factors: impl IntoIterator<Item = (&'a PartialDfa, bool)>,
-        moves: Moves,
-        letters: Letter,
-    ) -> Self {
+impl Product {
+    pub(super) fn new(factors: &[Factor]) -> Self {
         let (mut word, mut used) = (0, 0);
-        let place = |(dfa, is_excluded): (&'a PartialDfa, bool)| {
-            let dead = dfa.live_count() as StateId;
+        let place = |factor: &Factor| {
+            let dead = factor.dfa.live_count() as StateId;
             let bits = u32::BITS - dead.max(1).leading_zeros();
             if used + bits > u64::BITS {
                 (word, used) = (word + 1, 0);
             }
             used += bits;
-            let fatal = if is_excluded { universal_state(dfa) } else { Some(dead) };
-            Factor { dfa, is_excluded, fatal, word, shift: used - bits, mask: (1 << bits) - 1 }
+            let is_excluded = factor.role == Role::Excluded;
+            let fatal = if is_excluded { universal_state(&factor.dfa) } else { Some(dead) };
+            Field { factor: factor.clone(), fatal, word, shift: used - bits, mask: (1 << bits) - 1 }
         };
-        Self { factors: factors.into_iter().map(place).collect(), moves, letters }
+        let fields = factors.iter().map(place).collect();
+        let roles = (0..).zip(factors).flat_map(|(at, factor)| {
+            factor.role.own_letters().iter().map(move |&letter| (letter, at))
+        });
+        let movers = Lists::group(factors[0].dfa.letters as usize, roles);
+        let mut tuples = Interner::default();
+        tuples.intern(&vec![0; word + 1]);
+        Self { fields, movers, tuples, edges: Lists::default(), accepting: Vec::new() }
     }
 
-    /// The tuples that words reach, unless the budget counts past `deadline` first.
-    pub(super) fn build(&self, budget: &Budget, deadline: u64) -> Result<Option<Nfa>, Stop> {
-        let width = self.factors.last().map_or(0, |last| last.word + 1);
-        let (mut tuple, mut next) = (vec![0; width], vec![0; width]);
-        let mut tuples = Interner::default();
-        tuples.intern(&tuple);
-        let (mut edges, mut accepting) = (Lists::default(), Vec::new());
+    /// Makes tuples until there are no more, or the budget has counted past `deadline`. Says which.
+    pub(super) fn finish_by(&mut self, deadline: u64, budget: &Budget) -> Result<bool, Stop> {
+        let (mut tuple, mut next) = (self.tuples[0].to_vec(), self.tuples[0].to_vec());
         let (mut leaving, mut own_edges) = (Vec::new(), Vec::new());
-        let leaders = if matches!(self.moves, Moves::All) { 1 } else { self.factors.len() };
-        while edges.len() < tuples.len() {
-            if budget.work_done() > deadline {
-                return Ok(None);
-            }
-            tuple.copy_from_slice(&tuples[edges.len() as u32]);
+        let fields = &self.fields;
+        let leaders = if fields[0].factor.role == Role::Required { 1 } else { fields.len() };
+        while self.edges.len() < self.tuples.len() && budget.work_done() <= deadline {
+            tuple.copy_from_slice(&self.tuples[self.edges.len() as u32]);
             leaving.clear();
-            leaving.extend(self.factors.iter().map(|it| it.dfa.edges(it.state(&tuple))));
-            let accepts = |it: &Factor| it.dfa.is_accepting(it.state(&tuple)) != it.is_excluded;
-            accepting.push(self.factors.iter().all(accepts));
-            let mut work = 20 + 3 * self.factors.len();
-            for leader in 0..leaders {
-                for &edge in leaving[leader] {
+            leaving.extend(fields.iter().map(|field| field.factor.dfa.edges(field.state(&tuple))));
+            self.accepting.push(fields.iter().all(|field| field.accepts(&tuple)));
+            let mut work = 20 + 3 * fields.len();
+            for (leader, field) in fields[..leaders].iter().enumerate() {
+                for &Edge { letter, target } in leaving[leader] {
                     next.copy_from_slice(&tuple);
-                    if self.step(leader, edge, &leaving, &mut next, &mut work) {
-                        own_edges.push(Edge { target: tuples.intern(&next), ..edge });
-                    }
+                    field.set(&mut next, target);
+                    work += 3;
+                    let mut follows = |at: usize| {
+                        work += 3;
+                        fields[at].follow(&mut next, Edge::follow(leaving[at], letter))
+                    };
+                    // Of the factors that a letter moves together, the first leads.
+                    let moves = match (&field.factor.role, self.movers[letter].split_first()) {
+                        (Role::Interleaved, _) => true,
+                        (_, None) => (1..fields.len()).all(follows),
+                        (_, Some((&first, rest))) => {
+                            first as usize == leader && rest.iter().all(|&at| follows(at as usize))
+                        }
+                    };
+                    own_edges.extend(moves.then(|| Edge { letter, target: self.tuples.intern(&next) }));
                 }
             }
             budget.work(work + 20 * own_edges.len())?;
             budget.allocate(32 + size_of_val(&*tuple) + size_of_val(&*own_edges))?;
-            budget.show_progress(tuples.len());
-            edges.push(own_edges.drain(..));
+            budget.show_progress(self.tuples.len());
+            self.edges.push(own_edges.drain(..));
         }
-        drop(tuples);
-        Ok(Some(Nfa::of_edges(self.letters, Some(0), accepting, edges)))
+        Ok(self.edges.len() == self.tuples.len())
     }
 
-    /// Moves `tuple` along the leader's edge. False if a factor blocks it, or another one leads it.
-    #[inline]
-    fn step(
-        &self,
-        leader: usize,
-        edge: Edge,
-        leaving: &[&[Edge]],
-        tuple: &mut [u64],
-        work: &mut usize,
-    ) -> bool {
-        self.factors[leader].set(tuple, edge.target);
-        *work += 3;
-        let mut follows = |at: usize| {
-            let factor = &self.factors[at];
-            let state = Edge::follow(leaving[at], edge.letter);
-            let state = state.unwrap_or(factor.dfa.live_count() as StateId);
-            factor.set(tuple, state);
-            *work += 3;
-            Some(state) != factor.fatal
-        };
-        match &self.moves {
-            Moves::One => true,
-            Moves::All => (1..self.factors.len()).all(follows),
-            Moves::Listed(movers) => {
-                movers[edge.letter].split_first().is_some_and(|(first, rest)| {
-                    *first as usize == leader && rest.iter().all(|&at| follows(at as usize))
-                })
-            }
-        }
+    /// The whole product.
+    pub(super) fn finish(mut self, budget: &Budget) -> Result<Nfa, Stop> {
+        self.finish_by(u64::MAX, budget)?;
+        drop(self.tuples);
+        Ok(Nfa::of_edges(self.movers.len() as Letter, Some(0), self.accepting, self.edges))
     }
 }
 
-impl Factor<'_> {
+impl Role {
+    pub(super) fn own_letters(&self) -> &[Letter] {
+        if let Role::Synchronized(letters) = self { letters } else { &[] }
+    }
+}
+
+impl Field {
     #[inline]
     fn state(&self, tuple: &[u64]) -> StateId {
         (tuple[self.word] >> self.shift & self.mask) as StateId
@@ -132,6 +136,19 @@ impl Factor<'_> {
     fn set(&self, tuple: &mut [u64], state: StateId) {
         let word = &mut tuple[self.word];
         *word = *word & !(self.mask << self.shift) | u64::from(state) << self.shift;
+    }
+
+    /// Moves to a state, or to the dead one. False if that ends the run.
+    #[inline]
+    fn follow(&self, tuple: &mut [u64], target: Option<StateId>) -> bool {
+        let state = target.unwrap_or(self.factor.dfa.live_count() as StateId);
+        self.set(tuple, state);
+        Some(state) != self.fatal
+    }
+
+    #[inline]
+    fn accepts(&self, tuple: &[u64]) -> bool {
+        self.factor.dfa.is_accepting(self.state(tuple)) != matches!(self.factor.role, Role::Excluded)
     }
 }
 

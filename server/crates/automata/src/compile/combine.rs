@@ -1,0 +1,100 @@
+//! Products of any number of languages: `&` and `-`, `@sync` and `@shuffle`.
+
+use super::Compiler;
+use super::parts::{self, Part};
+use super::product::{Factor, Product, Role};
+use crate::nfa::Nfa;
+use crate::{Edge, Lists, PartialDfa, Stop, Term};
+
+impl Compiler<'_, '_> {
+    /// The words that are in each of `all` and in none of `none`.
+    pub(super) fn filter(&self, all: &[Term], none: &[Term]) -> Result<Nfa, Stop> {
+        let (mut factors, mut excluded) = (Vec::new(), Vec::new());
+        for term in all {
+            match term {
+                Term::Filter { all, none } if all.is_empty() => excluded.extend(none),
+                _ => factors.push(self.factor(term, Role::Required)?),
+            }
+        }
+        excluded.extend(none);
+        if factors.is_empty() {
+            factors.push(Factor { dfa: self.everything().into(), role: Role::Required });
+        }
+        // Many languages to take away are one factor, if their union is cheap to learn.
+        if excluded.len() > 1
+            && let Ok(union) = self.learn_if_cheap(Part::Union(&excluded))?
+        {
+            factors.push(Factor { dfa: union.into(), role: Role::Excluded });
+            excluded.clear();
+        }
+        for term in excluded {
+            factors.push(self.factor(term, Role::Excluded)?);
+        }
+        self.product(factors)
+    }
+
+    pub(super) fn shuffle(&self, terms: &[Term]) -> Result<Nfa, Stop> {
+        let factors = terms.iter().map(|term| self.factor(term, Role::Interleaved));
+        self.product(factors.collect::<Result<_, _>>()?)
+    }
+
+    pub(super) fn sync(&self, operands: &[usize]) -> Result<Nfa, Stop> {
+        let factor = |&index: &usize| {
+            let (dfa, letters) = self.letters.operand(index, self.budget)?;
+            Ok(Factor { dfa: dfa.into(), role: Role::Synchronized(letters) })
+        };
+        self.product(operands.iter().map(factor).collect::<Result<_, _>>()?)
+    }
+
+    fn factor(&self, term: &Term, role: Role) -> Result<Factor, Stop> {
+        Ok(Factor { dfa: self.learn(term)?, role })
+    }
+
+    fn everything(&self) -> PartialDfa {
+        let (letters, mut edges) = (self.letters.count(), Lists::default());
+        edges.push((0..letters).map(|letter| Edge { letter, target: 0 }));
+        PartialDfa { letters, edges, accepting: vec![true] }
+    }
+
+    /// The product of all factors at once is small where one of them cuts the others down. Learning
+    /// the first two as one, again and again, keeps it small where many tuples are equivalent.
+    /// Nothing tells which beforehand, so the two ways take turns, with a growing allowance of work.
+    fn product(&self, mut factors: Vec<Factor>) -> Result<Nfa, Stop> {
+        let size = |it: &Factor| it.dfa.live_count() + it.dfa.edges.items().len();
+        let mut allowance = parts::allowance(factors.iter().map(size).sum());
+        let mut whole = Product::new(&factors);
+        while factors.len() > 2 && !whole.finish_by(self.deadline(allowance), self.budget)? {
+            if self.learn_first_factors(&mut factors, allowance / 8)? {
+                whole = Product::new(&factors);
+            }
+            allowance *= 2;
+        }
+        whole.finish(self.budget)
+    }
+
+    /// Learns the first two factors as one while the allowance lasts, and says whether that merged
+    /// any tuples. A step that merges many has shown the way to be good, and earns a larger next one.
+    fn learn_first_factors(&self, factors: &mut Vec<Factor>, allowance: u64) -> Result<bool, Stop> {
+        let (mut deadline, mut has_merged) = (self.deadline(allowance), false);
+        while factors.len() > 2 {
+            let (started, mut two) = (self.budget.work_done(), Product::new(&factors[..2]));
+            let learned = self.budget.temporarily(|| match two.finish_by(deadline, self.budget)? {
+                true => self.try_to_learn(two.finish(self.budget)?, deadline),
+                false => Ok(None),
+            });
+            let Some((dfa, tuples)) = learned? else { break };
+            if parts::merges_many(&dfa, tuples) {
+                deadline += 4 * (self.budget.work_done() - started);
+                has_merged = true;
+            }
+            let mut role = factors[0].role.clone();
+            if let Role::Synchronized(letters) = &mut role {
+                letters.extend(factors[1].role.own_letters());
+                letters.sort_unstable();
+                letters.dedup();
+            }
+            factors.splice(..2, [Factor { dfa: dfa.into(), role }]);
+        }
+        Ok(has_merged)
+    }
+}
