@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::diagram::wrap;
-use super::{Export, Format, Out, WriteError};
+use super::{Export, Format, Out, WriteError, refuse};
 use crate::spell::join;
 use crate::{Diagram, printable};
 
@@ -15,22 +15,37 @@ pub(super) const FORMAT: Format = Format {
     writer,
 };
 
+/// Mermaid's `maxTextSize`, in UTF-16 units, which a diagram cannot raise for itself.
+const MOST_CHARACTERS: usize = 50_000;
+
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
-    let diagram = Diagram::of_small_dfa(export)?;
-    writeln!(out, "flowchart LR\n  start[ ] --> s0\n  style start fill:none,stroke:none")?;
+    let text = flowchart(&Diagram::of_small_dfa(export)?);
+    let length = text.encode_utf16().count();
+    if length > MOST_CHARACTERS {
+        return refuse(format!(
+            "{length} characters are too many for Mermaid (the limit is {MOST_CHARACTERS}); \
+             use the format `svg` or `dot`"
+        ));
+    }
+    Ok(out.write_all(text.as_bytes())?)
+}
+
+fn flowchart(diagram: &Diagram) -> String {
+    let mut text =
+        String::from("flowchart LR\n  start[ ] --> s0\n  style start fill:none,stroke:none\n");
     for (at, node) in diagram.nodes.iter().enumerate() {
         let (open, close) = if node.is_accepting { ("(((", ")))") } else { ("((", "))") };
-        writeln!(out, "  s{at}{open}\"{}\"{close}", escape(&node.label))?;
+        text += &format!("  s{at}{open}\"{}\"{close}\n", escape(&node.label));
         if node.is_dead {
-            writeln!(out, "  style s{at} stroke-dasharray:4")?;
+            text += &format!("  style s{at} stroke-dasharray:4\n");
         }
     }
     for arrow in &diagram.arrows {
         let line = if diagram.nodes[arrow.to as usize].is_dead { "-.->" } else { "-->" };
         let label = join(wrap(&arrow.label).iter().map(|line| escape(line)), "<br>");
-        writeln!(out, "  s{} {line}|\"{label}\"| s{}", arrow.from, arrow.to)?;
+        text += &format!("  s{} {line}|\"{label}\"| s{}\n", arrow.from, arrow.to);
     }
-    Ok(())
+    text
 }
 
 /// Mermaid reads HTML, Markdown, formulas and icons in labels, but not in its own entity codes.
@@ -47,7 +62,8 @@ fn escape(text: &str) -> String {
         {
             c.into()
         }
-        ' ' if at > 0 => c.into(),
+        // Any line with `direction TB` or the like in it is taken for that statement.
+        ' ' if at > 0 && !text[..at].ends_with("direction") => c.into(),
         _ if c.is_alphanumeric() && !"ﬂ".contains(c) => c.into(),
         _ => format!("#{};", u32::from(c)),
     };
