@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use nerode_formats::{Drawing, Labels, Problem, ReadOptions, Reader};
+use nerode_formats::{Asker, Drawing, Labels, Problem, ReadOptions, Reader};
 
 use crate::{check_message, check_span};
 
@@ -23,7 +23,7 @@ pub fn check_reader(extension: &str, text: &str) {
 fn check_problem(text: &str, problem: &Problem) {
     check_span(text, problem.span);
     check_message(&problem.message);
-    problem.help.as_deref().map(check_message);
+    problem.help(Asker::Import).as_deref().map(check_message);
 }
 
 fn check_drawing(text: &str, drawing: &Drawing) {

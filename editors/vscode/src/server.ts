@@ -14,7 +14,7 @@ import { messageOf } from "./errors";
 import type { Requests } from "./protocol";
 
 const SPECS = ["file", "untitled"].map((scheme) => ({ scheme, language: "nerode" }));
-const IMPORTABLE = "**/*.{nerode,jff,dot,gv,att}";
+const IMPORTABLE = "**/*.{nerode,jff,jflap,dot,gv,att}";
 const PATH_SETTING = "nerode.server.path";
 const PROBE_TIMEOUT_MS = 20_000;
 /** A crash is mended by a restart, unless it follows the last one this closely. */

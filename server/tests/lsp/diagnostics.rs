@@ -51,7 +51,7 @@ fn a_change_on_disk_is_noticed_whether_or_not_the_client_reports_it() {
     let watch = client.expect("client/registerCapability")["params"]["registrations"][0].take();
     assert_eq!(
         watch["registerOptions"]["watchers"][0]["globPattern"],
-        "**/*.{dot,gv,jff,att,nerode}"
+        "**/*.{dot,gv,jff,jflap,att,nerode}"
     );
     let user = client.open("user.nerode", USER);
     assert_eq!(client.codes(&user, 0), ["import-failed"]);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nerode_automata::Word;
-use nerode_formats::Problem;
+use nerode_formats::{Asker, Problem};
 use nerode_syntax::{ErrorCode, Span, SyntaxError, TextEdit};
 
 use crate::wording::code;
@@ -89,7 +89,7 @@ impl Diagnostic {
 
     /// The diagnostic for an error or warning about another tool's file.
     pub fn from_problem(code: Code, source: &Arc<Source>, problem: &Problem) -> Self {
-        let help = problem.help.clone();
+        let help = problem.help(Asker::CommandLine);
         Diagnostic { help, ..Diagnostic::new(code, source, problem.span, &problem.message) }
     }
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use nerode_syntax::is_invisible;
 
-/// The names of `α` to `ω` in HTML, which are nearly those in TeX.
-pub(crate) const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu \
+/// The names of `α` to `ω`. TeX has a command for nearly each.
+const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu \
     nu xi omicron pi rho sigmaf sigma tau upsilon phi chi psi omega";
 
 /// Text made safe for one line of a terminal.

@@ -14,7 +14,7 @@ mod write;
 pub use escape::{escape_latex, escape_xml, markdown_code, printable};
 pub use expression::readable_term;
 pub use read::{
-    Drawing, DrawnState, Labels, MOST_TRANSITIONS, Problem, READERS, ReadOptions, Reader,
+    Asker, Drawing, DrawnState, Labels, MOST_TRANSITIONS, Problem, READERS, ReadOptions, Reader,
 };
 pub use spell::{Speller, alphabet_item, display_symbol};
 pub use wording::{list, plural, shorten, shorten_to_line, state_count};

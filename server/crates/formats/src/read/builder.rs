@@ -31,6 +31,10 @@ impl Builder {
         self.states.len() as StateId - 1
     }
 
+    pub(super) fn state(&self, state: StateId) -> &DrawnState {
+        &self.states[state as usize]
+    }
+
     pub(super) fn label(&mut self, term: Term) -> u32 {
         *self.label_numbers.entry(term).or_insert_with_key(|term| {
             self.labels.push(term.clone());
@@ -76,20 +80,18 @@ impl Builder {
                 Err(Problem::new(second.span, format!("two states are named {}", cite(name))))
             }
             (None, None) => {
-                let message = format!("`--start` names {}, which is not a state", cite(name));
-                Err(Problem::new(Span::at(0), message).with_help(self.state_list(0..)))
+                let message = format!("there is no state {} to start at", cite(name));
+                Err(Problem::new(Span::at(0), message).with_starts("", self.names(0..)))
             }
         }
     }
 
-    /// Some of these states by name, for a message.
-    pub(super) fn state_list(&self, states: impl Iterator<Item = StateId>) -> String {
-        let states = states.map_while(|state| self.states.get(state as usize));
-        let mut names: Vec<String> = states.take(9).map(|state| cite(&state.name)).collect();
-        if let Some(ninth) = names.get_mut(8) {
-            *ninth = "…".into();
-        }
-        format!("choose from {}", names.join(", "))
+    /// The names of those of these states that exist.
+    pub(super) fn names(
+        &self,
+        states: impl IntoIterator<Item = StateId>,
+    ) -> impl Iterator<Item = &str> {
+        states.into_iter().map_while(|state| Some(&*self.states.get(state as usize)?.name))
     }
 
     /// Turns the machine so far into a Mealy machine's language: every state accepts.

@@ -31,8 +31,18 @@ pub(super) fn sequence(text: &str) -> Term {
     }
 }
 
-pub(super) fn is_empty_word(text: &str) -> bool {
-    matches!(text, "" | "ε" | "ϵ" | "ɛ" | "λ")
+/// Whether a name can only be meant as the empty word: by its letter, or in markup for one.
+pub(super) fn is_empty_word(name: &str) -> bool {
+    let in_latex = name.strip_prefix('$').and_then(|name| name.strip_suffix('$')).unwrap_or(name);
+    matches!(name, "" | "ε" | "ϵ" | "ɛ" | "𝜀" | "𝜖" | "λ" | "𝜆" | "<eps>" | "<epsilon>")
+        || matches!(in_latex, r"\epsilon" | r"\varepsilon" | r"\lambda")
+}
+
+/// Whether a name is some people's word for the empty word, and other people's symbol.
+pub(super) fn suggests_empty_word(name: &str) -> bool {
+    let word = name.trim_matches(['$', '\\', '<', '>', '@']);
+    let names = ["eps", "epsilon", "varepsilon", "lambda", "Λ"];
+    is_empty_word(name) || names.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
 /// The characters of a class with a range in it, such as `[0-9]`.
@@ -52,11 +62,19 @@ pub(super) fn list(text: &str, span: Span) -> Result<Vec<&str>, Problem> {
     if text.trim().is_empty() {
         return Ok(vec![text]);
     }
+    padded_names(text).or_else(|| names_with_a_space(text)).ok_or_else(|| {
+        Problem::new(span, format!("the list {} has a comma with no name beside it", cite(text)))
+            .with_help("write `ε` for the empty word")
+            .with_labels("if this is one name,", Labels::Event)
+    })
+}
+
+fn padded_names(text: &str) -> Option<Vec<&str>> {
     let mut names = Vec::new();
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
     while let Some(line) = lines.next() {
         // In `(,)` the brackets are symbols themselves.
-        let has_groups = line.split(',').any(|piece| piece.trim().chars().count() > 1)
+        let has_groups = !line.split(',').any(|piece| matches!(piece.trim(), "(" | "[" | "{"))
             && line.matches(['(', '[', '{']).count() == line.matches([')', ']', '}']).count();
         let mut rest = line;
         loop {
@@ -66,16 +84,23 @@ pub(super) fn list(text: &str, span: Span) -> Result<Vec<&str>, Problem> {
                 None if rest[end..].is_empty() => break,
                 Some("") if lines.peek().is_some() => break,
                 Some(more) if !more.is_empty() => rest = more,
-                _ => {
-                    let message =
-                        format!("the list {} has a comma with no name beside it", cite(text));
-                    let help = "write `ε` for the empty word, or pass `--labels event` if this is one name";
-                    return Err(Problem::new(span, message).with_help(help));
-                }
+                _ => return None,
             }
         }
     }
-    Ok(names)
+    Some(names)
+}
+
+/// A list with no padding, as automata-lib writes it, in which a space is a name: ` ,a`.
+fn names_with_a_space(text: &str) -> Option<Vec<&str>> {
+    let (before, after) = text.split_once(" ,")?;
+    let mut names = match before {
+        "" => Vec::new(),
+        _ => padded_names(before.strip_suffix(',')?)?,
+    };
+    names.push(" ");
+    names.extend(padded_names(after)?);
+    (!after.is_empty() && !before.contains(' ') && !after.contains(' ')).then_some(names)
 }
 
 fn name_end(text: &str, has_groups: bool) -> usize {

@@ -1,19 +1,20 @@
-//! Other tools' files as machines. Each format is one file, and one line of [`READERS`].
+//! Other tools' files as machines. Each format is one folder, and one line of [`READERS`].
 
 pub(crate) mod att;
 mod builder;
 mod convert;
 mod dot;
 mod jflap;
-mod jflap_expression;
 mod label;
+mod problem;
 
-use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use nerode_automata::{Machine, SymbolSet, Term};
 use nerode_syntax::Span;
+
+pub use problem::{Asker, Problem};
 
 /// The most that a machine may have. Lists multiply, in DOT as in a spec, so a small file can ask for
 /// more than any memory holds.
@@ -32,12 +33,12 @@ pub struct Reader {
     parse: fn(&str, &ReadOptions) -> Result<Drawing, Problem>,
 }
 
-/// Choices that a file leaves open.
+/// Choices that a file leaves open, which flags or an `import` make.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ReadOptions {
-    /// The start state, in place of any that the file marks: `--start`.
+    /// The start state, in place of any that the file marks.
     pub start: Option<String>,
-    /// How to read labels, in place of the format's own way and its warnings: `--labels`.
+    /// How to read labels, in place of the format's own way and its warnings.
     pub labels: Option<Labels>,
 }
 
@@ -78,17 +79,6 @@ pub struct DrawnState {
     pub span: Span,
 }
 
-/// An error or a warning about a place in a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    /// One line, safe to print.
-    pub message: String,
-    /// Bytes of the text that was read.
-    pub span: Span,
-    /// What to do about it.
-    pub help: Option<String>,
-}
-
 impl Reader {
     /// The reader for a file, by its extension in any case.
     pub fn for_path(path: &Path) -> Option<&'static Self> {
@@ -106,7 +96,7 @@ impl Labels {
     /// Every reading.
     pub const ALL: [Self; 3] = [Self::Sequence, Self::List, Self::Event];
 
-    /// The value of `--labels`.
+    /// Its name as the value of the option.
     pub fn name(self) -> &'static str {
         match self {
             Self::Sequence => "sequence",
@@ -122,21 +112,3 @@ impl Drawing {
         if let Term::Machine(machine) = &self.term { Some(machine) } else { None }
     }
 }
-
-impl Problem {
-    fn new(span: impl Into<Span>, message: impl AsRef<str>) -> Self {
-        Self { message: crate::printable(message.as_ref()).into(), span: span.into(), help: None }
-    }
-
-    fn with_help(self, help: impl AsRef<str>) -> Self {
-        Self { help: Some(crate::printable(help.as_ref()).into()), ..self }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Problem {}

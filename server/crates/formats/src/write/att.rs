@@ -6,7 +6,7 @@ use nerode_automata::{Dfa, Letter, StateId, Symbol, SymbolSet};
 
 use super::{Export, Format, Out, WriteError, refuse, write_number};
 use crate::display_symbol;
-use crate::read::att::{IDENTITY, SPACE, TAB, is_number, is_reserved};
+use crate::read::att::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
 use crate::spell::{FEW_CHARS, char_count};
 
 pub(super) const FORMAT: Format = Format {
@@ -37,9 +37,8 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let ending = |label: &String| format!("\t{label}\t{label}\n");
     let endings: Vec<Vec<_>> = labels.iter().map(|all| all.iter().map(ending).collect()).collect();
 
-    // Among numbers alone, `0` would be the empty word. One label that is no number rules that out.
-    let mut all = labels.iter().flatten();
-    if all.clone().all(|label| is_number(label)) && all.any(|label| label == "0") {
+    // A loop on the empty word shows that `0` or `ε` is a symbol.
+    if implied_empty_word(labels.iter().flatten().map(String::as_str)).is_some() {
         out.write_all(b"0\t0\t@0@\t@0@\n")?;
     }
     let dead = dfa.live_count() as StateId;

@@ -26,8 +26,7 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let show_dead = export.show_dead || used != *dfa.alphabet() && check(dfa.alphabet()).is_ok();
     check(if show_dead { dfa.alphabet() } else { &used })?;
     let merged = Merged::new(dfa, show_dead);
-    let reads: Vec<Vec<String>> =
-        merged.spell(|set| set.iter().map(|symbol| escape_xml(&symbol.to_string())).collect());
+    let reads: Vec<Vec<String>> = merged.spell(|set| set.iter().map(label).collect());
     let count: usize = merged.transitions.iter().map(|edge| reads[edge.label as usize].len()).sum();
     if count > MOST_TRANSITIONS {
         return refuse(format!(
@@ -65,6 +64,11 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
         }
     }
     Ok(writeln!(out, "\t</automaton>\n</structure>")?)
+}
+
+/// JFLAP takes any `[` for the beginning of a range, and fails if none follows.
+fn label(symbol: Symbol) -> String {
+    if symbol == Symbol::Char('[') { "[[-[]".into() } else { escape_xml(&symbol.to_string()) }
 }
 
 fn check(symbols: &SymbolSet) -> Result<(), WriteError> {

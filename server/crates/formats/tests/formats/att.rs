@@ -3,7 +3,9 @@
 use expect_test::{Expect, expect};
 use nerode_formats::{Labels, ReadOptions};
 
-use crate::support::{check_read, labels, read, start};
+use crate::support::{
+    check_language, check_read, check_refused, labels, read, start, warnings_for,
+};
 
 fn check(text: &str, expected: Expect) {
     check_with(&ReadOptions::default(), text, expected);
@@ -214,4 +216,73 @@ fn what_cannot_be_read_is_refused() {
           help: give every arc one label, or every arc two
     "#]],
     );
+}
+
+#[test]
+fn a_missing_label_is_refused() {
+    for line in ["0\t1\t", "0\t1\t\t", "0 1 "] {
+        check_refused("att", &format!("{line}\n1\t2\tx\n2\n"), "an arc with no label");
+    }
+    for line in ["0\t1\t\tx", "0\t1\tx\t\t0.5", "0\t1\t\t\t0.5"] {
+        check_refused("att", &format!("{line}\n1\n"), "an empty column");
+    }
+    check_language("att", "0\t\t1\t\tx\t\tx\n1\t\t\n", "x");
+    check_language("att", "0\t1\tx\n1\t2\n", "x");
+}
+
+#[test]
+fn apertiums_epsilon_is_the_empty_word_unless_the_file_has_another() {
+    let arcs = "0\t1\tε\tε\t0.000000\t\n1\t2\ta\ta\t0.000000\t\n2\t0.000000\n";
+    check_language("att", arcs, "a");
+    check_language("att", "0 1 ε\n1\n", "");
+    check_language("att", "0 1 @0@\n1 2 ε\n1 2 α\n2\n", "[αε]");
+    let greek = "0 1 ε\n1 2 α\n2\n";
+    check(
+        greek,
+        expect![[r#"
+        error at «ε»: among Greek letters, `ε` may be a letter or Apertium's empty word
+          help: for the letter, pass `--labels sequence`; for the empty word, pass `--labels event`
+    "#]],
+    );
+    assert_eq!(warnings_for("att", greek, &labels(Labels::Sequence), "εα"), [""; 0]);
+    assert_eq!(warnings_for("att", greek, &labels(Labels::Event), "α"), [""; 0]);
+}
+
+#[test]
+fn a_start_on_which_the_tools_differ_is_asked_for() {
+    let text = "1\t2\tb\tb\n0\t1\ta\ta\n2\n";
+    check(
+        text,
+        expect![[r#"
+        error at «1	2	b	b»: OpenFst would start at `1`, the first state, but foma and HFST at `0`
+          help: begin the file with a line of state `0`, or pass `--start` and choose from `1`, `0`
+    "#]],
+    );
+    assert_eq!(warnings_for("att", text, &start("0"), "ab"), [""; 0]);
+    assert_eq!(warnings_for("att", text, &start("1"), "b"), [""; 0]);
+    check_refused("att", "1\n0\t1\ta\ta\n", "foma and HFST at `0`");
+    // Only OpenFst has one label to an arc, `<eps>`, or nothing but numbers.
+    check_language("att", "1 2 b\n0 1 a\n2\n", "b");
+    check_language("att", "1 2 b b\n0 1 <eps> <eps>\n2\n", "b");
+    check_language("att", "1 2 7 7\n0 1 8 8\n2\n", "7");
+    check_language("att", "1 2 b b\n2\n", "b");
+}
+
+#[test]
+fn hfsts_escapes_are_their_characters() {
+    check_language(
+        "att",
+        "0 1 @_COLON_@ @_COLON_@\n1 2 @_TAB_@ @_TAB_@\n2 3 : @_COLON_@\n3",
+        ":\t:",
+    );
+    let drawing = read("att", "0 1 a@_COLON_@b\n1", &ReadOptions::default()).unwrap();
+    assert_eq!(drawing.alphabet.events(), ["a:b".into()]);
+    check_refused("att", "0 1 @_DEFAULT_SYMBOL_@\n1", "a meaning of its own");
+    check_refused("att", "0 1 @_IDENTITY_SYMBOL_@ a\n1", "a meaning of its own");
+}
+
+#[test]
+fn a_space_between_tabs_may_hide_a_column() {
+    let drawing = read("att", "0\t1\ta 0.5\n1\n", &ReadOptions::default()).unwrap();
+    assert_eq!(drawing.warnings[0].message, "`a 0.5` is read as one label");
 }

@@ -1,8 +1,6 @@
 //! Each format, read by the program that it is for. `.ci/checks/formats.sh` installs them.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use fastrand::Rng;
 use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
@@ -11,19 +9,9 @@ use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use crate::support::{
-    AWKWARD, awkward_dfa, examples, from_regex, labels, minimal, random_dfa, read, set, words,
-    write,
+    AWKWARD, SCRIPTS, awkward_dfa, examples, from_regex, labels, minimal, random_dfa, read, run,
+    set, words, write,
 };
-
-const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/scripts");
-
-fn run(folder: &Path, program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();
-    let (stdout, stderr) =
-        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    assert!(output.status.success(), "{program} {arguments:?}:\n{stdout}{stderr}");
-    stdout.into()
-}
 
 /// A chain that reads each awkward symbol in turn, with states named after them too.
 fn with_every_symbol(check: impl Fn(&Export, Vec<String>)) {
@@ -66,7 +54,8 @@ fn dot_that_graphviz_rewrote_reads_the_same() {
         let dfa = awkward_dfa(&mut Rng::with_seed(seed));
         fs::write(folder.path().join("m.dot"), write("dot", &Export::new("M", &dfa)).unwrap())
             .unwrap();
-        let rewritten = run(folder.path(), "dot", &["-Tdot", "m.dot"]);
+        let rewritten =
+            run(folder.path(), "dot", &[["-Tdot", "-Tcanon"][seed as usize % 2], "m.dot"]);
         let drawing = read("dot", &rewritten, &ReadOptions::default()).unwrap();
         assert!(minimal(&drawing.term, &drawing.alphabet) == dfa, "{rewritten}");
         assert!(drawing.states.iter().any(|state| state.name == "q0" || state.name == "dead"));
@@ -82,6 +71,23 @@ fn mermaid_shows_every_symbol_as_it_is() {
         let parsed = run(folder.path(), "node", &[&format!("{SCRIPTS}/mermaid.mjs"), "m.mmd"]);
         assert_eq!(parsed.parse::<Value>().unwrap(), json!({ "labels": expected, "accepting": 1 }));
     });
+}
+
+#[test]
+#[ignore = "needs Mermaid"]
+fn mermaid_draws_the_longest_text_that_we_write() {
+    let diagram = |length: usize| {
+        // Mermaid counts this letter twice.
+        let name = "𝐀".to_owned() + &"a".repeat(length);
+        let dfa = minimal(&Term::Symbol(Symbol::named(&name)), &set(&[&name]));
+        write("mermaid", &Export::new("M", &dfa)).ok()
+    };
+    let longest = (0..50_000).rev().find_map(diagram).unwrap();
+    assert_eq!(longest.encode_utf16().count(), 50_000);
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("m.mmd"), longest).unwrap();
+    let parsed = run(folder.path(), "node", &[&format!("{SCRIPTS}/mermaid.mjs"), "m.mmd"]);
+    assert_eq!(parsed.parse::<Value>().unwrap()["accepting"], 1);
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use expect_test::{Expect, expect};
 use nerode_formats::{Labels, ReadOptions};
 
-use crate::support::{check_read, labels, read, start};
+use crate::support::{
+    check_language, check_read, check_refused, labels, read, start, warnings_for,
+};
 
 fn check(text: &str, expected: Expect) {
     check_with(&ReadOptions::default(), text, expected);
@@ -48,7 +50,7 @@ fn states_without_outlines_are_not_markers() {
 }
 
 #[test]
-fn an_unmarked_start_is_the_only_root_or_is_asked_for() {
+fn an_unmarked_start_is_the_first_state_and_the_only_root_or_is_asked_for() {
     check(
         r#"1 -> 0 [label=a]; 1 -> 1 [label=b]; 0 [shape=doublecircle]"#,
         expect![[r#"
@@ -85,11 +87,11 @@ fn an_unmarked_start_is_the_only_root_or_is_asked_for() {
     );
     check_with(
         &start("r"),
-        r#"q [shape=doublecircle]; p -> q [label=a]"#,
+        r#"p; q [shape=doublecircle]; p -> q [label=a]"#,
         expect![[r#"
-        error at «»: `--start` names `r`, which is not a state
-          help: choose from `q`, `p`
-    "#]],
+            error at «»: there is no state `r` to start at
+              help: pass `--start` and choose from `p`, `q`
+        "#]],
     );
 }
 
@@ -120,7 +122,7 @@ fn defaults_apply_at_creation_and_end_with_their_subgraph() {
 #[test]
 fn labels_hold_lists_and_the_empty_word() {
     check(
-        r#"q [shape=doublecircle]; p -> q [label=",,a"]; p -> r [label="f(x,y), g\nh"]; r -> q [label=<&epsilon;>]
+        r#"p; q [shape=doublecircle]; p -> q [label=",,a"]; p -> r [label="f(x,y), g\nh"]; r -> q [label=<&epsilon;>]
         r -> r [label="(,)"]; q -> r [label="λ,b"]"#,
         expect![[r#"
             alphabet { "(", ")", ",", a, b, g, h, 'f(x,y)' }
@@ -142,7 +144,7 @@ fn labels_hold_lists_and_the_empty_word() {
 fn labels_can_be_read_otherwise() {
     check_with(
         &labels(Labels::Sequence),
-        r#"q [shape=doublecircle]; p -> q [label="ab"]"#,
+        r#"p; q [shape=doublecircle]; p -> q [label="ab"]"#,
         expect![[r#"
             alphabet { a, b }
 
@@ -155,7 +157,7 @@ fn labels_can_be_read_otherwise() {
     );
     check_with(
         &labels(Labels::Event),
-        r#"q [shape=doublecircle]; p -> q [label="a,b"]"#,
+        r#"p; q [shape=doublecircle]; p -> q [label="a,b"]"#,
         expect![[r#"
             alphabet { 'a,b' }
 
@@ -168,29 +170,148 @@ fn labels_can_be_read_otherwise() {
     );
 }
 
+/// A graph with one edge from the start to the accepting state for each label.
+fn with_labels(labels: &[&str]) -> String {
+    let edges: String = labels.iter().map(|label| format!("p -> q [label={label}];")).collect();
+    format!("digraph G {{ p; q [shape=doublecircle]; {edges} }}")
+}
+
+fn graph(body: &str) -> String {
+    format!("digraph {{ {body} }}")
+}
+
 #[test]
-fn the_empty_word_in_latex_warns() {
-    for label in [r"\\epsilon", r"$\\varepsilon$"] {
-        let text = format!(r#"digraph {{ q [shape=doublecircle]; p -> q [label="{label}"] }}"#);
-        assert_eq!(
-            read("dot", &text, &ReadOptions::default()).unwrap().warnings.len(),
-            1,
-            "{label}"
-        );
+fn markup_for_the_empty_word_is_the_empty_word() {
+    for label in [r#""\\epsilon""#, r#""$\\varepsilon$""#, r#""<eps>""#, "𝜀", r#""&lambda;""#] {
+        check_language("dot", &with_labels(&[label]), "");
     }
+}
+
+#[test]
+fn no_other_convention_is_taken_for_a_name_in_silence() {
+    let warnings = |labels: &[&str]| {
+        let quoted: Vec<String> = labels.iter().map(|label| format!("{label:?}")).collect();
+        let text = with_labels(&quoted.iter().map(String::as_str).collect::<Vec<_>>());
+        read("dot", &text, &ReadOptions::default()).unwrap().warnings.len()
+    };
+    let empty_words = ["#", "_", "$", "&", "Λ", "EPS", "a, #"];
+    let several = ["'0'..'9'", "a..z", "a b ", "go | run", "(ab)*"];
+    let decorated = ["'a'", "a:a", "<eps>:<eps>", "a/0.5", "a & b", "!a"];
+    for label in [&empty_words[..], &several, &decorated].concat() {
+        assert_eq!(warnings(&[label]), 1, "{label}");
+    }
+    for labels in [&["$", "ε"][..], &["?ask", "!tell"], &["X", "Y", "0"], &["std::io", "*"]] {
+        assert_eq!(warnings(labels), 0, "{labels:?}");
+    }
+}
+
+#[test]
+fn conditions_and_bit_patterns_are_refused() {
+    for labels in [&[r#""a & !b""#][..], &[r#""(~a & b) | c""#], &["a", r#""!a""#]] {
+        check_refused("dot", &with_labels(labels), "a condition on propositions");
+    }
+    check_refused("dot", &graph(r#"p -> p [label="a & !b / x"]"#), "a condition on propositions");
+    check_refused("dot", &with_labels(&["X", "0"]), "MONA");
+    check_refused("dot", &with_labels(&[r#""0 1\nX,1""#]), "MONA");
+    check_refused("dot", &with_labels(&[r#""a, 0 | 10""#]), "pushdown");
+}
+
+#[test]
+fn a_start_is_never_guessed_from_one_sign_alone() {
+    let edges = "1 [shape=doublecircle]; 0 -> 1 [label=a]; 1 -> 0 [label=b]; 2 -> 1 [label=b]";
+    check_language("dot", &graph(&format!(r#"0 [style="filled,bold"]; {edges}"#)), "a(ba)*");
+    check_language("dot", &graph(&format!("root=0; {edges}")), "a(ba)*");
+    check_language("dot", &graph(&format!("0 [root=True]; {edges}")), "a(ba)*");
+    check_language("dot", &graph(&format!("2; {edges}")), "b(ba)*");
+    for first in ["", "0;", "2; 0 [style=bold];", "1 [style=bold];"] {
+        check_refused("dot", &graph(&format!("{first} {edges}")), "does not mark its start");
+    }
+    let stressed = "error [style=bold]; ok [peripheries=2]; idle -> ok -> error [label=a]";
+    check_refused("dot", &graph(stressed), "does not mark its start");
+}
+
+#[test]
+fn an_unlabelled_edge_from_nowhere_marks_the_start() {
+    let machine = "q [peripheries=2]; p -> q [label=a]; r -> q [label=b]";
+    check_language("dot", &graph(&format!("{machine}; start -> p")), "a");
+    check_language("dot", &graph(&format!(r#"{machine}; "" -> p [label=""]; i -> r"#)), "a|b");
+    check_language("dot", &graph("start -> p; p [peripheries=2]"), "");
+    for slip in ["__start -> p; s -> r", "s -> p; s -> q [label=c]", "s -> p [headlabel=c]"] {
+        check_refused("dot", &graph(&format!("{machine}; {slip}")), "has no label");
+    }
+}
+
+#[test]
+fn labels_are_what_graphviz_shows() {
+    for (label, pattern) in [
+        (r#"" ""#, " "),
+        (r#"" ,,,a""#, "[ ,a]"),
+        (r#""a, ,b""#, "[a b]"),
+        (r#""&eacute;,&Eacute;,&euro;,&#65;,&#x42;""#, "[éÉ€AB]"),
+        ("<<b>&ntilde;</b>>", "ñ"),
+        (r#""\T,\H,\G""#, "[pqG]"),
+        (r#""", xlabel=x"#, "x"),
+    ] {
+        check_language("dot", &with_labels(&[label]), pattern);
+    }
+    check_refused("dot", &with_labels(&["a", r#""  ""#]), "has no label");
+    check_refused("dot", &with_labels(&[r#"" ", texlbl="$a$""#]), "has no label");
+    check_refused("dot", &with_labels(&[r#""a, b, ""#]), "a comma with no name");
+    let brackets = read("dot", &with_labels(&[r#""(,),ab""#]), &ReadOptions::default()).unwrap();
+    assert_eq!(brackets.alphabet.len(), 3);
+    let spaced = warnings_for("dot", &with_labels(&[r#"" ""#]), &labels(Labels::Event), " ");
+    assert_eq!(spaced, [""; 0]);
+}
+
+#[test]
+fn a_node_shows_its_name_for_the_escape() {
+    let names = |body: &str| {
+        let states = read("dot", &graph(body), &ReadOptions::default()).unwrap().states;
+        states.into_iter().map(|state| state.name).collect::<Vec<_>>()
+    };
+    assert_eq!(names(r#"node [label="\N"]; 0 -> 1 [label=a]"#), ["0", "1"]);
+    assert_eq!(names(r#"node [label="q\N"]; 0 -> 1 [label=a]"#), ["q0", "q1"]);
+    assert_eq!(names(r#"node [label="\N"]; "a|b" -> "c/d" [label=a]"#), ["a|b", "c/d"]);
+}
+
+#[test]
+fn a_subgraph_that_is_opened_again_keeps_its_nodes() {
+    let check = |body: &str, pattern| {
+        let ends = "q -> f [label=x]; r -> f [label=y]";
+        check_language(
+            "dot",
+            &graph(&format!("p [root=true]; f [peripheries=2]; {ends}; {body}")),
+            pattern,
+        );
+    };
+    check("subgraph s {r} p -> subgraph s {q} [label=a]", "a[xy]");
+    check("subgraph s { subgraph t {r} {q} } p -> subgraph s {} [label=a]", "a[xy]");
+    check("subgraph s {p} subgraph s {} -> q [label=a]", "ax");
+    check("subgraph t { subgraph s {r} } p -> subgraph s {q} [label=a]", "ax");
+    check("{ subgraph s { edge [label=b] } } edge [label=a]; subgraph s { p -> q }", "ax");
+}
+
+#[test]
+fn edges_with_one_key_are_one_edge() {
+    check_language("dot", &with_labels(&["a, key=k", "b, key=k", "c, key=j", "d"]), "[bcd]");
+    check_language("dot", &with_labels(&["a, key=k, style=invis", "b, key=k", "c"]), "c");
+    let body = "p; q [peripheries=2]; edge [key=k]; p -> q [label=a]; p -> q [label=b]";
+    check_language("dot", &graph(body), "a|b");
+    let body = "p [root=true]; q [peripheries=2]; p -> q -> p [key=k, label=a]; p -> q [key=k]";
+    check_language("dot", &graph(body), "a(aa)*");
 }
 
 #[test]
 fn doubtful_labels_warn() {
     check(
-        r#"q [shape=doublecircle]; p -> q [label="[0-9]"]; p -> q [label=eps]; q -> q [label="a|b"]"#,
+        r#"p; q [shape=doublecircle]; p -> q [label="[0-9]"]; p -> q [label=eps]; q -> q [label="a|b"]"#,
         expect![[r#"
             warning at «"[0-9]"»: `[0-9]` is read as a class of characters
               help: if it is the name of one event, pass `--labels event`
             warning at «eps»: `eps` is read as the name of one symbol
-              help: if it is the empty word, write `ε`; `--labels list` accepts this reading
+              help: if it is the empty word, write `ε`; to accept this reading, pass `--labels list`
             warning at «"a|b"»: `a|b` is read as the name of one symbol
-              help: if it stands for several symbols, list them with commas, or write a range such as `[a-z]`; `--labels list` accepts this reading
+              help: if it stands for several symbols, list them with commas, or write a range such as `[a-z]`; to accept this reading, pass `--labels list`
             alphabet { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 'a|b', eps }
 
             dfa M {
@@ -274,14 +395,14 @@ fn moore_machines_begin_with_an_output() {
 #[test]
 fn other_machines_are_refused_by_name() {
     check(
-        r#"q [shape=doublecircle]; p -> q [label="( / push(()"]"#,
+        r#"p; q [shape=doublecircle]; p -> q [label="( / push(()"]"#,
         expect![[r#"
         error at «"( / push(()"»: `( / push(()` is a transition of a pushdown automaton or a Turing machine, not of a finite automaton
           help: if it is only a name, pass `--labels event`
     "#]],
     );
     check(
-        r#"q [shape=doublecircle]; p -> q [label="a, Z → AZ"]"#,
+        r#"p; q [shape=doublecircle]; p -> q [label="a, Z → AZ"]"#,
         expect![[r#"
         error at «"a, Z → AZ"»: `a, Z → AZ` is a transition of a pushdown automaton or a Turing machine, not of a finite automaton
           help: if it is only a name, pass `--labels event`
@@ -305,28 +426,28 @@ fn other_machines_are_refused_by_name() {
 #[test]
 fn what_has_no_one_reading_is_refused() {
     check(
-        r#"q [shape=doublecircle]; p -> q [label=a]; q -> p"#,
+        r#"p; q [shape=doublecircle]; p -> q [label=a]; q -> p"#,
         expect![[r#"
         error at «q -> p»: the edge from `q` to `p` has no label
           help: label it `ε` if it reads nothing, or give its source `shape=point` if it marks the start
     "#]],
     );
     check(
-        r#"q [shape=doublecircle]; p -> q [label="a,"]"#,
+        r#"p; q [shape=doublecircle]; p -> q [label="a,"]"#,
         expect![[r#"
-        error at «"a,"»: the list `a,` has a comma with no name beside it
-          help: write `ε` for the empty word, or pass `--labels event` if this is one name
-    "#]],
+            error at «"a,"»: the list `a,` has a comma with no name beside it
+              help: write `ε` for the empty word; if this is one name, pass `--labels event`
+        "#]],
     );
     check(
-        r#"q [shape=doublecircle]; p -> q [label=a, dir=both]"#,
+        r#"p; q [shape=doublecircle]; p -> q [label=a, dir=both]"#,
         expect![[r#"
         error at «p -> q [label=a, dir=both]»: an edge with `dir=both` has no one direction
           help: draw one edge for each way
     "#]],
     );
     check(
-        r#"nerode_alphabet="a"; q [shape=doublecircle]; p -> q [label=b]"#,
+        r#"nerode_alphabet="a"; p; q [shape=doublecircle]; p -> q [label=b]"#,
         expect![[r#"
         error at «b»: `b` is not in this graph's alphabet
           help: add it to `nerode_alphabet`, or remove that attribute

@@ -1,9 +1,11 @@
-//! Reading JFLAP.
+//! Reading JFLAP 4 to 7.
 
 use expect_test::{Expect, expect};
 use nerode_formats::{Labels, ReadOptions};
 
-use crate::support::{check_read, labels, read, start};
+use crate::support::{
+    check_language, check_read, check_refused, labels, read, start, warnings_for,
+};
 
 const STATES: &str = r#"<state id="0" name="in"><initial/><output>lo</output></state>
     <state id="1"><final/><output>hi</output></state>"#;
@@ -57,24 +59,24 @@ fn labels_that_people_mean_otherwise_warn() {
     check(
         &machine("fa", &["a,b", "a,b", "λ", "open", "[x-zA-Z]", "a "]),
         expect![[r#"
-        warning at «<read>a,b</read>»: `a,b` is read as 3 characters in turn, as JFLAP does
-          help: for a choice of symbols, draw one transition for each, or pass `--labels list`
-        warning at «<read>λ</read>»: `λ` is read as a character, as JFLAP does
-          help: for the empty word, leave the label empty in JFLAP, or pass `--labels list`
-        warning at «<read>open</read>»: `open` is read as 4 characters in turn, as JFLAP does
-          help: if it is the name of one event, pass `--labels event`
-        warning at «<read>[x-zA-Z]</read>»: `[x-zA-Z]` is read as `[x-z]`, since JFLAP looks only at the first range
-          help: draw one transition for each range, or pass `--labels list` to read the whole class
-        warning at «<read>a </read>»: `a ` is read as 2 characters in turn, as JFLAP does
-          help: to drop the blanks around it, pass `--labels event`
-        alphabet { " ", ",", a, b, e, n, o, p, x, y, z, λ }
+            warning at «<read>a,b</read>»: `a,b` is read as 3 characters in turn, as JFLAP does
+              help: for a choice of symbols, draw one transition for each, or pass `--labels list`
+            warning at «<read>λ</read>»: `λ` is read as a character, as JFLAP does
+              help: for the empty word, leave the label empty in JFLAP, or pass `--labels list`
+            warning at «<read>open</read>»: `open` is read as 4 characters in turn, as JFLAP does
+              help: if it is the name of one event, pass `--labels event`
+            warning at «<read>[x-zA-Z]</read>»: `[x-zA-Z]` is read as `[x-z]`, since JFLAP takes the first and third characters after a `[` as a range
+              help: draw one transition for each character or range, or pass `--labels list`
+            warning at «<read>a </read>»: `a ` is read as 2 characters in turn, as JFLAP does
+              help: to drop the blanks around it, pass `--labels event`
+            alphabet { " ", ",", a, b, e, n, o, p, x, y, z, λ }
 
-        nfa M {
-          start in
-          accept q1
-          in -> q1: x, y, z, λ, "a,b", "open", "a "
-        }
-    "#]],
+            nfa M {
+              start in
+              accept q1
+              in -> q1: x, y, z, λ, "a,b", "open", "a "
+            }
+        "#]],
     );
     check_read(
         "jff",
@@ -188,12 +190,12 @@ fn expressions_are_in_textbook_notation() {
     check(
         &expression("a + λ"),
         expect![[r#"
-        warning at «<expression>a + λ</expression>»: ' ' in this expression is read as a character, as JFLAP does
-          help: `--labels list` drops blanks, and reads `|` as `+` and `λ` as `!`
-        alphabet { " ", a, λ }
+            warning at «<expression>a + λ</expression>»: ' ' in this expression is read as a character, as JFLAP does
+              help: to drop blanks, and to read `|` as `+`, `Λ` as `λ` and `∅` as `ø`, pass `--labels list`
+            alphabet { " ", a }
 
-        let M = a " " | " " λ
-    "#]],
+            let M = a " " | " " ""
+        "#]],
     );
     check_read(
         "jff",
@@ -217,6 +219,48 @@ fn expressions_are_in_textbook_notation() {
         error at «<expression>(a</expression>»: the expression has a `(` with no `)`
     "#]],
     );
+}
+
+#[test]
+fn expressions_have_jflaps_signs_for_the_empty_word_and_language() {
+    for (written, pattern) in
+        [("λ+a", "a?"), ("ε", ""), ("(λ+a)b*", "a?b*"), ("a+ø", "a"), ("ø*", ""), ("aø", "[a&&b]")]
+    {
+        check_language("jff", &expression(written), pattern);
+    }
+    for (written, meant) in [("a+∅", "a"), ("Λ+a", "a?"), ("a∪b", "a|b")] {
+        let (text, as_written) = (expression(written), written.replace('+', "|"));
+        assert_eq!(warnings_for("jff", &text, &ReadOptions::default(), &as_written).len(), 1);
+        assert_eq!(warnings_for("jff", &text, &labels(Labels::List), meant), [""; 0]);
+    }
+}
+
+#[test]
+fn any_bracket_makes_a_range_of_the_first_and_third_characters() {
+    for (label, pattern) in [("[0,1]", "[01]"), ("[abc]", "[a-c]"), ("[[-[]", r"\[")] {
+        check_language("jff", &machine("fa", &[label]), pattern);
+        assert_eq!(
+            warnings_for("jff", &machine("fa", &[label]), &labels(Labels::List), pattern),
+            [""; 0]
+        );
+    }
+    for (label, pattern) in [
+        ("[a,e]", "[a-e]"),
+        ("[aeiou]", "[a-i]"),
+        ("[01]", r"[0-\]]"),
+        ("[ab]", "[a&&b]"),
+        ("[z-a]", "[a&&b]"),
+        ("x[0-9]y", "[0-9]"),
+        ("[", r"\["),
+        ("[a]", r"\[a\]"),
+    ] {
+        let warnings =
+            warnings_for("jff", &machine("fa", &[label]), &ReadOptions::default(), pattern);
+        assert_eq!(warnings.len(), 1, "{label}");
+    }
+    let listed = warnings_for("jff", &machine("fa", &["[a,e]"]), &labels(Labels::List), "[ae]");
+    assert_eq!(listed, [""; 0]);
+    check_refused("jff", &machine("fa", &["[😀-😎]"]), "in two");
 }
 
 #[test]

@@ -3,8 +3,11 @@
 mod att;
 mod consumers;
 mod dot;
+mod dot_tools;
 mod expression;
 mod jflap;
+mod jflap8;
+mod producers;
 mod round_trip;
 mod spelling;
 mod support;

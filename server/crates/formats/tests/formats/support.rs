@@ -1,6 +1,7 @@
 //! Small automata to test with, and what reading a file gives.
 
 use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
 
 use expect_test::Expect;
@@ -8,7 +9,7 @@ use fastrand::Rng;
 use nerode_automata::{
     Algorithm, Budget, Dfa, Machine, Symbol, SymbolSet, Term, Transition, Word, learn,
 };
-use nerode_formats::{Drawing, Export, Format, Labels, Problem, ReadOptions, Reader};
+use nerode_formats::{Asker, Drawing, Export, Format, Labels, Problem, ReadOptions, Reader};
 
 /// Symbols that some format gives a meaning of its own.
 pub const AWKWARD: &[&str] = &[
@@ -94,6 +95,12 @@ pub const AWKWARD: &[&str] = &[
     "1. one",
     "--",
     "e\u{301}",
+    "direction TB",
+    "redirection LR",
+    "accTitle: a",
+    "%% note",
+    "style s0 fill:#f00;",
+    "www.example.org",
 ];
 
 pub fn set(names: &[&str]) -> SymbolSet {
@@ -196,12 +203,43 @@ pub fn start(state: &str) -> ReadOptions {
     ReadOptions { labels: None, start: Some(state.into()) }
 }
 
+/// Checks that a file has the language of a regex, and returns its warnings.
+#[track_caller]
+pub fn warnings_for(
+    extension: &str,
+    text: &str,
+    options: &ReadOptions,
+    pattern: &str,
+) -> Vec<String> {
+    let drawing = read(extension, text, options).unwrap_or_else(|error| panic!("{error}: {text}"));
+    let alphabet = drawing.alphabet.union(&SymbolSet::all_chars());
+    let is_equal = minimal(&drawing.term, &alphabet) == from_regex(pattern, &alphabet);
+    assert!(is_equal, "{text}\nis not /{pattern}/ but\n{}", drawing.to_spec("M"));
+    drawing.warnings.into_iter().map(|warning| warning.message).collect()
+}
+
+/// Checks that a file has the language of a regex, with no warning.
+#[track_caller]
+pub fn check_language(extension: &str, text: &str, pattern: &str) {
+    let warnings = warnings_for(extension, text, &ReadOptions::default(), pattern);
+    assert_eq!(warnings, [""; 0], "{text}");
+}
+
+/// Checks that a file is refused, with these words in the message.
+#[track_caller]
+pub fn check_refused(extension: &str, text: &str, words: &str) {
+    match read(extension, text, &ReadOptions::default()) {
+        Ok(drawing) => panic!("{text}\nis read as\n{}", drawing.to_spec("M")),
+        Err(error) => assert!(error.message.contains(words), "{error}: {text}"),
+    }
+}
+
 /// Checks a file's warnings and spec, or its error. As Windows saves it, it must give the same.
 pub fn check_read(extension: &str, text: &str, options: &ReadOptions, expected: Expect) {
     let outcome = |text: &str| {
         let show = |kind: &str, problem: &Problem| {
-            let help =
-                problem.help.as_ref().map_or(String::new(), |help| format!("  help: {help}\n"));
+            let help = problem.help(Asker::CommandLine);
+            let help = help.map_or(String::new(), |help| format!("  help: {help}\n"));
             format!(
                 "{kind} at «{}»: {}\n{help}",
                 text[problem.span].replace('\r', ""),
@@ -220,4 +258,15 @@ pub fn check_read(extension: &str, text: &str, options: &ReadOptions, expected: 
     };
     assert_eq!(outcome(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), outcome(text));
     expected.assert_eq(&outcome(text));
+}
+
+pub const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/scripts");
+
+/// What a program prints. It must succeed.
+pub fn run(folder: &Path, program: &str, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();
+    let (stdout, stderr) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{program} {arguments:?}:\n{stdout}{stderr}");
+    stdout.into()
 }

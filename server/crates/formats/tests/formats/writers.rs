@@ -225,6 +225,18 @@ fn att_keeps_the_symbols_that_lead_nowhere() {
 }
 
 #[test]
+fn symbols_with_a_meaning_of_their_own_are_written_around() {
+    let text = |format, names: &[&str]| {
+        let dfa = minimal(&Term::symbols(set(names)), &set(names));
+        write(format, &Export::new("M", &dfa))
+    };
+    assert!(text("jff", &["["]).unwrap().contains("<read>[[-[]</read>"));
+    assert_eq!(text("att", &["ε"]).unwrap(), "0\t0\t@0@\t@0@\n0\t1\tε\tε\n1\n");
+    assert!(text("mermaid", &["direction TB"]).unwrap().contains("direction#32;TB"));
+    assert!(text("mermaid", &[&"a".repeat(50_000)]).unwrap_err().contains("too many for Mermaid"));
+}
+
+#[test]
 fn what_a_format_cannot_hold_is_refused() {
     check(
         "jff",

@@ -1,19 +1,14 @@
 //! Which kind of machine a graph's labels describe, and what each one reads.
 
 use nerode_automata::{SymbolSet, Term};
-use nerode_syntax::{Span, cite};
+use nerode_syntax::Span;
 use rustc_hash::FxHashMap;
 
-use super::{Arrow, exported};
-use crate::read::builder::{Builder, exchange};
+use super::graph::Label;
+use super::sketch::Sketch;
+use super::{doubts, exported};
+use crate::read::builder::exchange;
 use crate::read::{Labels, Problem, label};
-
-/// The label of one or more edges, as Graphviz shows it.
-pub(super) struct Label {
-    pub(super) text: String,
-    pub(super) is_html: bool,
-    pub(super) span: Span,
-}
 
 pub(super) enum Dialect {
     /// Written by Nerode, over this alphabet.
@@ -25,37 +20,29 @@ pub(super) enum Dialect {
 }
 
 impl Dialect {
-    pub(super) fn exported(
-        alphabet: &str,
-        span: Span,
-        builder: &mut Builder,
-    ) -> Result<Self, Problem> {
-        builder.declared = exported::alphabet(alphabet, span)?;
-        Ok(Self::Exported(builder.declared.clone()))
+    pub(super) fn exported(alphabet: &Label, sketch: &mut Sketch) -> Result<Self, Problem> {
+        sketch.builder.declared = exported::alphabet(&alphabet.shown(), alphabet.span)?;
+        Ok(Self::Exported(sketch.builder.declared.clone()))
     }
 
-    pub(super) fn detect(
-        labels: &[Label],
-        node_labels: impl Iterator<Item = (Option<String>, Span)>,
-        reading: Option<Labels>,
-        graph: Span,
-        builder: &mut Builder,
-    ) -> Result<Self, Problem> {
-        let has_accepting = !builder.accepting.is_empty();
+    pub(super) fn detect(sketch: &mut Sketch, reading: Option<Labels>) -> Result<Self, Problem> {
         if reading.is_none() {
-            refuse_other_machines(labels, has_accepting)?;
+            doubts::refuse_other_machines(sketch)?;
         }
-        if has_accepting {
+        if sketch.has_accepting() {
             return Ok(Self::Acceptor(reading));
         }
-        let is_exchange =
-            |label: &Label| label.text.contains('/') || label.is_html && label.text.contains('\n');
+        let is_exchange = |label: &Label| {
+            let text = label.shown();
+            text.contains('/') || label.is_html && text.contains('\n')
+        };
+        let labels = &sketch.labels;
         if !labels.is_empty() && labels.iter().all(is_exchange) {
             return Ok(Self::Mealy(reading));
         }
-        let outputs: Vec<_> = node_labels
-            .map(|(label, span)| label.as_deref().and_then(output).ok_or(span))
-            .collect();
+        let output_of = |node| sketch.graph.node_label(node).as_deref().and_then(output);
+        let outputs: Vec<_> =
+            sketch.nodes.iter().map(|node| output_of(node).ok_or(node.span)).collect();
         if outputs.iter().any(Result::is_ok) {
             let outputs = outputs.into_iter().collect::<Result<_, _>>().map_err(|span| {
                 Problem::new(
@@ -69,38 +56,39 @@ impl Dialect {
             return Ok(Self::Moore(reading, outputs?));
         }
         let odd = labels.iter().find(|label| !is_exchange(label));
-        let warning = match odd.filter(|_| labels.iter().any(is_exchange)) {
-            Some(odd) => {
+        match odd.filter(|_| labels.iter().any(is_exchange)) {
+            Some(odd) => sketch.builder.warn(
                 Problem::new(odd.span, "this label has no output, so the graph accepts nothing")
-                    .with_help("in a Mealy machine every label is `in/out`")
-            }
-            None => Problem::new(graph, "no state accepts, so the graph accepts nothing")
-                .with_help("mark accepting states with `shape=doublecircle`"),
-        };
-        builder.warn(warning);
+                    .with_help("in a Mealy machine every label is `in/out`"),
+            ),
+            None => sketch.warn_if_none_accepts(),
+        }
         Ok(Self::Acceptor(reading))
     }
 
     /// Adds the transitions, once the starts are known.
-    pub(super) fn connect(
-        &self,
-        labels: &[Label],
-        arrows: &[Arrow],
-        builder: &mut Builder,
-    ) -> Result<(), Problem> {
+    pub(super) fn connect(&self, sketch: &mut Sketch) -> Result<(), Problem> {
+        if let Self::Acceptor(None) = self {
+            doubts::warn_of_names(sketch)?;
+        }
+        let Sketch { labels, arrows, builder, .. } = sketch;
         let mut known: FxHashMap<(usize, &str), Vec<u32>> = FxHashMap::default();
-        for &(from, label, to, span) in arrows {
-            let output =
-                if let Self::Moore(_, outputs) = self { &outputs[to as usize] } else { "" };
-            let numbers = match known.get(&(label, output)) {
+        for arrow in arrows.iter() {
+            let output = match self {
+                Self::Moore(_, outputs) => &outputs[arrow.to as usize],
+                _ => "",
+            };
+            let numbers = match known.get(&(arrow.label, output)) {
                 Some(numbers) => numbers,
                 None => {
-                    let terms = self.read(&labels[label], output, builder)?;
+                    let terms = self.read(&labels[arrow.label], output)?;
                     let numbers = terms.into_iter().map(|term| builder.label(term)).collect();
-                    known.entry((label, output)).or_insert(numbers)
+                    known.entry((arrow.label, output)).or_insert(numbers)
                 }
             };
-            numbers.iter().try_for_each(|&number| builder.connect(from, number, to, span))?;
+            for &number in numbers {
+                builder.connect(arrow.from, number, arrow.to, arrow.span)?;
+            }
         }
         match self {
             Self::Mealy(_) => builder.accept_all(),
@@ -110,24 +98,15 @@ impl Dialect {
         Ok(())
     }
 
-    fn read(
-        &self,
-        label: &Label,
-        output: &str,
-        builder: &mut Builder,
-    ) -> Result<Vec<Term>, Problem> {
-        let (text, span) = (label.text.trim(), label.span);
+    fn read(&self, label: &Label, output: &str) -> Result<Vec<Term>, Problem> {
+        let (shown, span) = (label.shown(), label.span);
+        let text = label::trim(&shown);
         match self {
             Self::Exported(alphabet) => Ok(vec![exported::label(text, alphabet, span)?]),
             Self::Acceptor(_) if label::is_empty_word(text) => Ok(vec![Term::EMPTY_WORD]),
+            Self::Acceptor(None | Some(Labels::List)) => label::read(&shown, Labels::List, span),
             Self::Acceptor(Some(reading)) => label::read(text, *reading, span),
-            Self::Acceptor(None) => {
-                let doubts =
-                    label::list(text, span)?.into_iter().filter_map(|name| doubt(name, span));
-                doubts.for_each(|warning| builder.warn(warning));
-                label::read(text, Labels::List, span)
-            }
-            Self::Mealy(reading) => exchanges(label, *reading),
+            Self::Mealy(reading) => exchanges(text, label, *reading),
             Self::Moore(reading, _) => Ok(inputs(text, *reading, span)?
                 .iter()
                 .map(|input| exchange(input, output))
@@ -138,14 +117,14 @@ impl Dialect {
 
 fn inputs(text: &str, reading: Option<Labels>, span: Span) -> Result<Vec<&str>, Problem> {
     match reading {
-        None | Some(Labels::List) => label::list(text.trim(), span),
-        Some(_) => Ok(vec![text.trim()]),
+        None | Some(Labels::List) => label::list(label::trim(text), span),
+        Some(_) => Ok(vec![label::trim(text)]),
     }
 }
 
 /// The events of a Mealy machine's label.
-fn exchanges(label: &Label, reading: Option<Labels>) -> Result<Vec<Term>, Problem> {
-    let (text, span) = (label.text.trim(), label.span);
+fn exchanges(text: &str, label: &Label, reading: Option<Labels>) -> Result<Vec<Term>, Problem> {
+    let span = label.span;
     let event =
         |input: &str, output: &str| exchange(input.trim(), &output.trim().replace('\n', " "));
     let two_lines =
@@ -171,78 +150,4 @@ fn output(label: &str) -> Option<String> {
     let label = label.trim();
     let record = label.strip_prefix('{').and_then(|label| label.strip_suffix('}'));
     Some(record.unwrap_or(label).split_once(['|', '/'])?.1.trim().into())
-}
-
-/// A name that its author may not have meant as one symbol.
-fn doubt(name: &str, span: Span) -> Option<Problem> {
-    let cited = cite(name);
-    if label::class(name).is_some() {
-        return Some(
-            Problem::new(span, format!("{cited} is read as a class of characters"))
-                .with_help("if it is the name of one event, pass `--labels event`"),
-        );
-    }
-    let is_char = |part: &str| part.trim().chars().count() == 1;
-    let joins_chars = |by| name.contains(by) && name.split(by).all(is_char);
-    let help = match &*name.trim_matches(['$', '\\']).to_lowercase() {
-        "eps" | "epsilon" | "varepsilon" | "lambda" | "<eps>" => {
-            "if it is the empty word, write `ε`"
-        }
-        "σ" if name == "Σ" => "if it stands for every symbol, list them with commas",
-        _ if name.starts_with('[') && name.ends_with(']')
-            || ['|', ' ', '+', '-'].into_iter().any(joins_chars) =>
-        {
-            "if it stands for several symbols, list them with commas, or write a range such as `[a-z]`"
-        }
-        _ => return None,
-    };
-    let message = format!("{cited} is read as the name of one symbol");
-    Some(
-        Problem::new(span, message)
-            .with_help(format!("{help}; `--labels list` accepts this reading")),
-    )
-}
-
-fn refuse_other_machines(labels: &[Label], has_accepting: bool) -> Result<(), Problem> {
-    let refuse = |label: &Label, kind: &str| {
-        let message =
-            format!("{} is a transition of a {kind}, not of a finite automaton", cite(&label.text));
-        Err(Problem::new(label.span, message)
-            .with_help("if it is only a name, pass `--labels event`"))
-    };
-    let uses_stack = |line: &str| {
-        let by_name = |(_, action): (&str, &str)| {
-            ["push(", "pop("].iter().any(|name| action.trim_start().starts_with(name))
-        };
-        // The textbooks' `a, X → Y` and `a, X / Y`, and a Turing machine's `a → b, R`.
-        let by_shape = || {
-            let line = line.replace("->", "→");
-            let parts: Vec<&str> = line.split([',', '→', '/', ';']).map(str::trim).collect();
-            let is_short = |part: &&str| (1..=2).contains(&part.chars().count());
-            parts.len() == 3
-                && parts[..2].iter().all(is_short)
-                && line.matches(',').count() == 1
-                && (has_accepting || line.contains('→'))
-        };
-        has_accepting && line.split_once('/').is_some_and(by_name) || by_shape()
-    };
-    if let Some(label) = labels.iter().find(|label| label.text.lines().any(uses_stack)) {
-        return refuse(label, "pushdown automaton or a Turing machine");
-    }
-    let probability = |label: &Label| {
-        let number = label.text.rsplit(':').next()?.trim().parse::<f64>().ok();
-        number.filter(|number| (0.0..=1.0).contains(number))
-    };
-    if labels.iter().all(|label| probability(label).is_some()) {
-        let fraction =
-            labels.iter().find(|label| probability(label).is_some_and(|p| p.fract() > 0.0));
-        let is_tagged = !has_accepting && labels.iter().all(|label| label.text.contains(':'));
-        let first = labels.first().filter(|_| is_tagged);
-        if let Some(label) =
-            fraction.filter(|label| !has_accepting || label.text.contains(':')).or(first)
-        {
-            return refuse(label, "probabilistic model");
-        }
-    }
-    Ok(())
 }

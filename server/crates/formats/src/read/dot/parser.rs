@@ -1,4 +1,4 @@
-//! DOT text as nodes and edges, with the few attributes that matter to an automaton.
+//! DOT text as a [`Graph`].
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -7,53 +7,14 @@ use logos::{Lexer, Logos};
 use nerode_syntax::{Span, cite};
 use rustc_hash::FxHashMap;
 
+use super::graph::{Attribute, Attributes, Edge, Graph, Node};
 use super::lexer::Token;
-use super::text;
 use crate::read::Problem;
-use crate::write::dot::ALPHABET_ATTRIBUTE;
 
 /// `{…} -> {…}` multiplies, so a small file can ask for more than any memory holds.
 const MOST_EDGES: usize = 5_000_000;
 const MOST_DEPTH: u32 = 64;
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
-
-#[derive(Default)]
-pub(super) struct Graph<'a> {
-    pub(super) nodes: Vec<Node<'a>>,
-    pub(super) edges: Vec<Edge>,
-    /// The value of Nerode's own attribute.
-    pub(super) alphabet: Option<Span>,
-    /// The keyword `digraph`, for errors about the whole graph.
-    pub(super) span: Span,
-}
-
-pub(super) struct Node<'a> {
-    pub(super) name: Cow<'a, str>,
-    pub(super) span: Span,
-    pub(super) attributes: Attributes,
-}
-
-pub(super) struct Edge {
-    pub(super) from: usize,
-    pub(super) to: usize,
-    pub(super) span: Span,
-    pub(super) label: Option<Span>,
-    pub(super) style: Option<Span>,
-    pub(super) dir: Option<Span>,
-}
-
-/// Where each value is written.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Attributes {
-    pub(super) label: Option<Span>,
-    pub(super) style: Option<Span>,
-    pub(super) shape: Option<Span>,
-    pub(super) peripheries: Option<Span>,
-    pub(super) root: Option<Span>,
-    xlabel: Option<Span>,
-    dir: Option<Span>,
-    alphabet: Option<Span>,
-}
 
 /// What `node [...]` and `edge [...]` have set.
 #[derive(Clone, Copy, Default)]
@@ -62,8 +23,29 @@ struct Defaults {
     edge: Attributes,
 }
 
+/// Where a statement stands.
+struct Scope {
+    /// Tells subgraphs apart, as their names are local to their parent.
+    id: usize,
+    depth: u32,
+    defaults: Defaults,
+}
+
+/// A subgraph with a name. Opened again, it still has its defaults and its nodes.
+#[derive(Default)]
+struct Subgraph {
+    defaults: Defaults,
+    mentions: Vec<Range<usize>>,
+}
+
+/// One side of an edge statement.
+enum Operand {
+    Mentions(Range<usize>),
+    /// By its id. It counts with all the nodes that it has at the end of the statement.
+    Named(usize),
+}
+
 struct Parser<'a> {
-    source: &'a str,
     lexer: Lexer<'a, Token>,
     token: Token,
     span: Span,
@@ -72,10 +54,12 @@ struct Parser<'a> {
     numbers: FxHashMap<Cow<'a, str>, usize>,
     /// Every mention of a node in turn, so that the nodes of a subgraph are a range of it.
     mentions: Vec<usize>,
-    /// In a strict graph, the one edge for each pair of nodes.
-    strict_edges: Option<FxHashMap<(usize, usize), usize>>,
-    /// A subgraph that is opened again has the defaults that it set before.
-    subgraphs: FxHashMap<Cow<'a, str>, Defaults>,
+    is_strict: bool,
+    /// The edges that a later statement can mean again: by their `key`, or all in a strict graph.
+    known_edges: FxHashMap<(usize, usize, Cow<'a, str>), usize>,
+    /// By the id of the parent, and the name.
+    subgraph_ids: FxHashMap<(usize, Cow<'a, str>), usize>,
+    subgraphs: FxHashMap<usize, Subgraph>,
     work: usize,
 }
 
@@ -83,50 +67,22 @@ pub(super) fn parse(source: &str) -> Result<Graph<'_>, Problem> {
     let mut lexer = Token::lexer(source);
     lexer.bump(source.len() - source.trim_start_matches('\u{feff}').len());
     let mut parser = Parser {
-        source,
         lexer,
         token: Token::End,
         span: Span::at(0),
         previous_end: 0,
-        graph: Graph::default(),
+        graph: Graph { source, ..Graph::default() },
         numbers: FxHashMap::default(),
         mentions: Vec::new(),
-        strict_edges: None,
+        is_strict: false,
+        known_edges: FxHashMap::default(),
+        subgraph_ids: FxHashMap::default(),
         subgraphs: FxHashMap::default(),
         work: 0,
     };
     parser.advance();
     parser.file()?;
     Ok(parser.graph)
-}
-
-impl Attributes {
-    fn over(self, base: Self) -> Self {
-        Self {
-            label: self.label.or(base.label),
-            style: self.style.or(base.style),
-            shape: self.shape.or(base.shape),
-            peripheries: self.peripheries.or(base.peripheries),
-            root: self.root.or(base.root),
-            xlabel: self.xlabel.or(base.xlabel),
-            dir: self.dir.or(base.dir),
-            alphabet: self.alphabet.or(base.alphabet),
-        }
-    }
-
-    fn set(&mut self, key: &str, value: Span) {
-        *match key {
-            "label" => &mut self.label,
-            "style" => &mut self.style,
-            "shape" => &mut self.shape,
-            "peripheries" => &mut self.peripheries,
-            "root" => &mut self.root,
-            "xlabel" => &mut self.xlabel,
-            "dir" => &mut self.dir,
-            ALPHABET_ATTRIBUTE => &mut self.alphabet,
-            _ => return,
-        } = Some(value);
-    }
 }
 
 impl Defaults {
@@ -137,9 +93,7 @@ impl Defaults {
 
 impl<'a> Parser<'a> {
     fn file(&mut self) -> Result<(), Problem> {
-        if self.eat_keyword("strict") {
-            self.strict_edges = Some(FxHashMap::default());
-        }
+        self.is_strict = self.eat_keyword("strict");
         self.graph.span = self.span;
         if self.at_keyword("graph") {
             return Err(Problem::new(self.span, "an undirected graph is not an automaton")
@@ -149,9 +103,10 @@ impl<'a> Parser<'a> {
             return Err(self.expected("`digraph`"));
         }
         if self.token != Token::OpenBrace {
-            self.identifier("`{`")?;
+            let name = self.identifier("`{`")?;
+            self.graph.name = self.value(name);
         }
-        self.block(Defaults::default(), Defaults::default(), 0)?;
+        self.block(Defaults::default(), &Scope { id: 0, depth: 0, defaults: Defaults::default() })?;
         self.eat(Token::Semicolon);
         match self.token {
             Token::End => Ok(()),
@@ -163,19 +118,14 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Statements in braces. Returns the defaults that they set.
-    fn block(
-        &mut self,
-        mut own: Defaults,
-        outer: Defaults,
-        depth: u32,
-    ) -> Result<Defaults, Problem> {
-        if depth > MOST_DEPTH {
+    /// Statements in braces. Returns `own` with the defaults that they set.
+    fn block(&mut self, mut own: Defaults, outer: &Scope) -> Result<Defaults, Problem> {
+        if outer.depth > MOST_DEPTH {
             let message = format!("subgraphs nest deeper than the limit of {MOST_DEPTH}");
             return Err(Problem::new(self.span, message));
         }
         self.expect(Token::OpenBrace, "`{`")?;
-        let mut defaults = own.over(outer);
+        let mut scope = Scope { defaults: own.over(outer.defaults), ..*outer };
         while !self.eat(Token::CloseBrace) {
             if self.eat(Token::Semicolon) {
                 continue;
@@ -185,113 +135,135 @@ impl<'a> Parser<'a> {
             } else if self.eat_keyword("edge") {
                 own.edge = self.attributes()?.over(own.edge);
             } else if self.eat_keyword("graph") {
-                self.graph.alphabet = self.attributes()?.alphabet.or(self.graph.alphabet);
+                let attributes = self.attributes()?;
+                self.describe_graph(attributes, &scope);
             } else {
-                self.statement(&defaults, depth)?;
+                self.statement(&scope)?;
                 continue;
             }
-            defaults = own.over(outer);
+            scope.defaults = own.over(outer.defaults);
         }
         Ok(own)
     }
 
+    fn describe_graph(&mut self, attributes: Attributes, scope: &Scope) {
+        if scope.depth == 0 {
+            self.graph.attributes = attributes.over(self.graph.attributes);
+        }
+    }
+
     /// Nodes, a chain of edges, or an attribute of the graph.
-    fn statement(&mut self, defaults: &Defaults, depth: u32) -> Result<(), Problem> {
+    fn statement(&mut self, scope: &Scope) -> Result<(), Problem> {
         let (start, is_subgraph) = (self.span.start, self.at_subgraph());
         let first = if is_subgraph {
-            self.subgraph(defaults, depth)?
+            self.subgraph(scope)?
         } else {
             let name = self.identifier("a node, an edge or `}`")?;
             if self.eat(Token::Equals) {
-                let value = self.identifier("a value")?;
-                if self.value(name) == ALPHABET_ATTRIBUTE {
-                    self.graph.alphabet = Some(value);
-                }
+                let mut attributes = Attributes::default();
+                attributes.set(&self.value(name), self.identifier("a value")?);
+                self.describe_graph(attributes, scope);
                 return Ok(());
             }
-            self.nodes(name, defaults)?
+            Operand::Mentions(self.nodes(name, &scope.defaults)?)
         };
         let mut chain = Vec::new();
         while self.eat(Token::Arrow) {
             chain.push(if self.at_subgraph() {
-                self.subgraph(defaults, depth)?
+                self.subgraph(scope)?
             } else {
                 let name = self.identifier("a node after `->`")?;
-                self.nodes(name, defaults)?
+                Operand::Mentions(self.nodes(name, &scope.defaults)?)
             });
         }
         let attributes = self.attributes()?;
-        if chain.is_empty() && !is_subgraph {
-            for &node in &self.mentions[first.clone()] {
+        if let (Operand::Mentions(nodes), false, []) = (&first, is_subgraph, &chain[..]) {
+            for &node in &self.mentions[nodes.clone()] {
                 let node = &mut self.graph.nodes[node];
                 node.attributes = attributes.over(node.attributes);
             }
         }
-        let (span, mut sources) = (Span::new(start, self.previous_end), first);
-        for targets in chain {
-            self.connect(sources, targets.clone(), &attributes, &defaults.edge, span)?;
-            sources = targets;
+        let span = Span::new(start, self.previous_end);
+        for (sources, targets) in [&first].into_iter().chain(&chain).zip(&chain) {
+            for (from, to) in self.pairs(sources, targets, span)? {
+                self.connect(from, to, &attributes, &scope.defaults.edge, span)?;
+            }
         }
         Ok(())
+    }
+
+    /// Each node of one side with each of the other.
+    fn pairs(
+        &mut self,
+        sources: &Operand,
+        targets: &Operand,
+        span: Span,
+    ) -> Result<Vec<(usize, usize)>, Problem> {
+        let members = |operand: &Operand| match operand {
+            Operand::Mentions(range) => Cow::from(&self.mentions[range.clone()]),
+            Operand::Named(id) => {
+                let ranges = self.subgraphs[id].mentions.iter();
+                ranges.flat_map(|range| &self.mentions[range.clone()]).copied().collect()
+            }
+        };
+        let mut sides = [members(sources), members(targets)];
+        let mentions = sides[0].len().max(sides[1].len());
+        for nodes in sides.iter_mut().filter(|nodes| nodes.len() > 1) {
+            nodes.to_mut().sort_unstable();
+            nodes.to_mut().dedup();
+        }
+        let [sources, targets] = &sides;
+        self.work += sources.len().saturating_mul(targets.len()).clamp(mentions, usize::MAX / 2);
+        if self.work > MOST_EDGES {
+            let message = format!("the graph is past the limit of {MOST_EDGES} edges");
+            return Err(Problem::new(span, message));
+        }
+        Ok(sources.iter().flat_map(|&from| targets.iter().map(move |&to| (from, to))).collect())
     }
 
     fn connect(
         &mut self,
-        sources: Range<usize>,
-        targets: Range<usize>,
+        from: usize,
+        to: usize,
         own: &Attributes,
         defaults: &Attributes,
         span: Span,
     ) -> Result<(), Problem> {
-        let distinct = |range: Range<usize>| {
-            let mut nodes = Cow::from(&self.mentions[range]);
-            if nodes.len() > 1 {
-                nodes.to_mut().sort_unstable();
-                nodes.to_mut().dedup();
-            }
-            nodes
+        let key = own[Attribute::Key].map(|key| self.value(key));
+        let key = if self.is_strict { Some("".into()) } else { key };
+        let count = self.graph.edges.len();
+        let place =
+            key.map_or(count, |key| *self.known_edges.entry((from, to, key)).or_insert(count));
+        let Some(earlier) = self.graph.edges.get(place) else {
+            self.graph.edges.push(Edge::new(from, to, span, &own.over(*defaults)));
+            return Ok(());
         };
-        let (sources, targets) = (distinct(sources), distinct(targets));
-        self.work += sources.len().max(1).saturating_mul(targets.len().max(1));
-        if self.work > MOST_EDGES {
-            return Err(Problem::new(
-                span,
-                format!("the graph is past the limit of {MOST_EDGES} edges"),
-            ));
+        let labels = own[Attribute::Label].zip(earlier.label);
+        if self.is_strict && labels.is_some_and(|(new, old)| self.value(new) != self.value(old)) {
+            let message = "in a `strict` graph this label replaces that of an earlier edge";
+            return Err(
+                Problem::new(span, message).with_help("remove `strict`, or one of the edges")
+            );
         }
-        let Attributes { label, xlabel, style, dir, .. } = own.over(*defaults);
-        let edges = &mut self.graph.edges;
-        for (&from, &to) in sources.iter().flat_map(|from| targets.iter().map(move |to| (from, to)))
-        {
-            let strict = self.strict_edges.as_mut();
-            let place =
-                strict.map_or(edges.len(), |all| *all.entry((from, to)).or_insert(edges.len()));
-            let Some(edge) = edges.get_mut(place) else {
-                edges.push(Edge { from, to, span, label: label.or(xlabel), style, dir });
-                continue;
-            };
-            let text = |label: Span| text::value(&self.source[label]);
-            if own.label.zip(edge.label).is_some_and(|(new, old)| text(new) != text(old)) {
-                let message = "in a `strict` graph this label replaces that of an earlier edge";
-                return Err(
-                    Problem::new(span, message).with_help("remove `strict`, or one of the edges")
-                );
-            }
-            (edge.label, edge.style) = (own.label.or(edge.label), own.style.or(edge.style));
-            edge.dir = own.dir.or(edge.dir);
-        }
+        self.graph.edges[place] = Edge::new(from, to, span, own).over(earlier);
         Ok(())
     }
 
-    fn subgraph(&mut self, outer: &Defaults, depth: u32) -> Result<Range<usize>, Problem> {
-        let is_named = self.eat_keyword("subgraph") && self.token != Token::OpenBrace;
-        let name =
-            is_named.then(|| self.identifier("`{`")).transpose()?.map(|name| self.value(name));
-        let earlier = name.as_ref().and_then(|name| self.subgraphs.get(name)).copied();
+    fn subgraph(&mut self, parent: &Scope) -> Result<Operand, Problem> {
+        // No two begin at one place, and none at the start of the file.
+        let mut scope = Scope { id: self.span.start as usize, depth: parent.depth + 1, ..*parent };
         let first = self.mentions.len();
-        let own = self.block(earlier.unwrap_or_default(), *outer, depth + 1)?;
-        self.subgraphs.extend(name.map(|name| (name, own)));
-        Ok(first..self.mentions.len())
+        if !self.eat_keyword("subgraph") || self.token == Token::OpenBrace {
+            self.block(Defaults::default(), &scope)?;
+            return Ok(Operand::Mentions(first..self.mentions.len()));
+        }
+        let name = self.identifier("`{`")?;
+        scope.id = *self.subgraph_ids.entry((parent.id, self.value(name))).or_insert(scope.id);
+        let mut subgraph = self.subgraphs.remove(&scope.id).unwrap_or_default();
+        subgraph.defaults = self.block(subgraph.defaults, &scope)?;
+        subgraph.mentions.extend(Some(first..self.mentions.len()).filter(|new| !new.is_empty()));
+        self.subgraphs.insert(scope.id, subgraph);
+        Ok(Operand::Named(scope.id))
     }
 
     /// One node or a list of them, whose first name has been read. Ports only move arrows.
@@ -339,7 +311,7 @@ impl<'a> Parser<'a> {
     }
 
     fn value(&self, span: Span) -> Cow<'a, str> {
-        text::value(&self.source[span])
+        self.graph.value(Some(span))
     }
 
     fn advance(&mut self) {

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use html_escape::decode_html_entities;
+
 use super::lexer::length_before;
-use crate::escape::GREEK;
 
 /// The value of an identifier as written: bare, HTML, or quoted strings joined by `+`.
 pub(super) fn value(written: &str) -> Cow<'_, str> {
@@ -31,11 +32,28 @@ pub(super) fn value(written: &str) -> Cow<'_, str> {
     text.into()
 }
 
-/// The text that Graphviz shows for a label, with `\n` between its lines.
-pub(super) fn shown(written: &str) -> String {
-    let value = value(written);
-    if written.starts_with('<') {
-        return decode_entities(without_markup(&value).trim());
+/// A label's value with names in place of escapes such as `\N`. `name_for` has those that apply.
+pub(super) fn with_names<'a>(
+    value: Cow<'a, str>,
+    name_for: impl Fn(char) -> Option<String>,
+) -> Cow<'a, str> {
+    if !value.contains('\\') {
+        return value;
+    }
+    let (mut text, mut chars) = (String::new(), value.chars());
+    while let Some(c) = chars.next() {
+        match (c == '\\').then(|| chars.next()).flatten() {
+            Some(letter) => text += &name_for(letter).unwrap_or_else(|| format!("\\{letter}")),
+            None => text.push(c),
+        }
+    }
+    text.into()
+}
+
+/// The text that Graphviz shows for a label's value, with `\n` between its lines.
+pub(super) fn shown(value: &str, is_html: bool) -> String {
+    if is_html {
+        return decode_html_entities(without_markup(value).trim()).into();
     }
     let mut text = String::new();
     let mut chars = value.chars();
@@ -45,7 +63,7 @@ pub(super) fn shown(written: &str) -> String {
             other => other.unwrap_or(c),
         });
     }
-    decode_entities(&text)
+    decode_html_entities(&text).into()
 }
 
 fn without_markup(html: &str) -> String {
@@ -56,41 +74,9 @@ fn without_markup(html: &str) -> String {
         let tag = tag.to_ascii_lowercase();
         if tag.starts_with("br") || tag.starts_with("/tr") {
             text.push('\n');
+        } else if tag.starts_with("/td") {
+            text.push(' ');
         }
     }
     text
-}
-
-fn decode_entities(text: &str) -> String {
-    let mut pieces = text.split('&');
-    let mut decoded = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let known = piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest)));
-        let (first, rest) = known.unwrap_or(('&', piece));
-        decoded.push(first);
-        decoded.push_str(rest);
-    }
-    decoded
-}
-
-fn entity(name: &str) -> Option<char> {
-    if let Some(number) = name.strip_prefix('#') {
-        let hex = number.strip_prefix(['x', 'X']);
-        let code = hex.map_or(number.parse(), |digits| u32::from_str_radix(digits, 16));
-        return char::from_u32(code.ok()?);
-    }
-    Some(match name {
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "quot" => '"',
-        "apos" => '\'',
-        "nbsp" => '\u{a0}',
-        "rarr" => '→',
-        _ => {
-            let at = GREEK.split(' ').position(|letter| letter.eq_ignore_ascii_case(name))?;
-            let first = if name.starts_with(char::is_uppercase) { 'Α' } else { 'α' };
-            char::from_u32(u32::from(first) + at as u32)?
-        }
-    })
 }

@@ -1,35 +1,19 @@
-//! AT&T text, as OpenFst, foma and HFST write it.
+//! AT&T text, as OpenFst, foma, HFST and Apertium write it.
 
-use nerode_automata::{StateId, Symbol, SymbolSet, Term};
+pub(super) mod labels;
+
+use std::collections::hash_map::Entry;
+
+use nerode_automata::{StateId, Term};
 use nerode_syntax::{Span, cite};
 use rustc_hash::FxHashMap;
 
-use super::builder::{Builder, exchange, symbols_in};
-use super::{Drawing, Labels, Problem, ReadOptions, Reader, label};
+use super::builder::Builder;
+use super::{Drawing, Problem, ReadOptions, Reader, label};
+pub(crate) use labels::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
+use labels::{OPENFST_EMPTY_WORDS, Pair, choose_empty_word, is_number, read_pairs, sides};
 
 pub(super) const READER: Reader = Reader { name: "AT&T text", extensions: &["att"], parse };
-
-pub(crate) const IDENTITY: &str = "@_IDENTITY_SYMBOL_@";
-pub(crate) const SPACE: &str = "@_SPACE_@";
-pub(crate) const TAB: &str = "@_TAB_@";
-const EMPTY_WORDS: [&str; 4] = ["<eps>", "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@"];
-
-/// Whether a label is a number, as all are when OpenFst has no symbol table.
-pub(crate) fn is_number(label: &str) -> bool {
-    !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether a label would be read as anything but the symbol with that name.
-pub(crate) fn is_reserved(label: &str) -> bool {
-    EMPTY_WORDS.contains(&label) || label.contains("@_") || is_flag_diacritic(label)
-}
-
-fn is_flag_diacritic(label: &str) -> bool {
-    matches!(
-        label.as_bytes(),
-        [b'@', b'P' | b'N' | b'R' | b'D' | b'C' | b'U' | b'E', b'.', .., b'@']
-    )
-}
 
 /// The columns of an arc after its two states. What they mean depends on the whole file.
 struct Tail<'a> {
@@ -59,6 +43,7 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
         lines.read(&text[start..end], (start..end).into())?;
         start = end + 1;
     }
+    let zero = lines.near.first().copied().flatten().or(lines.far.get(&0).copied());
     let Lines { mut builder, arcs, tails, is_final, .. } = lines;
     if arcs.is_empty() && is_final.is_empty() {
         builder.add_state("0".into(), Span::at(0));
@@ -66,12 +51,19 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     }
     builder.accepting =
         is_final.into_iter().filter_map(|(state, is)| is.then_some(state)).collect();
-    builder.starts = vec![0];
-    if let Some(start) = &options.start {
-        builder.start_at(start)?;
+    let columns = label_columns(&tails, &mut builder);
+    let pairs = tails.iter().map(|tail| tail.pair(columns)).collect::<Result<Vec<_>, _>>()?;
+    let is_openfst = columns == 1
+        || sides(&pairs).all(is_number)
+        || sides(&pairs).any(|side| OPENFST_EMPTY_WORDS.contains(&side));
+    match (&options.start, zero) {
+        (Some(start), _) => builder.start_at(start)?,
+        (None, Some(zero @ 1..)) if !is_openfst => return Err(two_starts(zero, &builder)),
+        (None, _) => builder.starts = vec![0],
     }
 
-    let meanings = read_tails(&tails, options.labels, &mut builder)?;
+    let empty_word = choose_empty_word(&pairs, options.labels, &mut builder)?;
+    let meanings = read_pairs(&pairs, empty_word, options.labels, &mut builder)?;
     // Labels are numbered on first use, so that a loop that is dropped leaves none behind.
     let mut numbers: Vec<Option<Vec<u32>>> = vec![None; tails.len()];
     for (from, to, tail, span) in arcs {
@@ -85,6 +77,17 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
         }
     }
     Ok(builder.finish())
+}
+
+/// The error for a file whose first state is not `zero`, the one with the number 0.
+fn two_starts(zero: StateId, builder: &Builder) -> Problem {
+    let first = builder.state(0);
+    let message = format!(
+        "OpenFst would start at {}, the first state, but foma and HFST at `0`",
+        cite(&first.name)
+    );
+    Problem::new(first.span, message)
+        .with_starts("begin the file with a line of state `0`, or", builder.names([0, zero]))
 }
 
 impl<'a> Lines<'a> {
@@ -102,17 +105,27 @@ impl<'a> Lines<'a> {
         }
         let from = self.state(first, span)?;
         if tail.bytes().all(|byte| byte == separator) {
+            if is_number(second) && rest.as_bytes().ends_with(&[separator]) {
+                let message =
+                    "this may be an arc with no label, or an accepting state and a weight";
+                let help =
+                    "write `@0@` or `<eps>` for the empty word, or remove the blank at the end";
+                return Err(Problem::new(span, message).with_help(help));
+            }
             let is_final = second.trim().is_empty() || weight(second, span)?.is_finite();
             self.is_final.insert(from, is_final);
             return Ok(());
         }
         let to = self.state(second, span)?;
-        let number = *self.tail_numbers.entry((tail, separator)).or_insert_with(|| {
-            let fields = tail.split(char::from(separator)).filter(|field| !field.is_empty());
-            let span = Span::new(span.end - tail.len() as u32, span.end);
-            self.tails.push(Tail { fields: fields.map(label::trim).collect(), span });
-            self.tails.len() as u32 - 1
-        });
+        let number = match self.tail_numbers.entry((tail, separator)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let is_aligned = separator == b' ' || rest.starts_with('\t');
+                let span = Span::new(span.end - tail.len() as u32, span.end);
+                self.tails.push(Tail::new(tail, separator.into(), is_aligned, span)?);
+                *new.insert(self.tails.len() as u32 - 1)
+            }
+        };
         self.arcs.push((from, to, number, span));
         Ok(())
     }
@@ -129,6 +142,35 @@ impl<'a> Lines<'a> {
             Some(state) => *state.get_or_insert_with(add),
             None => *self.far.entry(number).or_insert_with(add),
         })
+    }
+}
+
+impl<'a> Tail<'a> {
+    /// Where columns are not aligned by runs of separators, an empty one is a missing label.
+    fn new(text: &'a str, separator: char, is_aligned: bool, span: Span) -> Result<Self, Problem> {
+        let fields = text.trim_end_matches(separator).split(separator);
+        if !is_aligned && fields.clone().any(str::is_empty) {
+            let help = "write `@0@` or `<eps>` for the empty word, or remove the extra tab";
+            return Err(Problem::new(span, "this arc has an empty column").with_help(help));
+        }
+        Ok(Self {
+            fields: fields.filter(|field| !field.is_empty()).map(label::trim).collect(),
+            span,
+        })
+    }
+
+    fn pair(&self, columns: usize) -> Result<Pair<'a>, Problem> {
+        let (fields, span) = (&self.fields, self.span);
+        let is_passable = match fields[columns..] {
+            [] => true,
+            [last] => weight(last, span)?.is_finite(),
+            _ => {
+                let message = "this arc has more columns than a label and a weight need";
+                let help = "give every arc one label, or every arc two";
+                return Err(Problem::new(span, message).with_help(help));
+            }
+        };
+        Ok(Pair { input: fields[0], output: fields[columns - 1], is_passable, span })
     }
 }
 
@@ -155,6 +197,11 @@ fn label_columns(tails: &[Tail], builder: &mut Builder) -> usize {
     let is_weight = |field: &&str| field.parse::<f64>().is_ok();
     let differs = |tail: &&Tail| tail.fields.len() == 2 && tail.fields[0] != tail.fields[1];
     if tails.iter().any(|tail| tail.fields.len() == 1) {
+        if let Some(tail) = tails.iter().find(|tail| tail.fields[0].trim().contains(' ')) {
+            let message = format!("{} is read as one label", cite(tail.fields[0]));
+            let help = "put tabs between all columns, and write `@_SPACE_@` for a space in a name";
+            builder.warn(Problem::new(tail.span, message).with_help(help));
+        }
         return 1;
     }
     let doubtful = tails.iter().all(|tail| tail.fields.len() == 2) && seconds().all(is_weight);
@@ -167,84 +214,4 @@ fn label_columns(tails: &[Tail], builder: &mut Builder) -> usize {
         builder.warn(Problem::new(first.span, message).with_help(help));
     }
     columns
-}
-
-/// The terms that each tail reads. One with an infinite weight reads none.
-fn read_tails(
-    tails: &[Tail],
-    reading: Option<Labels>,
-    builder: &mut Builder,
-) -> Result<Vec<Vec<Term>>, Problem> {
-    let columns = label_columns(tails, builder);
-    let labels = || tails.iter().flat_map(|tail| tail.fields.iter().take(columns));
-    let zero_is_empty = reading.is_none() && labels().all(|label| is_number(label));
-    let has_zero = |tail: &&Tail| zero_is_empty && tail.fields[..columns].contains(&"0");
-    if let Some(tail) = tails.iter().find(has_zero) {
-        let message = "every label is a number, so `0` is read as the empty word, as in OpenFst";
-        let help = "if `0` is a symbol, pass `--labels event`";
-        builder.warn(Problem::new(tail.span, message).with_help(help));
-    }
-
-    let mut meanings = Vec::new();
-    for &Tail { ref fields, span } in tails {
-        let is_open = match &fields[columns..] {
-            [] => true,
-            [last] => weight(last, span)?.is_finite(),
-            _ => {
-                return Err(Problem::new(
-                    span,
-                    "this arc has more columns than a label and a weight need",
-                )
-                .with_help("give every arc one label, or every arc two"));
-            }
-        };
-        let name = |field| symbol_name(field, zero_is_empty, span);
-        let terms = match (name(fields[0])?, name(fields[columns - 1])?) {
-            (Some(input), Some(output)) if input == IDENTITY && output == IDENTITY => {
-                vec![Term::Any]
-            }
-            (input, output) if input != output => {
-                vec![exchange(input.as_deref().unwrap_or("ε"), output.as_deref().unwrap_or("ε"))]
-            }
-            (None, _) => vec![Term::EMPTY_WORD],
-            (Some(name), _) => match reading {
-                Some(reading) => label::read(&name, reading, span)?,
-                None => {
-                    if label::is_empty_word(&name) || name == "eps" {
-                        let message = format!("{} is read as a symbol", cite(&name));
-                        builder.warn(
-                            Problem::new(span, message).with_help("the empty word is `<eps>`"),
-                        );
-                    }
-                    vec![Term::Symbol(Symbol::named(&name))]
-                }
-            },
-        };
-        meanings.push((terms, is_open));
-    }
-
-    let named: Vec<_> = meanings.iter().flat_map(|(terms, _)| terms).map(symbols_in).collect();
-    builder.declared = SymbolSet::union_of(&named);
-    // A character is named even if it is only one side of an `in/out`.
-    let sides = labels().filter_map(|field| symbol_name(field, zero_is_empty, Span::at(0)).ok()?);
-    let sides: SymbolSet = sides.map(|name| Symbol::named(&name)).collect();
-    let unnamed = SymbolSet::all_chars().difference(&builder.declared).difference(&sides);
-    let unnamed = Term::symbols(unnamed);
-    let resolve = |(terms, is_open): (Vec<Term>, bool)| match terms[..] {
-        _ if !is_open => Vec::new(),
-        [Term::Any] => vec![unnamed.clone()],
-        _ => terms,
-    };
-    Ok(meanings.into_iter().map(resolve).collect())
-}
-
-/// The name of a label's symbol, or `None` for the empty word.
-fn symbol_name(field: &str, zero_is_empty: bool, span: Span) -> Result<Option<String>, Problem> {
-    if field == "@_UNKNOWN_SYMBOL_@" || is_flag_diacritic(field) {
-        let message = format!("{} has a meaning of its own in foma and HFST", cite(field));
-        let help = "export an acceptor without it, as after `upper-side net` or `eliminate flags`";
-        return Err(Problem::new(span, message).with_help(help));
-    }
-    let is_empty = EMPTY_WORDS.contains(&field) || zero_is_empty && field == "0";
-    Ok((!is_empty).then(|| field.replace(SPACE, " ").replace(TAB, "\t")))
 }

@@ -1,0 +1,161 @@
+//! Labels that would read as names, though their authors meant something else.
+
+use nerode_syntax::{Span, cite};
+use rustc_hash::FxHashSet;
+
+use super::sketch::Sketch;
+use crate::read::{Labels, Problem, label};
+
+/// What courses and libraries write for the empty word, where they keep to ASCII.
+const SIGNS_FOR_EMPTY_WORD: [&str; 4] = ["#", "_", "$", "&"];
+const NEGATIONS: [char; 3] = ['!', '~', '¬'];
+const CONNECTIVES: [char; 4] = ['&', '|', '∧', '∨'];
+
+/// Finds the index of a label that shows a kind of machine, given whether any state accepts.
+type Find = fn(&[String], bool) -> Option<usize>;
+
+const OTHER_MACHINES: [(Find, &str); 4] = [
+    (
+        find_stack,
+        "a transition of a pushdown automaton or a Turing machine, not of a finite automaton",
+    ),
+    (find_probability, "a transition of a probabilistic model, not of a finite automaton"),
+    (find_formula, "a condition on propositions, as Spot writes it, not a symbol"),
+    (find_bits, "a pattern of bits, as MONA writes it, not a symbol"),
+];
+
+pub(super) fn refuse_other_machines(sketch: &Sketch) -> Result<(), Problem> {
+    let texts: Vec<String> = sketch.labels.iter().map(|label| label.shown()).collect();
+    for (find, kind) in OTHER_MACHINES {
+        if let Some(at) = find(&texts, sketch.has_accepting()) {
+            let message = format!("{} is {kind}", cite(&texts[at]));
+            return Err(Problem::new(sketch.labels[at].span, message)
+                .with_labels("if it is only a name,", Labels::Event));
+        }
+    }
+    Ok(())
+}
+
+/// Warns of each name in an acceptor's lists that may not be meant as one symbol.
+pub(super) fn warn_of_names(sketch: &mut Sketch) -> Result<(), Problem> {
+    let texts: Vec<_> = sketch.labels.iter().map(|label| (label.shown(), label.span)).collect();
+    let mut names = Vec::new();
+    for (text, span) in &texts {
+        names.extend(label::list(text, *span)?.into_iter().map(|name| (name, *span)));
+    }
+    let has_empty_word = names.iter().any(|(name, _)| label::is_empty_word(name));
+    // Beside `?request`, `!reply` is an output and no negation.
+    let has_inputs = names.iter().any(|(name, _)| name.starts_with('?'));
+    for (name, span) in names.into_iter().filter(|(name, _)| !label::is_empty_word(name)) {
+        if let Some(doubt) = doubt(name, span, has_empty_word, has_inputs) {
+            sketch.builder.warn(doubt);
+        }
+    }
+    Ok(())
+}
+
+fn doubt(name: &str, span: Span, has_empty_word: bool, has_inputs: bool) -> Option<Problem> {
+    let cited = cite(name);
+    if label::class(name).is_some() {
+        let doubt = Problem::new(span, format!("{cited} is read as a class of characters"));
+        return Some(doubt.with_labels("if it is the name of one event,", Labels::Event));
+    }
+    let is_for_empty_word = SIGNS_FOR_EMPTY_WORD.contains(&name) && !has_empty_word;
+    let help = match name {
+        _ if is_for_empty_word || label::suggests_empty_word(name) => {
+            "if it is the empty word, write `ε`"
+        }
+        "Σ" => "if it stands for every symbol, list them with commas",
+        _ if looks_like_several(name) => {
+            "if it stands for several symbols, list them with commas, or write a range such as `[a-z]`"
+        }
+        _ if looks_decorated(name) => "write the symbol alone, with no quotes, output or weight",
+        _ if name.contains(" & ") || !has_inputs && negated(name).is_some() => {
+            "conditions are not read; list the symbols that meet it"
+        }
+        _ => return None,
+    };
+    let doubt = Problem::new(span, format!("{cited} is read as the name of one symbol"));
+    Some(doubt.with_help(help).with_labels("to accept this reading,", Labels::List))
+}
+
+/// `[abc]`, `a|b`, `go | run`, `a b`, `0-9`, `'0'..'9'` or `(ab)*`.
+fn looks_like_several(name: &str) -> bool {
+    let is_char = |part: &str| part.trim().trim_matches('\'').chars().count() == 1;
+    let joins_chars = |by: &str| name.contains(by) && name.split(by).all(is_char);
+    name.starts_with('[') && name.ends_with(']')
+        || ["|", " ", "+", "-", ";", "..", "...", "…"].into_iter().any(joins_chars)
+        || name.contains(" | ")
+        || name.len() > 1 && name.ends_with('*')
+}
+
+/// `'a'`, `a:a` or `a/0.5`.
+fn looks_decorated(name: &str) -> bool {
+    let is_quoted = |quote| name.len() > 2 && name.starts_with(quote) && name.ends_with(quote);
+    let is_weight = |text: &str| text.contains('.') && text.parse::<f64>().is_ok();
+    is_quoted('\'')
+        || is_quoted('"')
+        || name.split_once(':').is_some_and(|(input, output)| !input.is_empty() && input == output)
+        || name.rsplit_once('/').is_some_and(|(_, weight)| is_weight(weight))
+}
+
+fn find_stack(texts: &[String], has_accepting: bool) -> Option<usize> {
+    let uses_stack = |line: &str| {
+        let by_name = |(_, action): (&str, &str)| {
+            ["push(", "pop("].iter().any(|name| action.trim_start().starts_with(name))
+        };
+        // The textbooks' `a, X → Y` and `a, X / Y`, automata-lib's `a, X | Y`, and a Turing
+        // machine's `a → b, R`.
+        let by_shape = || {
+            let line = line.replace("->", "→").replace(" | ", "/");
+            let parts: Vec<&str> = line.split([',', '→', '/', ';']).map(str::trim).collect();
+            let is_short = |part: &&str| (1..=2).contains(&part.chars().count());
+            parts.len() == 3
+                && parts[..2].iter().all(is_short)
+                && !parts[2].is_empty()
+                && line.matches(',').count() == 1
+                && (has_accepting || line.contains('→'))
+        };
+        has_accepting && line.split_once('/').is_some_and(by_name) || by_shape()
+    };
+    texts.iter().position(|text| text.lines().any(uses_stack))
+}
+
+fn find_probability(texts: &[String], has_accepting: bool) -> Option<usize> {
+    let probability = |text: &String| {
+        let number = text.rsplit(':').next()?.trim().parse::<f64>().ok();
+        number.filter(|number| (0.0..=1.0).contains(number))
+    };
+    let probabilities: Vec<f64> = texts.iter().map(probability).collect::<Option<_>>()?;
+    let fraction = probabilities.iter().position(|probability| probability.fract() > 0.0);
+    let is_tagged = !has_accepting && texts.iter().all(|text| text.contains(':'));
+    let first = (is_tagged && !texts.is_empty()).then_some(0);
+    fraction.filter(|&at| !has_accepting || texts[at].contains(':')).or(first)
+}
+
+/// `a & !b`, or `!a` in a graph that also has `a`.
+fn find_formula(texts: &[String], _: bool) -> Option<usize> {
+    let plain: FxHashSet<&str> = texts.iter().map(|text| text.trim()).collect();
+    let has_inputs = plain.iter().any(|text| text.starts_with('?'));
+    texts.iter().position(|text| {
+        // In a Mealy machine, the input.
+        let condition = text.split(['/', '\n']).next().unwrap_or_default();
+        let operands = condition.split(CONNECTIVES).map(|part| part.trim_matches([' ', '(', ')']));
+        match operands.filter(|operand| !operand.is_empty()).collect::<Vec<_>>()[..] {
+            [only] => !has_inputs && negated(only).is_some_and(|name| plain.contains(name)),
+            ref several => several.iter().any(|operand| negated(operand).is_some()),
+        }
+    })
+}
+
+/// The proposition in `!a`.
+fn negated(text: &str) -> Option<&str> {
+    text.strip_prefix(NEGATIONS).filter(|name| name.starts_with(char::is_alphabetic))
+}
+
+/// An `X`, for either bit, among labels that have nothing but bits.
+fn find_bits(texts: &[String], _: bool) -> Option<usize> {
+    let are_bits = texts.iter().all(|text| text.chars().all(|c| "01X, \n".contains(c)));
+    let has_bit = texts.iter().any(|text| text.contains(['0', '1']));
+    texts.iter().position(|text| are_bits && has_bit && text.contains('X'))
+}

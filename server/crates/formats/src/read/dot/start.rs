@@ -1,0 +1,136 @@
+//! Where a graph starts: by an option, by a mark, or where nothing else can be meant.
+
+use nerode_automata::StateId;
+
+use super::graph::{Attribute, Graph, Node};
+use super::sketch::Sketch;
+use crate::read::att::labels::is_number;
+use crate::read::{Problem, ReadOptions};
+
+/// How a node takes part in edges.
+#[derive(Clone, Copy, Default)]
+struct Role {
+    is_target: bool,
+    is_source: bool,
+    /// Whether an edge from it has any text at all, and whether one has more than blanks.
+    has_text: bool,
+    has_label: bool,
+    /// Whether a labelled edge leads from it to a node with no outline.
+    leads_to_bare: bool,
+}
+
+/// The states of a graph without its markers, and the starts that it marks.
+pub(super) fn sketch_with_marks<'a>(graph: &'a Graph) -> Result<Sketch<'a>, Problem> {
+    let is_marker = markers(graph);
+    let mut sketch = Sketch::new(graph, |at| !is_marker[at])?;
+    sketch.start_after(|edge| is_marker[edge.from]);
+    sketch.builder.starts.extend(sketch.states_where(|node| is_root(graph, node)));
+    Ok(sketch)
+}
+
+/// Takes the start from the options, or else infers one if none is marked.
+pub(super) fn settle(sketch: &mut Sketch, options: &ReadOptions) -> Result<(), Problem> {
+    let Some(start) = &options.start else {
+        if sketch.builder.starts.is_empty() {
+            sketch.builder.starts = vec![infer(sketch)?];
+        }
+        return Ok(());
+    };
+    // Failing its name as a state, its name as a node or its label will do.
+    if let Err(problem) = sketch.builder.start_at(start) {
+        let is_meant = |node: &Node| {
+            node.name == **start || sketch.graph.node_label(node).as_ref() == Some(start)
+        };
+        sketch.builder.starts = sketch.states_where(is_meant);
+        (sketch.builder.starts.len() == 1).then_some(()).ok_or(problem)?;
+    }
+    Ok(())
+}
+
+/// Which nodes are not states, but only the tails of start arrows or captions.
+fn markers(graph: &Graph) -> Vec<bool> {
+    let roles = roles(graph);
+    let looks_like_one = |(node, role): (&Node, &Role)| {
+        let is_blank = || graph.node_label(node).is_some_and(|label| label.trim().is_empty());
+        // Where states have no outline either, only an edge with no label tells a marker from a state.
+        !role.is_target
+            && (node.name.starts_with("__start")
+                || node.name.starts_with("__init")
+                || graph.is_styled(node, "invis")
+                || !graph.has_double_outline(node)
+                    && (is_bare(graph, node) && !role.leads_to_bare
+                        || !role.has_label && is_blank()))
+    };
+    let mut markers: Vec<bool> = graph.nodes.iter().zip(&roles).map(looks_like_one).collect();
+
+    // Beside another mark, an edge with no label is more likely a slip than one more start.
+    let is_marked =
+        markers.iter().zip(&roles).any(|(&is_marker, role)| is_marker && role.is_source)
+            || graph.nodes.iter().any(|node| is_root(graph, node));
+    let is_automaton = || {
+        graph.nodes.iter().any(|node| graph.has_double_outline(node))
+            || graph.edges.iter().any(|edge| !graph.edge_label(edge).is_missing())
+    };
+    if !is_marked && is_automaton() {
+        for ((is_marker, role), node) in markers.iter_mut().zip(&roles).zip(&graph.nodes) {
+            *is_marker |= role.is_source
+                && !role.is_target
+                && !role.has_text
+                && !graph.has_double_outline(node);
+        }
+    }
+    markers
+}
+
+fn roles(graph: &Graph) -> Vec<Role> {
+    let mut roles = vec![Role::default(); graph.nodes.len()];
+    graph.edges.iter().for_each(|edge| roles[edge.to].is_target = true);
+    for edge in &graph.edges {
+        let role = &mut roles[edge.from];
+        role.is_source = true;
+        if !role.is_target {
+            let label = graph.edge_label(edge);
+            let has_label = !label.shown().trim().is_empty();
+            role.has_text |= !label.is_missing() || !graph.value(edge.side_label).is_empty();
+            role.has_label |= has_label;
+            role.leads_to_bare |= has_label && is_bare(graph, &graph.nodes[edge.to]);
+        }
+    }
+    roles
+}
+
+fn is_bare(graph: &Graph, node: &Node) -> bool {
+    matches!(&*graph.get(node, Attribute::Shape), "none" | "plain" | "plaintext" | "point")
+}
+
+/// Graphviz takes `root` from the node or from the graph.
+fn is_root(graph: &Graph, node: &Node) -> bool {
+    let named = graph.attributes[Attribute::Root].map(|name| graph.value(Some(name)));
+    let own = graph.get(node, Attribute::Root);
+    ["true", "yes", "1"].iter().any(|yes| own.eq_ignore_ascii_case(yes))
+        || named.is_some_and(|name| !name.is_empty() && name == node.name)
+}
+
+/// The first state in the file, if no other leads to it and nothing points elsewhere. Among numbered
+/// states it is enough that it alone is bold, as in the pictures of OpenFst and its heirs.
+fn infer(sketch: &Sketch) -> Result<StateId, Problem> {
+    let mut is_entered = vec![false; sketch.nodes.len()];
+    sketch.arrows.iter().for_each(|arrow| is_entered[arrow.to as usize] |= arrow.from != arrow.to);
+    let states = 0..is_entered.len() as StateId;
+    let roots: Vec<StateId> = states.clone().filter(|&state| !is_entered[state as usize]).collect();
+    let mut bold = sketch.states_where(|node| sketch.graph.is_styled(node, "bold"));
+    // Bold may only stress the accepting states, or be the style of all.
+    if bold == sketch.builder.accepting || bold.len() == is_entered.len() {
+        bold.clear();
+    }
+    let is_numbered = sketch.nodes.iter().all(|node| is_number(&node.name));
+    if bold == [0] && is_numbered || roots == [0] && bold.iter().all(|&state| state == 0) {
+        return Ok(0);
+    }
+    let mut choices: Vec<StateId> = states.collect();
+    choices.sort_by_key(|state| [&bold, &roots].map(|likely| likely.binary_search(state).is_err()));
+    Err(Problem::new(sketch.graph.span, "the graph does not mark its start state").with_starts(
+        "draw an edge to it from a node `__start0`, or",
+        sketch.builder.names(choices),
+    ))
+}

@@ -1,0 +1,75 @@
+//! foma's `print dot`: state 0 starts, and a label is symbols or `<in:out>`, each with a blank after it.
+
+use nerode_syntax::{Span, cite};
+
+use super::{Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
+use crate::read::att::labels::{EMPTY_WORD, Pair, UNKNOWN};
+use crate::read::dot::graph::Graph;
+use crate::read::{Drawing, Problem, ReadOptions};
+
+pub(super) const TOOL: Tool = Tool { drew, read };
+
+const BLANKS: [&str; 2] = [" ", r"\n"];
+
+fn drew(graph: &Graph) -> bool {
+    let ends_in_blank = |label: &str| BLANKS.iter().any(|blank| label.ends_with(blank));
+    has_only_numbered_nodes(graph)
+        && graph.nodes.iter().any(|node| node.name == "0")
+        && (graph.name == "A" || graph.nodes.iter().all(|node| graph.is_styled(node, "filled")))
+        && graph.edges.iter().all(|edge| ends_in_blank(&graph.value(edge.label)))
+}
+
+fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+    let sketch = sketch_transducer(graph, |node| node.name == "0", options)?;
+    let texts: Vec<_> =
+        sketch.labels.iter().map(|label| (label.value.clone(), label.span)).collect();
+    let lists =
+        texts.iter().map(|(text, span)| items(text).map(|item| pair(item, *span)).collect());
+    read_transducer(sketch, &lists.collect::<Result<Vec<_>, _>>()?, None, options)
+}
+
+/// A blank where an item should begin is that item. foma does not escape backslashes.
+fn items(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let first = if rest.starts_with(r"\n") { 2 } else { rest.chars().next()?.len_utf8() };
+        let blank_at = |at: usize| BLANKS.iter().find(|blank| rest[at..].starts_with(**blank));
+        let mut places = (first..rest.len()).filter(|&at| rest.is_char_boundary(at));
+        let (end, blank) =
+            places.find_map(|at| Some((at, blank_at(at)?.len()))).unwrap_or((rest.len(), 0));
+        let item = &rest[..end];
+        rest = &rest[end + blank..];
+        Some(item)
+    })
+}
+
+fn pair(item: &str, span: Span) -> Result<Pair<'_>, Problem> {
+    let refuse = |fault: &str| {
+        Problem::new(span, format!("in foma's pictures, {} {fault}", cite(item)))
+            .with_help("save the network with `write att`")
+    };
+    let inside = item.strip_prefix('<').and_then(|item| item.strip_suffix('>'));
+    let is_fragment = item.contains(':') && (item.starts_with('<') || item.ends_with('>'));
+    let (input, output) = match inside.map(splits).as_deref() {
+        Some(&[sides]) => sides,
+        _ if is_fragment => return Err(refuse("has no one reading as a pair of symbols")),
+        _ => (item, item),
+    };
+    if input == "@" || output == "@" {
+        return Err(refuse(
+            "is that character, or any symbol outside an alphabet that is not shown",
+        ));
+    }
+    Ok(Pair { input: as_in_att(input), output: as_in_att(output), is_passable: true, span })
+}
+
+fn as_in_att(symbol: &str) -> &str {
+    match symbol {
+        "0" => EMPTY_WORD,
+        "?" => UNKNOWN,
+        "\"0\"" => "0",
+        "\"?\"" => "?",
+        r"\n" => "\n",
+        r"\r" => "\r",
+        _ => symbol,
+    }
+}

@@ -1,0 +1,55 @@
+//! HFST's `hfst-fst2txt -f dot`: `q0` starts, and a label is a list of `in:out/weight`.
+
+use nerode_syntax::{Span, cite};
+
+use super::{Tool, read_transducer, sketch_transducer, splits, without_weight};
+use crate::read::att::labels::{EMPTY_WORD, Pair, is_number};
+use crate::read::dot::graph::{Attribute, Graph, Node};
+use crate::read::{Drawing, Problem, ReadOptions};
+
+pub(super) const TOOL: Tool = Tool { drew, read };
+
+/// HFST drops the rest of a label, without a word.
+const LONGEST_LABEL: usize = 63;
+
+fn drew(graph: &Graph) -> bool {
+    let is_its_state = |node: &Node| {
+        node.name.strip_prefix('q').is_some_and(is_number)
+            && graph.get(node, Attribute::FillColor) == "yellow"
+    };
+    graph.nodes.iter().all(is_its_state)
+        && graph.nodes.iter().any(|node| node.name == "q0")
+        && graph.edges.iter().all(|edge| graph.value(edge.label).ends_with(' '))
+}
+
+fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+    let sketch = sketch_transducer(graph, |node| node.name == "q0", options)?;
+    let texts: Vec<_> =
+        sketch.labels.iter().map(|label| (label.value.clone(), label.span)).collect();
+    let lists = texts.iter().map(|(text, span)| pairs(&text[..text.len() - 1], *span));
+    read_transducer(sketch, &lists.collect::<Result<Vec<_>, _>>()?, None, options)
+}
+
+fn pairs(text: &str, span: Span) -> Result<Vec<Pair<'_>>, Problem> {
+    let refuse = |fault: &str| {
+        Problem::new(span, format!("in HFST's pictures, {} {fault}", cite(text)))
+            .with_help("save the transducer as AT&T text, with `hfst-fst2txt`")
+    };
+    if text.len() >= LONGEST_LABEL {
+        return Err(refuse("may have been cut short"));
+    }
+    let pair = |item| {
+        let (symbols, is_passable) = without_weight(item);
+        let sides = match splits(symbols)[..] {
+            [] if !symbols.is_empty() && !symbols.contains('"') => [symbols, symbols],
+            [(input, output)] if input != output && !symbols.contains('"') => [input, output],
+            _ => return Err(refuse("has no one reading")),
+        };
+        if sides.iter().any(|side| matches!(*side, "??" | "?1")) {
+            return Err(refuse("has a sign for any symbol outside an alphabet that is not shown"));
+        }
+        let [input, output] = sides.map(|side| if side == "00" { EMPTY_WORD } else { side });
+        Ok(Pair { input, output, is_passable, span })
+    };
+    text.split(", ").map(pair).collect()
+}

@@ -1,0 +1,78 @@
+//! The tools whose DOT has conventions of its own. Each is one file, and one entry of [`TOOLS`].
+//!
+//! A tool is known by names and attributes, never by comments or order, which `dot -Tcanon` loses.
+
+mod foma;
+mod hfst;
+mod linux;
+mod openfst;
+mod ragel;
+mod refused;
+
+use super::graph::{Graph, Node};
+use super::sketch::Sketch;
+use super::start;
+use crate::read::att::labels::{Pair, is_number, read_pairs};
+use crate::read::{Drawing, Problem, ReadOptions};
+
+pub(super) type Read = fn(&Graph, &ReadOptions) -> Result<Drawing, Problem>;
+
+pub(super) struct Tool {
+    pub(super) drew: fn(&Graph) -> bool,
+    pub(super) read: Read,
+}
+
+pub(super) static TOOLS: &[Tool] = &[
+    openfst::TOOL,
+    foma::TOOL,
+    hfst::TOOL,
+    ragel::TOOL,
+    linux::TOOL,
+    refused::MONA,
+    refused::SPOT,
+    refused::TRANSITIONS,
+];
+
+fn has_only_numbered_nodes(graph: &Graph) -> bool {
+    graph.nodes.iter().all(|node| is_number(&node.name))
+}
+
+fn sketch_transducer<'a>(
+    graph: &'a Graph,
+    is_start: impl Fn(&Node) -> bool,
+    options: &ReadOptions,
+) -> Result<Sketch<'a>, Problem> {
+    let mut sketch = Sketch::verbatim(graph)?;
+    sketch.builder.starts = sketch.states_where(is_start);
+    start::settle(&mut sketch, options).map(|()| sketch)
+}
+
+/// The acceptor whose labels each list some pairs, which mean what they do in AT&T text.
+fn read_transducer(
+    mut sketch: Sketch,
+    lists: &[Vec<Pair>],
+    empty_word: Option<&str>,
+    options: &ReadOptions,
+) -> Result<Drawing, Problem> {
+    let meanings = read_pairs(&lists.concat(), empty_word, options.labels, &mut sketch.builder)?;
+    let mut meanings = meanings.into_iter();
+    let of_list = |list: &Vec<Pair>| meanings.by_ref().take(list.len()).flatten().collect();
+    let terms: Vec<Vec<_>> = lists.iter().map(of_list).collect();
+    sketch.into_acceptor(|arrow| terms[arrow.label].clone())
+}
+
+/// The ways to read `in:out`, with neither side empty. Equal sides leave no doubt.
+fn splits(text: &str) -> Vec<(&str, &str)> {
+    let all = text.match_indices(':').map(|(at, _)| (&text[..at], &text[at + 1..]));
+    let all = all.filter(|(input, output)| !input.is_empty() && !output.is_empty());
+    all.clone()
+        .find(|(input, output)| input == output)
+        .map_or_else(|| all.collect(), |same| vec![same])
+}
+
+/// A label without the `/weight` at its end, and whether that is finite.
+fn without_weight(text: &str) -> (&str, bool) {
+    let split = text.rsplit_once('/').filter(|(symbols, _)| !symbols.is_empty());
+    let weighted = split.and_then(|(symbols, weight)| Some((symbols, weight.parse::<f64>().ok()?)));
+    weighted.map_or((text, true), |(symbols, weight)| (symbols, weight.is_finite()))
+}

@@ -1,0 +1,49 @@
+//! OpenFst's `fstdraw`: the start is bold, and a label is `in:out/weight`.
+
+use nerode_syntax::{Span, cite};
+
+use super::{
+    Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits, without_weight,
+};
+use crate::read::att::labels::{Pair, choose_empty_word};
+use crate::read::dot::graph::Graph;
+use crate::read::{Drawing, Problem, ReadOptions};
+
+pub(super) const TOOL: Tool = Tool { drew, read };
+
+fn drew(graph: &Graph) -> bool {
+    graph.name == "FST"
+        && has_only_numbered_nodes(graph)
+        && graph.nodes.iter().any(|node| graph.is_styled(node, "bold"))
+}
+
+fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+    let mut sketch = sketch_transducer(graph, |node| graph.is_styled(node, "bold"), options)?;
+
+    // It escapes backslashes and quotes, and nothing else.
+    let texts: Vec<(String, Span)> =
+        sketch.labels.iter().map(|label| (label.value.replace(r"\\", r"\"), label.span)).collect();
+    // With `--acceptor` there is one side, in which a colon is part of the name.
+    let has_outputs = texts.iter().all(|(text, _)| !splits(text).is_empty());
+    let pairs = texts.iter().map(|(text, span)| pair(text, has_outputs, *span));
+    let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
+    let empty_word = choose_empty_word(&pairs, options.labels, &mut sketch.builder)?;
+    let lists: Vec<_> = pairs.into_iter().map(|pair| vec![pair]).collect();
+    read_transducer(sketch, &lists, empty_word, options)
+}
+
+fn pair(text: &str, has_outputs: bool, span: Span) -> Result<Pair<'_>, Problem> {
+    let is_symmetric = matches!(splits(text)[..], [(input, output)] if input == output);
+    // In `coin/1:coin/1`, the end only looks like a weight.
+    let (symbols, is_passable) =
+        if has_outputs && is_symmetric { (text, true) } else { without_weight(text) };
+    match splits(symbols)[..] {
+        _ if !has_outputs => Ok(Pair { input: symbols, output: symbols, is_passable, span }),
+        [(input, output)] => Ok(Pair { input, output, is_passable, span }),
+        _ => {
+            let message = format!("{} has no one place where its output begins", cite(text));
+            Err(Problem::new(span, message)
+                .with_help("save the machine with `fstprint`, as `.att`"))
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! What other tools really write for seeded random NFAs. `.ci/checks/formats.sh` installs them.
+
+use std::fs;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use nerode_automata::{Dfa, Machine, Symbol, SymbolSet, Term, Transition};
+use nerode_formats::{Export, ReadOptions};
+use serde_json::json;
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{SCRIPTS, check_refused, from_regex, minimal, read, run, set, start, write};
+
+/// A few states with arcs on some of these symbols, or on `""` for the empty word. State 0 starts,
+/// and has the first arc.
+struct Nfa {
+    arcs: Vec<(u32, &'static str, u32)>,
+    accepting: Vec<u32>,
+}
+
+/// A folder to run tools in.
+struct Workspace(TempDir);
+
+const STATES: u32 = 4;
+
+impl Nfa {
+    fn samples(count: u64, symbols: &[&'static str]) -> impl Iterator<Item = Self> {
+        (0..count).map(move |seed| {
+            let mut rng = Rng::with_seed(seed);
+            let mut arcs = vec![(0, "a", 1)];
+            for _ in 0..8 {
+                arcs.push((rng.u32(..STATES), rng.choice(symbols).unwrap(), rng.u32(..STATES)));
+            }
+            arcs.sort_by_key(|arc| arc.0);
+            Self {
+                arcs,
+                accepting: (0..STATES).filter(|&state| state == 1 || rng.bool()).collect(),
+            }
+        })
+    }
+
+    fn dfa(&self) -> Dfa {
+        let names: Vec<&str> = self.arcs.iter().map(|arc| arc.1).collect();
+        let term = |name: &&str| match name.is_empty() {
+            true => Term::EMPTY_WORD,
+            false => Term::Symbol(Symbol::named(name)),
+        };
+        let transition =
+            |(label, &(from, _, to)): (u32, &(u32, &str, u32))| Transition { from, label, to };
+        let machine = Machine {
+            states: STATES,
+            starts: vec![0],
+            accepting: self.accepting.clone(),
+            labels: names.iter().map(term).collect(),
+            transitions: (0..).zip(&self.arcs).map(transition).collect(),
+        };
+        let symbols: Vec<&str> = names.into_iter().filter(|name| !name.is_empty()).collect();
+        minimal(&Term::Machine(Arc::new(machine)), &set(&symbols))
+    }
+
+    /// As AT&T text, given how a name is spelled and what follows each line.
+    fn att(&self, spell: impl Fn(&str) -> String, weight: &str) -> String {
+        let arc = |(from, name, to): &(u32, &str, u32)| {
+            format!("{from}\t{to}\t{0}\t{0}{weight}\n", spell(name))
+        };
+        let accepting = self.accepting.iter().map(|state| format!("{state}{weight}\n"));
+        self.arcs.iter().map(arc).chain(accepting).collect()
+    }
+}
+
+impl Workspace {
+    fn new() -> Self {
+        Self(tempdir().unwrap())
+    }
+
+    fn save(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn shell(&self, command: &str) -> String {
+        run(self.0.path(), "bash", &["-e", "-o", "pipefail", "-c", command])
+    }
+
+    /// Checks the DOT that a command prints, as it is and as Graphviz rewrites it.
+    #[track_caller]
+    fn check_dot(&self, command: &str, expected: &Dfa) {
+        let text = self.shell(command);
+        check("dot", &text, &ReadOptions::default(), expected);
+        self.save("drawn.dot", &text);
+        check("dot", &self.shell("dot -Tcanon drawn.dot"), &ReadOptions::default(), expected);
+    }
+
+    #[track_caller]
+    fn check_att(&self, command: &str, expected: &Dfa) {
+        check("att", &self.shell(command), &ReadOptions::default(), expected);
+    }
+}
+
+#[track_caller]
+fn check(extension: &str, text: &str, options: &ReadOptions, expected: &Dfa) {
+    let drawing = read(extension, text, options).unwrap_or_else(|error| panic!("{error}:\n{text}"));
+    assert!(drawing.alphabet.is_subset(expected.alphabet()), "new symbols in\n{text}");
+    assert!(
+        minimal(&drawing.term, expected.alphabet()) == *expected,
+        "another language in\n{text}"
+    );
+}
+
+fn or_else(empty_word: &str) -> impl Fn(&str) -> String {
+    move |name| if name.is_empty() { empty_word } else { name }.into()
+}
+
+#[test]
+#[ignore = "needs OpenFst and Graphviz"]
+fn openfst_draws_and_prints() {
+    let symbols = ["", "a", "0", "open", ":", "/", ",", "\"", "\\", "é", "a,b", "&amp;", "\\N"];
+    let workspace = Workspace::new();
+    let table = (0..).zip(symbols).map(|(at, name)| format!("{} {at}\n", or_else("<eps>")(name)));
+    workspace.save("symbols", &table.collect::<String>());
+    let tables = "--isymbols=symbols --osymbols=symbols";
+    for (nfa, weight) in Nfa::samples(20, &symbols).zip(["", "\t0.5"].repeat(10)) {
+        let dfa = nfa.dfa();
+        workspace.save("m.att", &nfa.att(or_else("<eps>"), weight));
+        // Reversing twice moves the start away from state 0.
+        workspace.shell(&format!("fstcompile {tables} m.att | fstreverse | fstreverse > m.fst"));
+        workspace.shell("fstrmepsilon m.fst | fstreverse --require_superinitial=false > r.fst");
+        workspace.shell("fstreverse --require_superinitial=false r.fst moved.fst");
+        for file in ["m.fst", "moved.fst"] {
+            workspace.check_dot(&format!("fstdraw {tables} {file}"), &dfa);
+            workspace
+                .check_dot(&format!("fstdraw --acceptor --show_weight_one {tables} {file}"), &dfa);
+            workspace.check_att(&format!("fstprint --acceptor {tables} {file}"), &dfa);
+            let printed = workspace.shell(&format!("fstprint {tables} {file}"));
+            let first = printed.split_whitespace().next().unwrap();
+            match read("att", &printed, &ReadOptions::default()) {
+                Ok(_) => check("att", &printed, &ReadOptions::default(), &dfa),
+                Err(error) => assert_eq!(error.remedies(), [start(first), start("0")]),
+            }
+            check("att", &printed, &start(first), &dfa);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs foma and Graphviz"]
+fn foma_draws_and_prints() {
+    let symbols = ["", "a", "0", "?", "a_long_name", " ", ",", ":", "<", "\"", "\\", "é"];
+    let workspace = Workspace::new();
+    for nfa in Nfa::samples(20, &symbols) {
+        workspace.save("m.att", &nfa.att(or_else("@0@"), ""));
+        for step in ["print size", "minimize net"] {
+            workspace.shell(&format!(
+                "foma -e 'read att m.att' -e '{step}' -e 'print dot >f.dot' -e 'write att f.att' -s"
+            ));
+            workspace.check_dot("cat f.dot", &nfa.dfa());
+            workspace.check_att("cat f.att", &nfa.dfa());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs HFST and Graphviz"]
+fn hfst_draws_and_prints() {
+    let workspace = Workspace::new();
+    let spell =
+        |name: &str| or_else("@0@")(name).replace(' ', "@_SPACE_@").replace(':', "@_COLON_@");
+    for nfa in Nfa::samples(20, &["", "a", "0", "open", " ", ",", ":", "/", "é"]) {
+        workspace.save("m.att", &nfa.att(spell, "\t0.5"));
+        workspace.check_att("cat m.att", &nfa.dfa());
+        workspace.check_att("hfst-txt2fst m.att | hfst-fst2txt", &nfa.dfa());
+        workspace.check_dot("hfst-txt2fst m.att | hfst-fst2txt --format dot", &nfa.dfa());
+    }
+}
+
+#[test]
+#[ignore = "needs HFST"]
+fn hfst_keeps_the_language_of_our_att() {
+    let workspace = Workspace::new();
+    for nfa in Nfa::samples(20, &["ε", "α", "0", ":", " ", "\t", "a:b", "two words"]) {
+        let dfa = nfa.dfa();
+        workspace.save("m.att", &write("att", &Export::new("M", &dfa)).unwrap());
+        workspace.check_att("hfst-txt2fst m.att | hfst-fst2txt", &dfa);
+    }
+}
+
+#[test]
+#[ignore = "needs Apertium's lttoolbox"]
+fn apertium_prints_epsilon_for_the_empty_word() {
+    let workspace = Workspace::new();
+    let mut with_epsilon = 0;
+    for mut nfa in Nfa::samples(20, &["", "a", "b", "é"]) {
+        // Apertium takes neither a cycle of empty words, nor a machine that accepts the empty word.
+        nfa.arcs.retain(|&(from, name, to)| !name.is_empty() || 0 < from && from < to);
+        nfa.accepting.retain(|&state| state != 0);
+        workspace.save("m.att", &nfa.att(or_else("@0@"), ""));
+        let printed = workspace.shell("lt-comp lr m.att m.bin >&2; lt-print m.bin");
+        check("att", &printed, &ReadOptions::default(), &nfa.dfa());
+        with_epsilon += usize::from(printed.contains('ε'));
+    }
+    assert!(with_epsilon > 0);
+}
+
+#[test]
+#[ignore = "needs Ragel and Graphviz"]
+fn ragel_draws() {
+    /// An expression for Ragel, and the same as a regex.
+    fn expression(rng: &mut Rng, depth: u32) -> (String, String) {
+        let atoms = [
+            ("digit", "[0-9]"),
+            ("any", r"[\x00-\xff]"),
+            ("^'a'", r"[\x00-\xff--a]"),
+            ("space", r"[\t-\r ]"),
+            (r"'\''", "'"),
+            (r"'\\'", r"\\"),
+            ("'\"'", "\""),
+            ("[,./]", "[,./]"),
+            ("' / '", " / "),
+            ("'&' >note", "&"),
+            ("'ab' $!note", "ab"),
+            ("'c' %note", "c"),
+            ("7..8", r"[\x07\x08]"),
+        ];
+        if depth == 0 {
+            let (ragel, regex) = rng.choice(atoms).unwrap();
+            return (format!("({ragel})"), regex.into());
+        }
+        let ((a, x), (b, y)) = (expression(rng, depth - 1), expression(rng, depth - 1));
+        let operator = rng.choice(["", "|", "*"]).unwrap();
+        (format!("({a}{operator} {b})"), format!("(?:(?:{x}){operator}(?:{y}))"))
+    }
+
+    let (workspace, bytes) = (Workspace::new(), SymbolSet::from_ranges(['\0'..='\u{ff}']));
+    for (seed, alphabet) in (0..).zip(["char", "unsigned char"].repeat(15)) {
+        let (ragel, regex) = expression(&mut Rng::with_seed(seed), 2);
+        let head = format!("machine m; alphtype {alphabet}; action note {{}} other := 'z'+;");
+        workspace.save("m.rl", &format!("%%{{ {head} main := {ragel}; }}%%"));
+        workspace.check_dot("ragel -V m.rl", &from_regex(&regex, &bytes));
+        workspace.check_dot("ragel -V -p m.rl", &from_regex(&regex, &bytes));
+    }
+}
+
+#[test]
+#[ignore = "needs automata-lib and Graphviz"]
+fn automata_lib_draws() {
+    let workspace = Workspace::new();
+    let nfas: Vec<Nfa> =
+        Nfa::samples(30, &["", "a", "0", "open", " ", ",", "(", ")", "\"", "é"]).collect();
+    let described = nfas.iter().map(|nfa| json!({ "arcs": nfa.arcs, "accepting": nfa.accepting }));
+    workspace.save("nfas.json", &json!(described.collect::<Vec<_>>()).to_string());
+    workspace.shell(&format!("python3 '{SCRIPTS}/draw_with_automata_lib.py'"));
+    for (at, nfa) in nfas.iter().enumerate() {
+        workspace.check_dot(&format!("cat nfa{at}.dot"), &nfa.dfa());
+        workspace.check_dot(&format!("cat dfa{at}.dot"), &nfa.dfa());
+    }
+}
+
+#[test]
+#[ignore = "needs MONA and Python's transitions"]
+fn mona_and_transitions_are_refused() {
+    let workspace = Workspace::new();
+    workspace.save("m.mona", "var2 A; A = {1};");
+    check_refused("dot", &workspace.shell("mona -gw m.mona"), "MONA");
+    let drawn = workspace.shell(&format!("python3 '{SCRIPTS}/draw_with_transitions.py'"));
+    check_refused("dot", &drawn, "the current state");
+}
