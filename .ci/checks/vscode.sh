@@ -11,4 +11,8 @@ cd editors/vscode
 npm ci --no-audit --no-fund --loglevel error
 npm run --silent lint
 npm run --silent package -- --binary ../../target/debug/nerode
+notices="$(python3 -c 'import zipfile; print(zipfile.ZipFile("nerode.vsix").read("extension/THIRD-PARTY-NOTICES.txt").decode())')"
+for text in 'Eclipse Public License - v 2.0' 'Expat maintainers' 'Michael Daines' 'Unicode, Inc.'; do
+  grep -qF "$text" <<<"$notices" || { echo "the .vsix has no notice with: $text" >&2; exit 1; }
+done
 npm test --silent
