@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench commands`. The inputs stay in `target/tmp/commands`, for a profiler.
 
+mod layers;
+
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -66,7 +68,14 @@ fn main() {
         milliseconds(fastest("compare homework.nerode class"))
     );
 
-    println!("| `match` | Bytes a line | Every verdict | `--quiet` |\n|---|--:|--:|--:|");
+    println!("| Files in layers of imports | `check` |\n|---|--:|");
+    for files in [100, 1_000, 10_000] {
+        let name = format!("layers-{files}");
+        layers::write(&Path::new(FOLDER).join(&name), files);
+        println!("| {files} | {} |", milliseconds(fastest(&format!("check {name}"))));
+    }
+
+    println!("\n| `match` | Bytes a line | Every verdict | `--quiet` |\n|---|--:|--:|--:|");
     let numbers = format!("-e {NUMBER}");
     let prose = format!("-e {}", PROSE.replace(' ', r"\x20"));
     stream("short numbers", &numbers, || rng.u32(..1_000_000).to_string());

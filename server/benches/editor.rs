@@ -2,6 +2,7 @@
 
 #[path = "../tests/lsp/client.rs"]
 mod client;
+mod layers;
 
 use std::fmt::Write;
 use std::time::Instant;
@@ -109,6 +110,33 @@ fn column(workload: &Workload) -> Vec<(String, String)> {
     cells
 }
 
+/// Requests about a definition that each of 1,000 closed files uses.
+fn workspace() {
+    let mut client = Client::start(rich());
+    let text = layers::write(client.folder.path(), 1_000);
+    let uri = client.uri("999.nerode");
+    println!("\n| 1,000 files in layers of imports | median |\n|---|--:|");
+    let opening = median_time(1, |_| {
+        client.open("999.nerode", &text);
+        client.diagnostics(&uri, 0);
+    });
+    println!("| open to diagnostics | {opening} |");
+    let typing = median_time(11, |round| {
+        client.edit(&uri, round as i32 + 1, [6, 0, 6, 0], " ");
+        client.diagnostics(&uri, round + 1);
+    });
+    println!("| keystroke to diagnostics | {typing} |");
+    for (method, params) in [
+        ("textDocument/references", at(&uri, 0, 8)),
+        ("textDocument/rename", at(&uri, 0, 8)),
+        ("workspace/symbol", json!({ "query": "Part1" })),
+    ] {
+        let time = median_time(5, |_| _ = client.request(method, params.clone()));
+        println!("| `{method}` | {time} |");
+    }
+    println!("| memory after all these | {} |", memory(&client));
+}
+
 fn main() {
     let workloads = [
         groups("200 lines", 20),
@@ -123,6 +151,8 @@ fn main() {
     for (row, (title, _)) in columns[0].iter().enumerate() {
         println!("| {title} | {} |", columns.each_ref().map(|cells| &*cells[row].1).join(" | "));
     }
+
+    workspace();
 
     let mut started = Vec::new();
     println!("\n| 200 lines | |\n|---|--:|");

@@ -1,6 +1,6 @@
 //! `nerode check`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use nerode_analysis::Diagnostic;
@@ -9,10 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::limits::LimitArgs;
 use super::output::note;
-use super::parallel::{self, Workshop};
+use super::parallel::{self, Attempt};
 use super::report::{FORMATS, Format};
 use super::target::ReadArgs;
-use super::{Error, Status, files, keep, one_of};
+use super::{Error, Status, files, one_of};
 
 /// Report errors, warnings and failed assertions, as the editor does
 #[derive(clap::Args)]
@@ -45,27 +45,13 @@ struct Checked {
 
 pub fn run(args: Args) -> Result<Status, Error> {
     let paths = files::expand(&args.paths, nerode_analysis::is_spec);
-    let check = |path: &Path, workshop: &Workshop| {
-        let analysis = workshop.analysis(args.read.spec(path)?);
-        let diagnostics = analysis.diagnostics(&workshop.effort())?;
-        let assertions = analysis.spec().assertions().len();
-        if paths.len() == 1 {
-            keep(analysis);
-        }
+    let check = |path: &Result<PathBuf, Error>, attempt: &Attempt| {
+        let spec = args.read.spec(path.as_ref().map_err(Error::clone)?)?;
+        let assertions = spec.assertions().len();
+        let diagnostics = attempt.analyse(spec, |analysis, effort| analysis.diagnostics(effort))?;
         Ok::<_, Error>(Checked { assertions, diagnostics })
     };
-    let results = parallel::map(
-        "Checking",
-        &paths,
-        args.limits.settings(),
-        |path, workshop| check(path.as_ref().map_err(Error::clone)?, workshop),
-        |result, text| {
-            result
-                .iter()
-                .flat_map(|file| &file.diagnostics)
-                .any(|found| found.message.contains(text))
-        },
-    );
+    let results = parallel::map("Checking", &paths, args.limits.settings(), check);
 
     let (mut status, mut files, mut assertions, mut diagnostics) = (Status::Fine, 0, 0, Vec::new());
     for result in results {

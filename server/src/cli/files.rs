@@ -3,16 +3,19 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use ignore::WalkBuilder;
-use nerode_analysis::{Disk, LoadError, Loader, Source};
+use nerode_analysis::{Disk, LoadError, Loader, Source, Spec, Store};
 use rustc_hash::FxHashSet;
 
 use super::Error;
 
 /// What messages call standard input. As a path, it makes imports relative to the current folder.
 pub const STANDARD_INPUT: &str = "<stdin>";
+
+/// A command sees the files of one moment.
+static STORE: LazyLock<Store> = LazyLock::new(Store::default);
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -31,6 +34,14 @@ pub fn load(path: &Path) -> Result<Arc<Source>, Error> {
         loaded => loaded,
     };
     source.map_err(|cause| Error::unreadable(path, cause))
+}
+
+/// A spec that was named on the command line.
+pub fn spec(path: &Path) -> Result<Arc<Spec>, Error> {
+    if is_standard_stream(path) || !path.is_file() {
+        return Ok(STORE.resolve(load(path)?, &Disk));
+    }
+    STORE.open(path, &Disk).map_err(|cause| Error::unreadable(path, cause))
 }
 
 /// Each path once, with a folder replaced by the wanted files below it that Git would not ignore,

@@ -1,48 +1,56 @@
 //! Works on many files with all cores, in no more memory than one of them may take.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use nerode_analysis::{Analysis, Cache, Effort, Settings, Spec};
+use nerode_analysis::{Analyses, Analysis, Cache, Effort, Settings, Spec};
 use nerode_automata::{Limits, Monitor, Stop};
 
 use super::progress::Progress;
 use super::{STACK_SIZE, keep};
 
-/// What a job learns with.
-pub struct Workshop {
-    cache: Arc<Cache>,
-    settings: Settings,
-    monitor: Monitor,
+/// One try at one item: what it learns with, and whether its memory was enough.
+pub struct Attempt<'a> {
+    analyses: &'a Analyses,
+    monitor: &'a Monitor,
+    is_only_item: bool,
+    has_run_out: Cell<bool>,
 }
 
-impl Workshop {
-    pub fn analysis(&self, spec: Arc<Spec>) -> Analysis {
-        Analysis::new(spec, &self.cache, self.settings)
+impl Attempt<'_> {
+    pub fn analyse<T>(&self, spec: Arc<Spec>, work: impl FnOnce(&Analysis, &Effort) -> T) -> T {
+        let analysis = self.analyses.of(spec);
+        let result = work(&analysis, &Effort::full(self.monitor));
+        self.has_run_out.update(|before| before || analysis.has_run_out_of_memory());
+        if self.is_only_item {
+            keep(analysis);
+        }
+        result
     }
 
-    pub fn effort(&self) -> Effort {
-        Effort::full(&self.monitor)
+    /// Notes why a search of the job's own gave up.
+    pub fn note(&self, stop: Stop) {
+        self.has_run_out.update(|before| before || matches!(stop, Stop::Memory(_)));
     }
 }
 
 /// The result of `job` for each item, in order.
 ///
-/// The threads divide the limit on memory. A job that outgrows its share, which shows as a result
-/// that `mentions` the refusal, runs again alone: so results do not depend on the number of cores.
+/// The threads divide the limit on memory, and share what imported files have learned. A job that
+/// runs out of memory runs again alone: so results depend on neither the cores nor the other items.
 pub fn map<I: Sync, R: Send + Sync>(
     title: &str,
     items: &[I],
     settings: Settings,
-    job: impl Fn(&I, &Workshop) -> R + Sync,
-    mentions: impl Fn(&R, &str) -> bool + Sync,
+    job: impl Fn(&I, &Attempt) -> R + Sync,
 ) -> Vec<R> {
     let progress = Progress::over_files(items.len());
-    let workshop = |memory| Workshop {
-        cache: Arc::default(),
-        settings: Settings { limits: Limits { memory, ..settings.limits }, ..settings },
-        monitor: progress.monitor.clone(),
+    let attempt = |item: &I, analyses: &Analyses| {
+        let (monitor, is_only_item) = (&progress.monitor, items.len() == 1);
+        let attempt = Attempt { analyses, monitor, is_only_item, has_run_out: Cell::new(false) };
+        (job(item, &attempt), attempt.has_run_out.get())
     };
     let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
     progress.show(title, settings.limits.states, || {
@@ -51,20 +59,23 @@ pub fn map<I: Sync, R: Send + Sync>(
             many => thread::available_parallelism().map_or(1, usize::from).min(many),
         };
         if threads > 1 {
-            let share = settings.limits.memory / threads;
-            let (shared, refusal) = (workshop(share), Stop::Memory(share).to_string());
+            let limits = Limits { memory: settings.limits.memory / threads, ..settings.limits };
+            let shared = Analyses::new(&Arc::default(), Settings { limits, ..settings });
             for_each_index(items.len(), threads, |at| {
-                let result = job(&items[at], &shared);
-                if !mentions(&result, &refusal) {
+                if let (result, false) = attempt(&items[at], &shared) {
                     results[at].get_or_init(|| result);
                     progress.finish_file();
                 }
             });
         }
-        let alone = keep(workshop(settings.limits.memory));
+        let cache: &Arc<Cache> = keep(Arc::default());
+        let mut earlier: Option<Analyses> = None;
         let finish = |(result, item): (OnceLock<R>, &I)| {
             result.into_inner().unwrap_or_else(|| {
-                let result = job(item, alone);
+                let result = match earlier.as_ref().map(|earlier| attempt(item, earlier)) {
+                    Some((result, false)) => result,
+                    _ => attempt(item, earlier.insert(Analyses::new(cache, settings))).0,
+                };
                 progress.finish_file();
                 result
             })

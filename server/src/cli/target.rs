@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::PossibleValue;
-use nerode_analysis::{
-    Analysis, Code, DefinitionId, Diagnostic, Disk, Effort, Settings, Source, Spec,
-};
+use nerode_analysis::{Analysis, Code, DefinitionId, Diagnostic, Effort, Settings, Source, Spec};
 use nerode_automata::{Budget, Learned, Stop};
 use nerode_formats::{Labels, READERS, ReadOptions, Reader};
 
@@ -76,11 +74,10 @@ impl ReadArgs {
 
     /// Reads a spec or another tool's file.
     pub fn spec(&self, path: &Path) -> Result<Arc<Spec>, Error> {
-        let source = files::load(path)?;
-        Ok(match self.reader(path) {
-            Some(reader) => Spec::foreign(source, reader, &self.options()),
-            None => Spec::new(source, &Disk),
-        })
+        match self.reader(path) {
+            Some(reader) => Ok(Spec::foreign(files::load(path)?, reader, &self.options())),
+            None => files::spec(path),
+        }
     }
 
     /// Reads the one file that these options can be meant for.

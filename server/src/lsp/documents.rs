@@ -162,6 +162,7 @@ impl Server {
     fn context(&self, state: &State) -> Context {
         Context {
             files: state.documents.files(),
+            store: Arc::clone(&self.store),
             cache: Arc::clone(&self.cache),
             settings: state.config.learning(),
             unit: self.abilities().unit(),

@@ -26,6 +26,8 @@ pub struct Files {
     buffers: Arc<FxHashMap<PathBuf, Buffer>>,
     /// By identity. A buffer has no stamp.
     loaded: Mutex<FxHashMap<PathBuf, Option<Stamp>>>,
+    /// Each costs a system call for every folder of its path.
+    identities: Mutex<FxHashMap<PathBuf, PathBuf>>,
 }
 
 /// Changes when a file does.
@@ -46,7 +48,11 @@ impl Stamp {
 
 impl Files {
     pub fn new(buffers: &Arc<FxHashMap<PathBuf, Buffer>>) -> Files {
-        Files { buffers: Arc::clone(buffers), loaded: Mutex::default() }
+        Files {
+            buffers: Arc::clone(buffers),
+            loaded: Mutex::default(),
+            identities: Mutex::default(),
+        }
     }
 
     pub fn buffer(&self, path: &Path) -> Option<&Buffer> {
@@ -80,5 +86,9 @@ impl Loader for Files {
         let stamp = buffer.is_none().then(|| Stamp::of(&identity));
         lock(&self.loaded).entry(identity).or_insert(stamp);
         buffer.map_or_else(|| Disk.load(path), |buffer| Ok(Arc::clone(&buffer.source)))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        lock(&self.identities).entry(path.to_owned()).or_insert_with(|| Disk.identity(path)).clone()
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use nerode_analysis::{Cache, Effort};
+use nerode_analysis::{Cache, Effort, Store};
 use nerode_automata::Monitor;
 use tokio::task::JoinHandle;
 use tower::Service;
@@ -31,6 +31,8 @@ pub struct Server(Arc<Shared>);
 
 pub struct Shared {
     pub client: Client,
+    /// Only its later moments are used. They share the files that have not changed.
+    pub store: Arc<Store>,
     pub cache: Arc<Cache>,
     pub generated: GeneratedFiles,
     pub abilities: OnceLock<Abilities>,
@@ -64,6 +66,7 @@ impl Server {
         };
         Server(Arc::new(Shared {
             client,
+            store: Arc::default(),
             cache: Arc::default(),
             generated: GeneratedFiles::default(),
             abilities: OnceLock::new(),

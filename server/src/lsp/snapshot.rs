@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use nerode_analysis::{Analysis, Cache, Diagnostic, Settings, Source, Spec};
+use nerode_analysis::{Analysis, Cache, Diagnostic, Settings, Source, Spec, Store};
 use nerode_automata::Monitor;
 use nerode_syntax::ColumnUnit;
 use tokio::sync::watch;
@@ -18,7 +18,7 @@ pub struct Snapshot {
     pub import_revision: u64,
     /// Cancelled when there is a newer snapshot, or the document is closed.
     pub superseded: Monitor,
-    /// An earlier version that makes resolving this one faster.
+    /// An earlier version, held so that the store can reuse its parts.
     previous: Mutex<Option<Arc<Spec>>>,
     analysis: OnceLock<Analysis>,
     /// `None` until the first results are in.
@@ -28,6 +28,7 @@ pub struct Snapshot {
 /// What an analysis depends on besides its text.
 pub struct Context {
     pub files: Files,
+    pub store: Arc<Store>,
     pub cache: Arc<Cache>,
     pub settings: Settings,
     /// What the client's columns count.
@@ -72,13 +73,8 @@ impl Snapshot {
     /// Parses and resolves the text on first use, so it is not for the thread that reads messages.
     pub fn analysis(&self) -> &Analysis {
         self.analysis.get_or_init(|| {
-            let Context { files, cache, settings, .. } = &self.context;
-            let source = Arc::clone(self.source());
-            let previous = lock(&self.previous).clone();
-            let spec = match previous {
-                Some(previous) => previous.revise(source, files),
-                None => Spec::new(source, files),
-            };
+            let Context { files, store, cache, settings, .. } = &self.context;
+            let spec = store.later().resolve(Arc::clone(self.source()), files);
             *lock(&self.previous) = None;
             Analysis::new(spec, cache, *settings)
         })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::WalkBuilder;
-use nerode_analysis::{LoadError, Loader, Source, is_spec};
+use nerode_analysis::{LoadError, Loader, Source, Store, is_spec};
 use nerode_ide::Workspace;
 
 use super::files::Files;
@@ -14,6 +14,7 @@ use super::server::Server;
 /// The folders and open documents of one moment.
 pub struct Folders {
     pub files: Files,
+    store: Arc<Store>,
     roots: Vec<PathBuf>,
     open: Vec<Arc<Source>>,
 }
@@ -28,7 +29,8 @@ impl Server {
             matches!(buffer.uri.scheme(), "file" | "untitled") && !self.generated.holds(&buffer.uri)
         });
         let open = own.map(|buffer| buffer.source).collect();
-        Folders { files: state.documents.files(), roots: state.folders.clone(), open }
+        let (files, store) = (state.documents.files(), Arc::clone(&self.store));
+        Folders { files, store, roots: state.folders.clone(), open }
     }
 }
 
@@ -58,10 +60,18 @@ impl Workspace for Folders {
         });
         names.collect()
     }
+
+    fn store(&self) -> Store {
+        self.store.later()
+    }
 }
 
 impl Loader for Folders {
     fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
         self.files.load(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.files.identity(path)
     }
 }

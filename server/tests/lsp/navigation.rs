@@ -89,3 +89,21 @@ fn structure_comes_in_the_clients_positions() {
     assert_eq!(ask("documentSymbol")[1]["children"][0]["name"], "s");
     assert_eq!(ask("documentHighlight").as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn references_are_current_though_no_change_on_disk_was_reported() {
+    let mut client = Client::start(json!({}));
+    let lib = client.save("lib.nerode", "let Pair = . .");
+    let user = client.open("user.nerode", USER);
+    let elsewhere = |client: &mut Client| {
+        let found = client.request("textDocument/references", at(&user, 1, 14));
+        let others = found.as_array().unwrap().iter().filter(|it| it["uri"] != *user);
+        json!(Vec::from_iter(others.map(|it| [&it["uri"], &it["range"]["start"]["line"]])))
+    };
+    assert_eq!(elsewhere(&mut client), json!([[lib, 0]]));
+    client.save("lib.nerode", "let One = .\nlet Pair = . .");
+    let other = client.save("other.nerode", "import Pair from \"lib.nerode\"");
+    assert_eq!(elsewhere(&mut client), json!([[lib, 1], [other, 0]]));
+    client.open("other.nerode", "\n\nimport Pair from \"lib.nerode\"");
+    assert_eq!(elsewhere(&mut client), json!([[lib, 1], [other, 2]]));
+}

@@ -24,6 +24,7 @@ mod resolve;
 mod scope;
 mod source;
 mod spec;
+mod store;
 mod suggest;
 mod wording;
 
@@ -33,12 +34,13 @@ pub use definition::{Assertion, AssertionId, Body, Claim, Definition, Definition
 pub use diagnostic::{Diagnostic, Errors, QuickFix, Related};
 pub use language::Language;
 pub use learn::{
-    Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace, Verdict, Witness,
-    leaving,
+    Analyses, Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace,
+    Verdict, Witness, leaving,
 };
 pub use loader::{Disk, LoadError, Loader, MAX_FILE_SIZE};
 pub use machine::WrittenMachine;
 pub use references::{Reference, Referent};
 pub use source::{Source, is_spec};
 pub use spec::{ImportedFile, Spec};
+pub use store::Store;
 pub use wording::code;

@@ -8,17 +8,16 @@ use nerode_automata::SymbolSet;
 use nerode_formats::{ReadOptions, Reader};
 use nerode_syntax::ast::{Expr, Statement, StatementKind};
 use nerode_syntax::{Span, Tree};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::lower::{Lowering, Patterns};
 use crate::names::Names;
-use crate::resolve::{self, Files};
 use crate::suggest::Suggester;
 use crate::{
     Alphabet, Assertion, AssertionId, Body, Definition, DefinitionId, Diagnostic, Errors, Item,
-    Language, Loader, Source,
+    Language, Loader, Source, Store,
 };
-use crate::{allow, checks};
+use crate::{allow, checks, resolve};
 
 /// A resolved file. Another tool's file is one too, with an empty tree and one definition.
 #[derive(Debug)]
@@ -42,10 +41,13 @@ pub struct Spec {
     /// The text, if all of it is one expression.
     pub(crate) lone: Option<Expr>,
     pub(crate) is_foreign: bool,
-    /// A cycle that its imports lead to, as a message shows it.
-    pub(crate) cycle: Option<Arc<str>>,
+    /// A cycle that its imports lead to, as the names of its files.
+    pub(crate) cycle: Option<Arc<[String]>>,
     /// The longest chain of imports from here.
     pub(crate) import_depth: usize,
+    /// Whether an import was too deep to follow, which also depends on the files above this one.
+    /// Then the chain may be longer than `import_depth`.
+    pub(crate) is_cut_short: bool,
     pub(crate) patterns: Patterns,
     pub(crate) suggester: Suggester,
 }
@@ -57,20 +59,15 @@ pub struct ImportedFile {
     pub span: Span,
     /// The path that the loader was asked for.
     pub path: PathBuf,
+    pub(crate) options: ReadOptions,
     /// The file, unless it could not be read or closes a cycle.
     pub spec: Option<Arc<Spec>>,
 }
 
 impl Spec {
-    /// Resolves a spec, or reads another tool's file if its extension says that it is one.
+    /// Resolves one file with [`Store::resolve`]. For many files, keep a [`Store`].
     pub fn new(source: Arc<Source>, loader: &dyn Loader) -> Arc<Spec> {
-        Arc::new(Files::resolve(source, loader, None))
-    }
-
-    /// The same as [`Spec::new`] for a later version of this file, but faster: imported files and
-    /// regex literals that are unchanged are not resolved again.
-    pub fn revise(&self, source: Arc<Source>, loader: &dyn Loader) -> Arc<Spec> {
-        Arc::new(Files::resolve(source, loader, Some(self)))
+        Store::default().resolve(source, loader)
     }
 
     /// Reads another tool's file, whatever its extension, as a spec with one definition.
@@ -102,6 +99,7 @@ impl Spec {
             is_foreign: false,
             cycle: None,
             import_depth: 0,
+            is_cut_short: false,
             patterns: Patterns::default(),
             suggester: Suggester::default(),
         }
@@ -136,18 +134,6 @@ impl Spec {
     /// The files that its `import` statements name.
     pub fn imports(&self) -> &[ImportedFile] {
         &self.imports
-    }
-
-    /// The imports of this file and of all that it imports, each once.
-    pub(crate) fn all_imports(&self) -> Vec<&ImportedFile> {
-        let (mut all, mut seen) = (Vec::from_iter(&self.imports), FxHashSet::default());
-        let mut next = 0;
-        while let Some(&import) = all.get(next) {
-            let unseen = import.spec.iter().filter(|spec| seen.insert(Arc::as_ptr(spec)));
-            all.extend(unseen.flat_map(|spec| &spec.imports));
-            next += 1;
-        }
-        all
     }
 
     /// The outermost expressions of an item; for a machine, the first spelling of each label.

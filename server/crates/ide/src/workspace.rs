@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nerode_analysis::{Loader, Source, Spec};
-use rustc_hash::FxHashSet;
+use nerode_analysis::{LoadError, Loader, Source, Spec, Store};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Supplies the files that features beyond one spec look through.
 pub trait Workspace: Loader {
@@ -13,6 +13,11 @@ pub trait Workspace: Loader {
 
     /// The names in a folder. That of a folder ends in `/`.
     fn entries(&self, folder: &Path) -> Vec<String>;
+
+    /// A store for the files as they are now. It may know earlier versions of them.
+    fn store(&self) -> Store {
+        Store::default()
+    }
 }
 
 /// The same for all copies of one file, and different for any two texts that are no files.
@@ -31,17 +36,48 @@ impl FileKey {
     }
 }
 
-/// `spec`, and then each other file that imports or is imported, once.
-pub(crate) fn linked_files(spec: &Arc<Spec>, workspace: &dyn Workspace) -> Vec<Arc<Spec>> {
+/// A workspace in which some files have the given texts.
+pub(crate) struct Overlay<'a> {
+    workspace: &'a dyn Workspace,
+    sources: FxHashMap<FileKey, Arc<Source>>,
+}
+
+impl<'a> Overlay<'a> {
+    pub(crate) fn new(workspace: &'a dyn Workspace, sources: &[Arc<Source>]) -> Overlay<'a> {
+        // Of two copies of a file, the first counts.
+        let keyed = sources.iter().rev().map(|it| (FileKey::of(it, workspace), Arc::clone(it)));
+        Overlay { workspace, sources: keyed.collect() }
+    }
+}
+
+impl Loader for Overlay<'_> {
+    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
+        match self.sources.get(&FileKey::Path(self.identity(path))) {
+            Some(source) if source.path() == Some(path) => Ok(Arc::clone(source)),
+            // Through a link, its imports start from another folder.
+            Some(source) => Ok(Source::new(path, source.text())),
+            None => self.workspace.load(path),
+        }
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.workspace.identity(path)
+    }
+}
+
+/// The file of `spec`, and then each other file that imports or is imported, once. All are as they
+/// are now, though an import may have changed since `spec` was resolved.
+pub(crate) fn linked_files(spec: &Spec, workspace: &dyn Workspace) -> Vec<Arc<Spec>> {
+    let sources = [vec![Arc::clone(spec.source())], workspace.specs()].concat();
+    let (store, loaded) = (workspace.store(), Overlay::new(workspace, &sources));
     let mut files = Vec::new();
     let mut seen = FxHashSet::default();
-    let importers = workspace.specs().into_iter().filter(|source| source.text().contains("import"));
-    for source in [Arc::clone(spec.source())].into_iter().chain(importers) {
-        if !seen.insert(FileKey::of(&source, workspace)) {
+    for source in sources {
+        let may_be_linked = files.is_empty() || source.text().contains("import");
+        if !may_be_linked || !seen.insert(FileKey::of(&source, workspace)) {
             continue;
         }
-        let first = if files.is_empty() { Arc::clone(spec) } else { Spec::new(source, workspace) };
-        let mut found = vec![first];
+        let mut found = vec![store.resolve(source, &loaded)];
         while let Some(file) = found.pop() {
             let imported = file.imports().iter().filter_map(|import| import.spec.clone());
             found.extend(imported.filter(|it| seen.insert(FileKey::of(it.source(), workspace))));

@@ -69,16 +69,10 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let reference =
         Target { analysis: Analysis::new(spec, &Default::default(), settings), id }.learn()?;
 
-    let rows = parallel::map(
-        "Comparing",
-        &others,
-        settings,
-        |operand, workshop| {
-            let opened = operand.open(&args.read, scope.as_ref());
-            Row::new(operand, opened, &reference.dfa, args.require_dfa, workshop)
-        },
-        |row, text| row.error().is_some_and(|message| message.contains(text)),
-    );
+    let rows = parallel::map("Comparing", &others, settings, |operand, attempt| {
+        let opened = operand.open(&args.read, scope.as_ref());
+        Row::new(operand, opened, &reference.dfa, args.require_dfa, attempt)
+    });
     args.output.write(|out| Ok((format.write)(&rows, out)?))?;
     let passed = rows.iter().filter(|row| row.passed).count();
     let demand = if args.require_dfa { "deterministic and equal" } else { "equal" };

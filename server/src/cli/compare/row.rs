@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use nerode_analysis::{DefinitionId, Diagnostic, Spec};
+use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort, Spec};
 use nerode_automata::{Dfa, SymbolSet, Word, shortest_word};
 use nerode_formats::Speller;
 
 use super::operands::Operand;
-use crate::cli::parallel::Workshop;
+use crate::cli::parallel::Attempt;
 use crate::cli::report::one_line;
 use crate::cli::target::doubts;
 use crate::cli::{Error, Status};
@@ -40,12 +40,15 @@ impl Row {
         opened: Result<(Arc<Spec>, DefinitionId), Error>,
         reference: &Dfa,
         requires_dfa: bool,
-        workshop: &Workshop,
+        attempt: &Attempt,
     ) -> Row {
         let name = opened.as_ref().ok().map(|(spec, id)| spec[*id].name.to_string());
         let warnings = opened.iter().flat_map(|(spec, _)| doubts(spec)).map(with_help).collect();
-        let comparison =
-            opened.and_then(|(spec, id)| Comparison::new(spec, id, reference, workshop));
+        let comparison = opened.and_then(|(spec, id)| {
+            attempt.analyse(spec, |analysis, effort| {
+                Comparison::new(analysis, id, reference, effort, attempt)
+            })
+        });
         let passed = (comparison.as_ref())
             .is_ok_and(|found| found.is_equal() && (found.is_deterministic || !requires_dfa));
         Row {
@@ -84,20 +87,21 @@ impl Row {
 
 impl Comparison {
     fn new(
-        spec: Arc<Spec>,
+        analysis: &Analysis,
         id: DefinitionId,
         reference: &Dfa,
-        workshop: &Workshop,
+        effort: &Effort,
+        attempt: &Attempt,
     ) -> Result<Comparison, Error> {
-        let (analysis, effort) = (workshop.analysis(spec), workshop.effort());
-        let dfa = &analysis.learn(id, &effort)?.dfa;
+        let dfa = &analysis.learn(id, effort)?.dfa;
         let only_in = |one, other| {
             shortest_word(
                 one,
                 other,
                 |in_one, in_other| in_one && !in_other,
-                &analysis.budget(&effort),
+                &analysis.budget(effort),
             )
+            .inspect_err(|&stop| attempt.note(stop))
             .map_err(|stop| Error::Refused(format!("the comparison {stop}")))
         };
         let (origin, written) = analysis.spec().origin(id);
@@ -107,7 +111,7 @@ impl Comparison {
             drawn_states: origin[written].machine.as_ref().map(|machine| machine.state_count()),
             minimal_states: dfa.state_count(),
             live_states: dfa.live_count(),
-            is_deterministic: analysis.moves(id, &effort)?.is_some(),
+            is_deterministic: analysis.moves(id, effort)?.is_some(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! Learns the definitions of a spec on demand, each after those that it uses.
 
+mod analyses;
 mod cache;
 mod chains;
 mod effort;
@@ -15,8 +16,9 @@ use std::sync::{Arc, OnceLock};
 
 use nerode_automata::{Budget, Learned, Stop, content_hash};
 use nerode_syntax::Span;
-use rustc_hash::FxHashMap;
 
+pub use analyses::Analyses;
+use analyses::Imported;
 pub(crate) use cache::Cached;
 pub use cache::{Cache, CacheStats};
 use chains::Chains;
@@ -41,8 +43,8 @@ pub struct Analysis {
     holdings: Arc<Holdings>,
     slots: Vec<Slot>,
     chains: Chains,
-    /// The analyses of the files that it imports, by the addresses of their specs.
-    imported: FxHashMap<usize, Arc<Analysis>>,
+    /// The analyses of the files that it imports.
+    imported: Imported,
 }
 
 /// What is known of one definition.
@@ -62,36 +64,14 @@ struct Slot {
 }
 
 impl Analysis {
-    /// Learns nothing yet.
+    /// Learns nothing yet. [`Analyses`] is for many specs that import the same files.
     pub fn new(spec: Arc<Spec>, cache: &Arc<Cache>, settings: Settings) -> Analysis {
-        cache.start_analysis();
-        let holdings = Arc::new(Holdings::new(settings.limits));
-        Analysis::with_imports(spec, cache, settings, &holdings, &mut FxHashMap::default())
+        Analyses::new(cache, settings).of(spec)
     }
 
-    fn with_imports(
-        spec: Arc<Spec>,
-        cache: &Arc<Cache>,
-        settings: Settings,
-        holdings: &Arc<Holdings>,
-        shared: &mut FxHashMap<usize, Arc<Analysis>>,
-    ) -> Analysis {
-        let mut imported = FxHashMap::default();
-        for definition in &spec.definitions {
-            if let Body::Imported(file, _) = &definition.body {
-                let address = Arc::as_ptr(file).addr();
-                if !shared.contains_key(&address) {
-                    let analysis =
-                        Analysis::with_imports(Arc::clone(file), cache, settings, holdings, shared);
-                    shared.insert(address, Arc::new(analysis));
-                }
-                imported.insert(address, Arc::clone(&shared[&address]));
-            }
-        }
-        let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
-        let chains = Chains::of(&spec);
-        let (cache, holdings) = (Arc::clone(cache), Arc::clone(holdings));
-        Analysis { spec, cache, settings, holdings, slots, chains, imported }
+    /// Whether more memory might have changed an answer so far, here or in an imported file.
+    pub fn has_run_out_of_memory(&self) -> bool {
+        self.holdings.has_run_out()
     }
 
     /// The spec.
@@ -220,6 +200,9 @@ impl Analysis {
 
     /// A halt as the failure of the name or expression at `span`.
     pub(crate) fn failure(&self, halt: Halt, span: Span) -> Failure {
+        if let Halt::Limit(Stop::Memory(_)) | Halt::Full(_) = halt {
+            self.holdings.run_out();
+        }
         let stop = match halt {
             Halt::Limit(stop) => stop.to_string(),
             Halt::Full(limit) => format!(

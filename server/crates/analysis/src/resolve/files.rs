@@ -1,92 +1,101 @@
-//! Reads the files that a spec imports, each once.
+//! Follows the imports of one file, through a [`Store`].
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use nerode_formats::{ReadOptions, Reader};
-use rustc_hash::FxHashMap;
 
-use crate::{LoadError, Loader, Source, Spec};
+use crate::store::Key;
+use crate::{LoadError, Loader, Source, Spec, Store};
 
 /// How long a chain of imports may be, since resolving one recurses.
 pub(super) const MAX_IMPORT_DEPTH: usize = 64;
 
-/// The files of one resolution.
+/// One descent through imports.
 pub(crate) struct Files<'a> {
+    store: &'a Store,
     loader: &'a dyn Loader,
-    /// The files that are being resolved, outermost first: each one's identity and name.
-    open: Vec<(PathBuf, String)>,
-    done: FxHashMap<PathBuf, Arc<Spec>>,
-    /// What an earlier version of the outermost file imported, by the paths that were loaded.
-    earlier: FxHashMap<&'a Path, &'a Arc<Spec>>,
+    /// The files that are being resolved, outermost first.
+    open: Vec<(Key, Arc<Source>)>,
 }
 
 /// Why an import gives no file.
 pub(super) enum Refusal {
     Unreadable(LoadError),
-    /// The names of the files in a cycle, with the first again at the end.
-    Cycle(Vec<String>),
-    TooDeep,
+    /// The names of the files in a cycle, each of which imports the next.
+    Cycle(Arc<[String]>),
+    /// The chain of imports from the importing file is at least this long.
+    TooDeep(usize),
 }
 
 impl<'a> Files<'a> {
-    /// Resolves a file and all that it imports, reusing what has not changed since `earlier`.
-    pub(crate) fn resolve(
-        source: Arc<Source>,
-        loader: &'a dyn Loader,
-        earlier: Option<&'a Spec>,
-    ) -> Spec {
-        let imports = earlier.into_iter().flat_map(Spec::all_imports);
-        let known = imports.filter_map(|import| Some((&*import.path, import.spec.as_ref()?)));
-        let mut files = Files {
-            loader,
-            open: Vec::new(),
-            done: FxHashMap::default(),
-            earlier: known.collect(),
-        };
-        files
-            .open
-            .extend(source.path().map(|path| (loader.identity(path), source.name().to_owned())));
-        files.read(source, earlier)
+    pub(crate) fn new(store: &'a Store, loader: &'a dyn Loader) -> Files<'a> {
+        Files { store, loader, open: Vec::new() }
     }
 
-    pub(super) fn import(&mut self, path: &Path) -> Result<Arc<Spec>, Refusal> {
-        let identity = self.loader.identity(path);
-        if let Some(first) = self.open.iter().position(|(open, _)| *open == identity) {
-            let cycle = self.open[first..].iter().chain([&self.open[first]]);
-            return Err(Refusal::Cycle(cycle.map(|(_, name)| name.clone()).collect()));
-        }
-        let below = self.done.get(&identity).map_or(0, |spec| spec.import_depth);
-        if self.open.len() + below >= MAX_IMPORT_DEPTH {
-            return Err(Refusal::TooDeep);
-        }
-        if let Some(spec) = self.done.get(&identity) {
-            return Ok(Arc::clone(spec));
-        }
-        let source = self.loader.load(path).map_err(Refusal::Unreadable)?;
-        self.open.push((identity.clone(), source.name().to_owned()));
-        let spec = match self.earlier.get(path).copied() {
-            Some(earlier) if self.is_unchanged(earlier, &source) => Arc::clone(earlier),
-            earlier => Arc::new(self.read(source, earlier.map(|spec| &**spec))),
+    /// Resolves a file, unless its last version will do: one whose source `is_same`, and whose
+    /// imports have not changed either.
+    pub(crate) fn resolve(
+        &mut self,
+        key: &Key,
+        source: &Arc<Source>,
+        is_same: impl Fn(&Arc<Source>) -> bool,
+    ) -> Arc<Spec> {
+        self.open.push((key.clone(), Arc::clone(source)));
+        let spec = match self.store.last_version(key) {
+            Some(last) if is_same(&last.source) && self.has_same_imports(&last) => last,
+            last => {
+                let spec = Arc::new(match source.path().and_then(Reader::for_path) {
+                    Some(reader) => super::foreign(Arc::clone(source), reader, key.options()),
+                    None => super::file(Arc::clone(source), self, last.as_deref()),
+                });
+                self.store.record_version(key, &spec);
+                spec
+            }
         };
         self.open.pop();
-        self.done.insert(identity, Arc::clone(&spec));
-        Ok(spec)
+        spec
     }
 
-    fn is_unchanged(&mut self, earlier: &Spec, source: &Source) -> bool {
-        earlier.text() == source.text()
-            && earlier.imports.iter().all(|import| {
-                let is_same =
-                    |then| self.import(&import.path).is_ok_and(|now| Arc::ptr_eq(then, &now));
-                import.spec.as_ref().is_some_and(is_same)
-            })
+    pub(super) fn plain_path(&self, path: &Path) -> PathBuf {
+        self.store.plain_path(path, self.loader)
     }
 
-    fn read(&mut self, source: Arc<Source>, earlier: Option<&Spec>) -> Spec {
-        match source.path().and_then(Reader::for_path) {
-            Some(reader) => super::foreign(source, reader, &ReadOptions::default()),
-            None => super::file(source, self, earlier),
+    pub(super) fn import(
+        &mut self,
+        path: &Path,
+        options: &ReadOptions,
+    ) -> Result<Arc<Spec>, Refusal> {
+        let key = self.store.key(path, options, self.loader);
+        if let Some(first) = self.open.iter().position(|(open, _)| *open == key) {
+            let names = self.open[first..].iter().map(|(_, source)| source.name().to_owned());
+            return Err(Refusal::Cycle(names.collect()));
         }
+        let room = MAX_IMPORT_DEPTH - self.open.len();
+        let spec = match self.store.current(&key) {
+            Some(spec) if !spec.is_cut_short || spec.import_depth >= room => spec,
+            _ if room == 0 => return Err(Refusal::TooDeep(1)),
+            _ => {
+                let source = self.loader.load(path).map_err(Refusal::Unreadable)?;
+                let is_same = |last: &Arc<Source>| {
+                    last.path() == source.path() && last.text() == source.text()
+                };
+                let spec = self.resolve(&key, &source, is_same);
+                self.store.keep(key, spec)
+            }
+        };
+        if spec.import_depth < room {
+            Ok(spec)
+        } else {
+            Err(Refusal::TooDeep(spec.import_depth + 1))
+        }
+    }
+
+    fn has_same_imports(&mut self, spec: &Spec) -> bool {
+        spec.imports.iter().all(|import| {
+            import.spec.as_ref().is_some_and(|then| {
+                self.import(&import.path, &import.options).is_ok_and(|now| Arc::ptr_eq(then, &now))
+            })
+        })
     }
 }

@@ -1,10 +1,9 @@
 //! `import` statements.
 
-use std::path::{Component, PathBuf};
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_formats::printable;
+use nerode_formats::{ReadOptions, printable};
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Import, ImportItem};
 
@@ -55,18 +54,20 @@ impl Resolver {
             let message = "the path is relative to this file, which is in no folder yet";
             return Err(error(Code::ImportFailed, message).help("save this file first").into());
         };
-        let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-        let outcome = files.import(&path);
+        let (path, options) = (files.plain_path(&path), ReadOptions::default());
+        let outcome = files.import(&path, &options);
         let spec = outcome.as_ref().ok().cloned();
-        self.spec.imports.push(ImportedFile { span, path: path.clone(), spec });
+        self.spec.imports.push(ImportedFile { span, path: path.clone(), options, spec });
         let cycle = match outcome {
             Ok(file) => {
                 self.spec.import_depth = self.spec.import_depth.max(file.import_depth + 1);
                 let Some(cycle) = file.cycle.clone() else { return Ok(file) };
                 cycle
             }
-            Err(Refusal::Cycle(names)) => names.join(" → ").into(),
-            Err(Refusal::TooDeep) => {
+            Err(Refusal::Cycle(names)) => names,
+            Err(Refusal::TooDeep(depth)) => {
+                self.spec.import_depth = self.spec.import_depth.max(depth);
+                self.spec.is_cut_short = true;
                 let message = format!("imports nest more than {MAX_IMPORT_DEPTH} deep, the limit");
                 return Err(error(Code::Limit, &message).into());
             }
@@ -78,7 +79,8 @@ impl Resolver {
                 );
             }
         };
-        let error = error(Code::ImportCycle, &format!("imports form a cycle: {cycle}"));
+        let message = format!("imports form a cycle: {}", spell_cycle(&cycle, source.name()));
+        let error = error(Code::ImportCycle, &message);
         self.spec.cycle = Some(cycle);
         Err(error.help("move what the files share into one that imports none of them").into())
     }
@@ -109,4 +111,11 @@ impl Resolver {
             missing.suggest(spec.suggester.nearest(&name, names).as_deref()).into()
         })
     }
+}
+
+/// From `importer` round to itself, or from the first name in order if it only leads there. So the
+/// message is the same wherever the cycle was entered.
+fn spell_cycle(names: &[String], importer: &str) -> String {
+    let first = (0..names.len()).min_by_key(|&at| (names[at] != importer, &names[at])).unwrap_or(0);
+    [&names[first..], &names[..=first]].concat().join(" → ")
 }

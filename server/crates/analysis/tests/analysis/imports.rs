@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 
 use expect_test::expect;
-use nerode_analysis::{Analysis, Disk, Loader, MAX_FILE_SIZE, Settings, Source, Spec};
+use nerode_analysis::{Analysis, Disk, Loader, MAX_FILE_SIZE, Settings, Source, Spec, Store};
 
 use crate::fixture::{Files, check, codes, diagnostics, learned, quiet, render};
 
@@ -80,9 +80,10 @@ fn a_revision_reuses_only_what_is_unchanged() {
         "import A from \"a.nerode\"\nimport C from \"c.nerode\"
 //- a.nerode\nimport B as A from \"b.nerode\"\n//- b.nerode\nlet B = /b/\n//- c.nerode\nlet C = /c/",
     );
-    let first = Spec::new(files.main(), &files);
+    let store = Store::default();
+    let first = store.resolve(files.main(), &files);
     files.texts[2].1 = "let B = /bb/".into();
-    let second = first.revise(files.main(), &files);
+    let second = store.later().resolve(files.main(), &files);
     let is_reused = |index: usize| {
         let [then, now] = [&first, &second].map(|spec| spec.imports()[index].spec.clone().unwrap());
         Arc::ptr_eq(&then, &now)

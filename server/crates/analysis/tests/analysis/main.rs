@@ -13,4 +13,5 @@ mod patterns;
 mod queries;
 mod random;
 mod scale;
+mod store;
 mod warnings;

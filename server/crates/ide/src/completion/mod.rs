@@ -191,7 +191,7 @@ fn tokens<'a>(spec: &'a Spec, context: &Context) -> impl Iterator<Item = Token> 
 fn imported_file(spec: &Spec, context: &Context, workspace: &dyn Workspace) -> Option<Arc<Spec>> {
     let path = tokens(spec, context).find(|token| token.kind == TokenKind::String)?;
     let path = spec.source().import_path(&spec.text()[path.span])?;
-    Some(Spec::new(workspace.load(&path).ok()?, workspace))
+    workspace.store().open(&path, workspace).ok()
 }
 
 /// The definitions of `file` that the import at the cursor does not have yet.

@@ -67,8 +67,9 @@ fn collect(
     found
 }
 
-fn of_definition(spec: &Arc<Spec>, wanted: &Referent, workspace: &dyn Workspace) -> Vec<Mentions> {
-    let Some((home, id)) = name_giver(spec, wanted) else { return Vec::new() };
+fn of_definition(spec: &Spec, wanted: &Referent, workspace: &dyn Workspace) -> Vec<Mentions> {
+    let files = linked_files(spec, workspace);
+    let Some((home, id)) = name_giver(&files[0], wanted) else { return Vec::new() };
     let key = FileKey::of(home.source(), workspace);
     let in_file = |file: Arc<Spec>| {
         let mut verdicts = FxHashMap::default();
@@ -85,7 +86,7 @@ fn of_definition(spec: &Arc<Spec>, wanted: &Referent, workspace: &dyn Workspace)
         });
         (!found.is_empty()).then_some(Mentions { file, found })
     };
-    linked_files(spec, workspace).into_iter().filter_map(in_file).collect()
+    files.into_iter().filter_map(in_file).collect()
 }
 
 /// The definition or import that chose the name by which `referent` is mentioned.

@@ -1,11 +1,8 @@
 //! Renames a definition, state or event. What could change a language is refused.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nerode_analysis::{
-    Alphabet, Diagnostic, Language, LoadError, Loader, Reference, Referent, Source, Spec,
-};
+use nerode_analysis::{Alphabet, Diagnostic, Language, Reference, Referent, Source, Spec, Store};
 use nerode_automata::{Symbol, Term};
 use nerode_syntax::ast::{Expr, ExprKind, Function, Name};
 use nerode_syntax::{
@@ -16,7 +13,7 @@ use nerode_syntax::{
 use super::references::{EVERYWHERE, Mentions, mentions};
 use crate::expressions::roots;
 use crate::markdown::code;
-use crate::workspace::{FileKey, Workspace};
+use crate::workspace::{Overlay, Workspace};
 
 /// The edits of one file.
 #[derive(Clone, Debug)]
@@ -25,6 +22,16 @@ pub struct FileEdits {
     pub source: Arc<Source>,
     /// In source order.
     pub edits: Vec<TextEdit>,
+}
+
+impl FileEdits {
+    fn applied(&self) -> Arc<Source> {
+        let text = apply_edits(self.source.text(), &self.edits);
+        match self.source.path() {
+            Some(path) => Source::new(path, text),
+            None => Source::unsaved(self.source.name(), text),
+        }
+    }
 }
 
 /// The name at the cursor, or a sentence that says why it cannot be renamed.
@@ -52,9 +59,10 @@ pub fn rename(
         check_unread_mentions(&mentions.file, &referent, &old)?;
     }
     let changes: Vec<FileEdits> = files.iter().map(|mentions| edits(mentions, &new)).collect();
-    let renamed = Renamed::new(&changes, workspace);
-    for (Mentions { file, .. }, (_, source)) in files.iter().zip(&renamed.sources) {
-        let after = Spec::new(Arc::clone(source), &renamed);
+    let edited: Vec<Arc<Source>> = changes.iter().map(FileEdits::applied).collect();
+    let (store, renamed) = (Store::default(), Overlay::new(workspace, &edited));
+    for (Mentions { file, .. }, source) in files.iter().zip(edited) {
+        let after = store.resolve(source, &renamed);
         check_errors(file, &after)?;
         if let Referent::Symbol(event) = &referent {
             check_selections(file, &after, event, &Symbol::named(&new))?;
@@ -198,36 +206,4 @@ fn mention(file: &Spec, span: Span) -> String {
 
 fn file_name(file: &Spec) -> String {
     code(file.source().file_name())
-}
-
-/// The workspace as it would be after the edits.
-struct Renamed<'a> {
-    workspace: &'a dyn Workspace,
-    sources: Vec<(FileKey, Arc<Source>)>,
-}
-
-impl<'a> Renamed<'a> {
-    fn new(changes: &[FileEdits], workspace: &'a dyn Workspace) -> Renamed<'a> {
-        let sources = changes.iter().map(|FileEdits { source, edits }| {
-            let text = apply_edits(source.text(), edits);
-            let edited = match source.path() {
-                Some(path) => Source::new(path, text),
-                None => Source::unsaved(source.name(), text),
-            };
-            (FileKey::of(source, workspace), edited)
-        });
-        Renamed { workspace, sources: sources.collect() }
-    }
-}
-
-impl Loader for Renamed<'_> {
-    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
-        let wanted = FileKey::Path(self.identity(path));
-        let edited = self.sources.iter().find(|(key, _)| *key == wanted);
-        edited.map_or_else(|| self.workspace.load(path), |(_, source)| Ok(Arc::clone(source)))
-    }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        self.workspace.identity(path)
-    }
 }
