@@ -49,11 +49,12 @@ fn format(path: &Path, args: &Args) -> Result<Status, Error> {
         }
         return Ok(Status::faults_if(changes));
     }
+    let bytes = source.encoding().encode(&formatted);
     if files::is_standard_stream(path) || !path.is_file() {
-        to_stdout(|out| Ok(out.write_all(formatted.as_bytes())?))?;
+        to_stdout(|out| Ok(out.write_all(&bytes)?))?;
     } else if changes {
         replace_file(path, |file| {
-            file.write_all(formatted.as_bytes()).map_err(|cause| Error::unwritable(path, cause))
+            file.write_all(&bytes).map_err(|cause| Error::unwritable(path, cause))
         })?;
     }
     Ok(Status::Fine)

@@ -57,9 +57,9 @@ fn folders_are_walked_in_order_without_what_git_ignores() {
 #[test]
 fn an_unreadable_file_does_not_stop_the_others() {
     let sandbox = Sandbox::new(&[("b.nerode", BROKEN)]);
-    sandbox.write("wide.nerode", b"\xFF\xFEl\0e\0t\0");
-    let run = sandbox.run(&["check", "a.nerode", "b.nerode", "wide.nerode", "-f", "json"]).exits(2);
-    assert_eq!(run.says("cannot read a.nerode").says("UTF-16").column("file"), json!(["b.nerode"]));
+    sandbox.write("old.nerode", b"// caf\xE9");
+    let run = sandbox.run(&["check", "a.nerode", "b.nerode", "old.nerode", "-f", "json"]).exits(2);
+    assert_eq!(run.says("cannot read a.nerode").says("UTF-8").column("file"), json!(["b.nerode"]));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod docs;
+mod encodings;
 #[cfg(target_os = "linux")]
 mod endings;
 mod explain;

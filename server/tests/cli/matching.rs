@@ -60,7 +60,6 @@ fn with_an_expression_one_file_is_the_spec_or_the_words_by_its_name() {
     );
     sandbox.run(&["match", "-"]).exits(2).says("both");
     sandbox.run(&["match", "s.nerode", "nothing"]).exits(2).says("cannot read nothing");
-    sandbox.feed(&["match", "s.nerode"], b"\xFF\xFEa\0").exits(2).says("UTF-16");
 }
 
 #[test]

@@ -107,3 +107,20 @@ fn references_are_current_though_no_change_on_disk_was_reported() {
     client.open("other.nerode", "\n\nimport Pair from \"lib.nerode\"");
     assert_eq!(elsewhere(&mut client), json!([[lib, 1], [other, 2]]));
 }
+
+#[test]
+fn the_columns_of_a_closed_file_do_not_count_its_byte_order_mark() {
+    let text = "\u{feff}import Pair from \"lib.nerode\"";
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (unit, bytes) in [("utf-8", text.as_bytes()), ("utf-16", text.as_bytes()), ("utf-8", &wide)]
+    {
+        let mut client = Client::start(json!({ "general": { "positionEncodings": [unit] } }));
+        std::fs::write(client.folder.path().join("closed.nerode"), bytes).unwrap();
+        let lib = client.open("lib.nerode", "let Pair = . .");
+        let renamed = client.request("textDocument/rename", at(&lib, 0, 4));
+        assert_eq!(
+            renamed["changes"][client.uri("closed.nerode")][0]["range"],
+            range([0, 7, 0, 11])
+        );
+    }
+}

@@ -11,6 +11,7 @@ mod code;
 mod definition;
 mod diagnostic;
 mod edits;
+mod encoding;
 mod errors;
 mod findings;
 mod language;
@@ -32,6 +33,7 @@ pub use alphabet::Alphabet;
 pub use code::{Code, Severity};
 pub use definition::{Assertion, AssertionId, Body, Claim, Definition, DefinitionId, Item};
 pub use diagnostic::{Diagnostic, Errors, QuickFix, Related};
+pub use encoding::{Encoding, decode_stream};
 pub use language::Language;
 pub use learn::{
     Analyses, Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace,

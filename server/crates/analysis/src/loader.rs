@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::Source;
+use crate::{Encoding, Source};
 
 /// The most bytes that a file may have.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
@@ -42,8 +42,7 @@ impl Loader for Disk {
         } else if metadata.len() > MAX_FILE_SIZE as u64 {
             Err(LoadError::TooLarge)
         } else {
-            read_text(File::open(path)?, metadata.len() as usize)
-                .map(|text| Source::new(path, text))
+            read(path.into(), File::open(path)?, metadata.len() as usize)
         }
     }
 }
@@ -51,26 +50,17 @@ impl Loader for Disk {
 impl Source {
     /// Reads a stream, such as standard input, as the file at `path`.
     pub fn read(path: impl Into<PathBuf>, stream: impl Read) -> Result<Arc<Source>, LoadError> {
-        read_text(stream, 0).map(|text| Source::new(path, text))
+        read(path.into(), stream, 0)
     }
 }
 
-fn read_text(stream: impl Read, expected_size: usize) -> Result<String, LoadError> {
+fn read(path: PathBuf, stream: impl Read, expected_size: usize) -> Result<Arc<Source>, LoadError> {
     let mut bytes = Vec::with_capacity(expected_size);
     if stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_SIZE {
         return Err(LoadError::TooLarge);
     }
-    if let [0xFF, 0xFE, ..]
-    | [0xFE, 0xFF, ..]
-    | [1..=255, 0, 1..=255, 0, ..]
-    | [0, 1..=255, 0, 1..=255, ..] = bytes[..]
-    {
-        return Err(LoadError::Utf16);
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        LoadError::NotUtf8 { line: 1 + valid.iter().filter(|&&byte| byte == b'\n').count() }
-    })
+    let (text, encoding) = Encoding::decode(bytes)?;
+    Ok(Source::decoded(path, text, encoding))
 }
 
 /// Why a file gave no text.
@@ -84,10 +74,10 @@ pub enum LoadError {
     Special,
     /// The file has more than [`MAX_FILE_SIZE`] bytes.
     TooLarge,
-    /// The file is in UTF-16.
-    Utf16,
     /// The file is in some other encoding, or is no text.
-    NotUtf8 {
+    Malformed {
+        /// The encoding that it was read in.
+        encoding: &'static str,
         /// The line of the first bad byte, counted from 1.
         line: usize,
     },
@@ -112,9 +102,8 @@ impl fmt::Display for LoadError {
             LoadError::TooLarge => {
                 write!(formatter, "it is larger than {} MiB, the limit", MAX_FILE_SIZE >> 20)
             }
-            LoadError::Utf16 => write!(formatter, "it is in UTF-16; save it as UTF-8"),
-            LoadError::NotUtf8 { line } => {
-                write!(formatter, "line {line} is not valid UTF-8; save the file as UTF-8")
+            LoadError::Malformed { line, encoding } => {
+                write!(formatter, "line {line} is not valid {encoding}; save the file as UTF-8")
             }
         }
     }

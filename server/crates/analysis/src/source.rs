@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use nerode_syntax::{LineIndex, unescape};
 
+use crate::Encoding;
+
 /// Whether a file is named like a spec.
 pub fn is_spec(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("nerode"))
@@ -16,15 +18,19 @@ pub struct Source {
     path: Option<PathBuf>,
     name: String,
     text: String,
+    encoding: Encoding,
     lines: OnceLock<LineIndex>,
 }
 
 impl Source {
     /// The text of the file at `path`, to which its imports are relative.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Source> {
-        let path = path.into();
+        Source::decoded(path.into(), text.into(), Encoding::default())
+    }
+
+    pub(crate) fn decoded(path: PathBuf, text: String, encoding: Encoding) -> Arc<Source> {
         let name = path.display().to_string();
-        Arc::new(Source { path: Some(path), name, text: text.into(), lines: OnceLock::new() })
+        Arc::new(Source { path: Some(path), name, text, encoding, lines: OnceLock::new() })
     }
 
     /// A text that is in no folder, such as an untitled buffer. It can import only by absolute paths.
@@ -33,8 +39,15 @@ impl Source {
             path: None,
             name: name.into(),
             text: text.into(),
+            encoding: Encoding::default(),
             lines: OnceLock::new(),
         })
+    }
+
+    /// The same file with another text.
+    pub fn with_text(&self, text: String) -> Arc<Source> {
+        let (path, name) = (self.path.clone(), self.name.clone());
+        Arc::new(Source { path, name, text, encoding: self.encoding, lines: OnceLock::new() })
     }
 
     /// Where the file is.
@@ -62,7 +75,12 @@ impl Source {
         }
     }
 
-    /// The whole text, with its byte-order mark if it has one.
+    /// How the file spelled its text.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// The whole text. A file's byte-order mark is no part of it, as no editor counts that.
     #[inline]
     pub fn text(&self) -> &str {
         &self.text

@@ -4,11 +4,11 @@ mod printer;
 mod wording;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use nerode_analysis::LoadError;
+use nerode_analysis::decode_stream;
 use nerode_conformance::{MatchError, Notation, match_lines};
 use nerode_formats::plural;
 
@@ -79,6 +79,8 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
     };
     let target = args.target.open(args.limits.settings())?;
     let learned = target.learn()?;
+    let input =
+        decode_stream(BufReader::new(input)).map_err(|cause| Error::unreadable(name, cause))?;
     let notation = args.input.map(|input| match input {
         Input::Text => Notation::Text,
         Input::Events => Notation::Events,
@@ -99,7 +101,6 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
         status = Status::faults_if(printer.failed > 0);
         ended.map_err(|error| match error {
             MatchError::Read(cause) => Error::unreadable(name, cause),
-            MatchError::Utf16 => Error::unreadable(name, LoadError::Utf16),
             MatchError::JsonSuite => Error::Trouble(format!(
                 "{} is a suite in JSON; write it with `--format text`, or pass `--input text` if its lines are the words",
                 name.display()

@@ -30,10 +30,7 @@ impl Excerpt {
         }
         let (line_start, line_end) = (lines.line_span(first).start, lines.line_span(last).end);
         let [start, end] = [span.start, span.end].map(|at| at.min(line_end) as usize);
-        let mut before = &text[line_start as usize..start];
-        if first == 0 {
-            before = before.trim_start_matches('\u{feff}');
-        }
+        let before = &text[line_start as usize..start];
         let (marked, after) = (&text[start..end], &text[end..line_end as usize]);
 
         let mut shown = String::new();

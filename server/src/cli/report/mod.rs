@@ -34,14 +34,9 @@ struct Region {
 
 impl Region {
     fn new(source: &Source, span: Span) -> Region {
-        let has_mark = source.text().starts_with('\u{feff}');
         let [(line, column), (end_line, end_column)] = [span.start, span.end].map(|offset| {
             let place = source.lines().line_column(offset, ColumnUnit::Chars);
-            // No editor shows a byte-order mark as a column.
-            (
-                place.line + 1,
-                place.column.saturating_sub(u32::from(has_mark && place.line == 0)) + 1,
-            )
+            (place.line + 1, place.column + 1)
         });
         Region { line, column, end_line, end_column }
     }

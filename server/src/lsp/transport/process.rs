@@ -37,10 +37,11 @@ fn is_running(_: i32) -> bool {
 pub fn told_to_end() -> oneshot::Receiver<()> {
     let (_sender, receiver) = oneshot::channel();
     #[cfg(unix)]
-    std::thread::spawn(|| {
+    {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]).ok()?.forever().next()?;
-        _sender.send(()).ok()
-    });
+        // Here, since the thread may start only after the first request is answered.
+        let signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]);
+        std::thread::spawn(|| signals.ok()?.forever().next().map(|_| _sender.send(())));
+    }
     receiver
 }

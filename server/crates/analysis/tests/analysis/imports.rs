@@ -143,8 +143,7 @@ fn the_disk_names_the_cause() {
         fs::write(&path, bytes).unwrap();
         Disk.load(&path).unwrap_err().to_string()
     };
-    assert!(refusal(b"\xFF\xFEl\0e\0").contains("UTF-16"));
-    assert!(refusal(b"l\0e\0t\0").contains("UTF-16"));
+    assert!(refusal(b"\xFF\xFE\n\0e").contains("line 2 is not valid UTF-16LE"));
     assert!(refusal(b"\n// caf\xE9").contains("line 2 is not valid UTF-8"));
     assert!(Disk.load(folder.path()).unwrap_err().to_string().contains("folder"));
     fs::File::create(&path).unwrap().set_len(MAX_FILE_SIZE as u64 + 1).unwrap();

@@ -106,8 +106,6 @@ pub trait LineSink<'a> {
 pub enum MatchError {
     /// The input failed.
     Read(io::Error),
-    /// The input is in UTF-16.
-    Utf16,
     /// The input is a suite in JSON lines, whose lines are no words.
     JsonSuite,
     /// The line with this number is in a suite, but does not begin with a verdict.
@@ -116,7 +114,7 @@ pub enum MatchError {
     Write(io::Error),
 }
 
-/// Gives `sink` the outcome of each line of `input`. Lines end as in a spec: at LF, CRLF or CR.
+/// Gives `sink` the outcome of each line of `input`, in UTF-8. Lines end as in a spec: at LF, CRLF or CR.
 ///
 /// With no `notation`, a stream that begins with [`SUITE_MARK`] is a suite, and any other is in
 /// the notation that is usual for the DFA.
@@ -127,12 +125,6 @@ pub fn match_lines<'a>(
     sink: &mut impl LineSink<'a>,
 ) -> Result<(), MatchError> {
     let mut window = Window::new(input, trace::longest_token(dfa));
-    if window.starts_with(b"\xFF\xFE")? || window.starts_with(b"\xFE\xFF")? {
-        return Err(MatchError::Utf16);
-    }
-    if window.starts_with("\u{feff}".as_bytes())? {
-        window.consume("\u{feff}".len());
-    }
     let notation = match notation {
         Some(notation) => notation,
         None if window.starts_with(SUITE_MARK.as_bytes())? => Notation::Suite,

@@ -79,7 +79,7 @@ fn text_goes_wrong_where_the_dfa_does() {
             let ends = (!dfa.accepts(&word)).then_some((word.len() as u64, Found::End));
             dies.map(|(at, found)| (at as u64, Found::Char(found))).or(ends)
         });
-        let input = format!("\u{feff}{}{ending}", lines.join(ending));
+        let input = format!("{}{ending}", lines.join(ending));
         assert_eq!(faults(&dfa, input.as_bytes()), expected.collect::<Vec<_>>());
     }
 }
@@ -102,7 +102,6 @@ fn bytes_that_are_not_utf8_are_named() {
         faults(&dfa, b"caf\xE9 au lait\nok\n\xC3\xA9\xC3"),
         [bad(3, 0xE9), None, bad(1, 0xC3)]
     );
-    assert!(matches!(run(&dfa, Trickle(b"\xFF\xFEa\0", 1)), Err(MatchError::Utf16)));
 }
 
 #[test]

@@ -24,16 +24,6 @@ pub struct FileEdits {
     pub edits: Vec<TextEdit>,
 }
 
-impl FileEdits {
-    fn applied(&self) -> Arc<Source> {
-        let text = apply_edits(self.source.text(), &self.edits);
-        match self.source.path() {
-            Some(path) => Source::new(path, text),
-            None => Source::unsaved(self.source.name(), text),
-        }
-    }
-}
-
 /// The name at the cursor, or a sentence that says why it cannot be renamed.
 pub fn prepare_rename(spec: &Spec, offset: u32) -> Result<Span, String> {
     renamable(spec, offset).map(|reference| reference.span)
@@ -59,7 +49,10 @@ pub fn rename(
         check_unread_mentions(&mentions.file, &referent, &old)?;
     }
     let changes: Vec<FileEdits> = files.iter().map(|mentions| edits(mentions, &new)).collect();
-    let edited: Vec<Arc<Source>> = changes.iter().map(FileEdits::applied).collect();
+    let apply = |FileEdits { source, edits }: &FileEdits| {
+        source.with_text(apply_edits(source.text(), edits))
+    };
+    let edited: Vec<Arc<Source>> = changes.iter().map(apply).collect();
     let (store, renamed) = (Store::default(), Overlay::new(workspace, &edited));
     for (Mentions { file, .. }, source) in files.iter().zip(edited) {
         let after = store.resolve(source, &renamed);

@@ -9,30 +9,6 @@ use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike
 use crate::quote::{composes, push_code_point, read_escape};
 use crate::{ErrorCode, Span, SyntaxError, TextEdit, cite};
 
-/// The error for a file whose UTF-16 was read as UTF-8.
-pub(super) fn utf16(source: &str) -> Option<SyntaxError> {
-    let body = source.trim_start_matches('\u{fffd}').as_bytes();
-    let head = &body[..body.len().min(16)];
-    let is_zero =
-        |parity: usize, bytes: &[u8]| bytes.iter().skip(parity).step_by(2).all(|&byte| byte == 0);
-    let parity = (0..2)
-        .find(|&parity| head.len() >= 4 && is_zero(parity, head) && !is_zero(1 - parity, head))?;
-    let first = source.chars().next().map_or(0, char::len_utf8);
-    let error =
-        SyntaxError::new(Span::from(0..first), "this file is UTF-16, and Nerode reads UTF-8")
-            .with_code(ErrorCode::ConfusingCharacter)
-            .with_help("reopen it as UTF-16, and save it as UTF-8");
-    if !(body.is_ascii() && is_zero(parity, body)) {
-        return Some(error);
-    }
-    let text: String =
-        body.iter().filter(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
-    Some(error.with_fix(
-        "Convert the text to UTF-8",
-        [TextEdit::replace(Span::from(0..source.len()), text)],
-    ))
-}
-
 fn confusing(span: Span, message: impl Into<String>) -> SyntaxError {
     SyntaxError::new(span, message).with_code(ErrorCode::ConfusingCharacter)
 }
@@ -139,10 +115,14 @@ impl Parser<'_> {
         let (offset, first) = hidden().next().unwrap_or_default();
         let edits = hidden()
             .map(|(offset, character)| TextEdit::delete(character_span(token, offset, character)));
-        confusing(
+        let error = confusing(
             character_span(token, offset, first),
             format!("there is {} here", character_name(first)),
-        )
+        );
+        match first {
+            '\0' => error.with_help("if the file is in UTF-16, it needs a byte-order mark"),
+            _ => error,
+        }
         .with_fix("Remove it", edits)
     }
 

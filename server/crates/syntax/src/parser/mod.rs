@@ -28,11 +28,6 @@ const MAX_ERRORS: usize = 200;
 
 /// Parses a file of less than 4 GiB.
 pub fn parse(source: &str) -> Tree {
-    if let Some(error) = flaws::utf16(source) {
-        let mut tree = Tree::default();
-        tree.errors.push(error);
-        return tree;
-    }
     let mut parser = Parser::new(source, Place::TopLevel);
     parser.statements();
     parser.finish()

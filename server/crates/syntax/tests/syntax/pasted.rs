@@ -35,7 +35,7 @@ fn lookalikes_are_named() {
             "let A = a \u{200e} b",
             "let A = a \u{1b}",
             "let A = \u{1b}[1;31ma",
-            "l\0e\0t\0 \0A\0=\0a\0",
+            "let A = a\0",
         ],
         expect![[r#"
             let A = ‹“ab”› c
@@ -65,10 +65,10 @@ fn lookalikes_are_named() {
             let A = ‹\u{1b}[1;31m›a
               confusing-character: there is a terminal's colour code here
               Remove it => let A = a
-            ‹l›\0e\0t\0 \0A\0=\0a\0
-              confusing-character: this file is UTF-16, and Nerode reads UTF-8
-              help: reopen it as UTF-16, and save it as UTF-8
-              Convert the text to UTF-8 => let A=a
+            let A = a‹\0›
+              confusing-character: there is a NUL character (U+0000) here
+              help: if the file is in UTF-16, it needs a byte-order mark
+              Remove it => let A = a
         "#]],
     );
 }
