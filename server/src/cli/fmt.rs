@@ -1,8 +1,9 @@
 //! `nerode fmt`
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use nerode_analysis::Diagnostic;
+use nerode_analysis::{Diagnostic, Disk, Spec};
 use nerode_formats::{Reader, printable};
 
 use super::output::to_stdout;
@@ -40,8 +41,11 @@ fn format(path: &Path, args: &Args) -> Result<Status, Error> {
         )));
     }
     let source = files::load(path)?;
-    let formatted = nerode_syntax::format(source.text())
-        .map_err(|error| Error::Invalid([Diagnostic::from_syntax(&source, &error)].into()))?;
+    let formatted = nerode_syntax::format(source.text()).map_err(|error| {
+        // Those say so if the file is no spec at all.
+        let strays = Spec::new(Arc::clone(&source), &Disk).stray_lines().cloned();
+        Error::Invalid(strays.unwrap_or_else(|| [Diagnostic::from_syntax(&source, &error)].into()))
+    })?;
     let changes = formatted != source.text();
     if args.check {
         if changes {

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::PossibleValue;
-use nerode_analysis::{Analysis, Code, DefinitionId, Diagnostic, Effort, Settings, Source, Spec};
+use nerode_analysis::{
+    Analysis, Code, DefinitionId, Diagnostic, Effort, Errors, Settings, Source, Spec,
+};
 use nerode_automata::{Budget, Learned, Stop};
 use nerode_formats::{Labels, READERS, ReadOptions, Reader};
 
@@ -142,29 +144,23 @@ pub fn expression(
     text: &str,
     after: Option<&Arc<Spec>>,
 ) -> Result<(Arc<Spec>, DefinitionId), Error> {
+    after.map(|file| refuse_stray_lines(file)).transpose()?;
     let spec = Spec::expression(Source::unsaved(EXPRESSION, text), after);
     definition(&spec, None).map(|id| (spec, id))
 }
 
 /// The definition with this name, or else the last one.
 pub fn definition(spec: &Spec, name: Option<&str>) -> Result<DefinitionId, Error> {
+    refuse_stray_lines(spec)?;
     let found = name.map_or(spec.last_definition(), |name| spec.definition_named(name));
-    // A statement that could not be read may have been the definition that was meant.
-    let unread_from = match found {
-        Some(id) if name.is_some() => return Ok(id),
-        Some(id) => spec[id].span.end,
-        None => 0,
-    };
-    let is_in_an_item = |error: &Diagnostic| spec.item_at(error.span.start).is_some();
-    let unread: Vec<Diagnostic> = (spec.diagnostics().iter())
-        .filter(|error| {
-            error.is_error() && error.span.start >= unread_from && !is_in_an_item(error)
-        })
-        .filter(|error| error.code == Code::Syntax || found.is_none())
-        .cloned()
-        .collect();
-    if !unread.is_empty() {
-        return Err(Error::Invalid(unread.into()));
+    if found.is_none() {
+        // A statement that could not be read may have been the definition that was meant.
+        let is_in_an_item = |error: &Diagnostic| spec.item_at(error.span.start).is_some();
+        let unread = spec.diagnostics().iter().filter(|it| it.is_error() && !is_in_an_item(it));
+        let unread: Errors = unread.cloned().collect();
+        if !unread.is_empty() {
+            return Err(Error::Invalid(unread));
+        }
     }
     found.ok_or_else(|| {
         let (file, count) = (spec.source().name(), spec.definitions().len());
@@ -178,6 +174,10 @@ pub fn definition(spec: &Spec, name: Option<&str>) -> Result<DefinitionId, Error
             None => Error::Refused(format!("{file} defines nothing")),
         }
     })
+}
+
+fn refuse_stray_lines(spec: &Spec) -> Result<(), Error> {
+    spec.stray_lines().map_or(Ok(()), |errors| Err(Error::Invalid(Arc::clone(errors))))
 }
 
 /// The warnings that another tool's file, this one or one that it imports, may be misread.

@@ -13,4 +13,5 @@ mod limits;
 mod matching;
 mod minimize;
 mod sandbox;
+mod stray;
 mod suite;

@@ -6,7 +6,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Encoding, Source};
+use nerode_formats::Reader;
+
+use crate::wording::known_formats;
+use crate::{Encoding, Source, is_spec};
 
 /// The most bytes that a file may have.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
@@ -59,7 +62,10 @@ fn read(path: PathBuf, stream: impl Read, expected_size: usize) -> Result<Arc<So
     if stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_SIZE {
         return Err(LoadError::TooLarge);
     }
-    let (text, encoding) = Encoding::decode(bytes)?;
+    let (text, encoding) = Encoding::decode(bytes).map_err(|cause| {
+        let is_known = is_spec(&path) || Reader::for_path(&path).is_some();
+        if is_known { cause } else { LoadError::MaybeOtherFormat(cause.into()) }
+    })?;
     Ok(Source::decoded(path, text, encoding))
 }
 
@@ -81,6 +87,8 @@ pub enum LoadError {
         /// The line of the first bad byte, counted from 1.
         line: usize,
     },
+    /// The file is no text, and its name says no format that can be read.
+    MaybeOtherFormat(Box<LoadError>),
 }
 
 impl From<io::Error> for LoadError {
@@ -104,6 +112,9 @@ impl fmt::Display for LoadError {
             }
             LoadError::Malformed { line, encoding } => {
                 write!(formatter, "line {line} is not valid {encoding}; save the file as UTF-8")
+            }
+            LoadError::MaybeOtherFormat(cause) => {
+                write!(formatter, "{cause} if it is text. {}", known_formats())
             }
         }
     }

@@ -31,7 +31,8 @@ pub struct Spec {
     pub(crate) imports: Vec<ImportedFile>,
     /// The diagnostics that came up while resolving.
     pub(crate) errors: Vec<Diagnostic>,
-    /// Those, and the warnings that need no learning.
+    pub(crate) stray_lines: Option<Errors>,
+    /// `errors`, and the warnings that need no learning.
     pub(crate) diagnostics: OnceLock<Vec<Diagnostic>>,
     pub(crate) names: Names,
     /// The first definition of each of `names`.
@@ -91,6 +92,7 @@ impl Spec {
             alphabets: vec![(0, Arc::new(unicode))],
             imports: Vec::new(),
             errors: Vec::new(),
+            stray_lines: None,
             diagnostics: OnceLock::new(),
             names: Names::default(),
             named: Vec::new(),
@@ -129,6 +131,12 @@ impl Spec {
     /// The diagnostics that need no learning, in source order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.diagnostics.get_or_init(|| checks::without_learning(self))
+    }
+
+    /// The errors of lines that are no statement. With any, no definition here is fit for use
+    /// outside the editor, since each may lack a part or its alphabet.
+    pub fn stray_lines(&self) -> Option<&Errors> {
+        self.stray_lines.as_ref()
     }
 
     /// The files that its `import` statements name.

@@ -1,7 +1,7 @@
 //! Pieces of messages. A user's text goes through here, so that it is short and safe to print.
 
 use nerode_automata::{StateId, Symbol};
-use nerode_formats::Speller;
+use nerode_formats::{READERS, Speller, list};
 use nerode_syntax::{Span, cite, spell_name};
 
 use crate::scope::Scope;
@@ -21,6 +21,13 @@ pub fn code(text: &str) -> String {
         }
     }
     cite(&line)
+}
+
+/// A clause that lists the formats that can be read.
+pub(crate) fn known_formats() -> String {
+    let others = READERS.iter().map(|it| format!("{} (.{})", it.name, it.extensions.join(", .")));
+    let all: Vec<String> = ["specs (.nerode)".into()].into_iter().chain(others).collect();
+    format!("Nerode reads {}", list(all.iter()))
 }
 
 impl Spec {

@@ -1,5 +1,6 @@
 //! `nerode/export` and `nerode/exportFormats`: what `nerode minimize` writes, for an open document.
 
+use nerode_analysis::Failure;
 use nerode_formats::{FORMATS, Format};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -28,6 +29,9 @@ pub async fn handle(server: &Server, Params { target, format }: Params) -> Resul
     let uri = target.uri.clone();
     let exported = server.learn(&uri, move |snapshot, effort| {
         let (analysis, id) = (snapshot.analysis(), target.definition(snapshot)?);
+        if let Some(errors) = snapshot.spec().stray_lines() {
+            return Err(refusal(Failure::Errors(errors.clone())));
+        }
         let name = snapshot.spec()[id].name.to_string();
         let mut bytes = Vec::new();
         let written = nerode_ide::write_minimal(analysis, id, format, false, effort, &mut bytes);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nerode_analysis::{self as analysis, Effort};
+use nerode_analysis::{self as analysis, Code, Effort};
 use nerode_ide::Refactoring;
 use nerode_syntax::Span;
 use serde::{Deserialize, Serialize};
@@ -103,7 +103,11 @@ impl Menu<'_> {
                 kind: Some(CodeActionKind::QUICKFIX),
                 diagnostics: Some(vec![in_document(snapshot, diagnostic)]),
                 // Editors apply a preferred fix without asking.
-                is_preferred: Some(diagnostic.fixes.len() == 1 && !fix.changes_language),
+                is_preferred: Some(
+                    diagnostic.fixes.len() == 1
+                        && !fix.changes_language
+                        && diagnostic.code != Code::AmbiguousNotation,
+                ),
                 edit: Some(self.changes(&fix.edits)),
                 ..Default::default()
             })

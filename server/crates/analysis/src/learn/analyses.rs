@@ -47,12 +47,11 @@ impl Analyses {
             if let Body::Imported(file, _) = &definition.body {
                 let address = Arc::as_ptr(file).addr();
                 if !known.contains_key(&address) {
-                    let (holdings, below) =
-                        (Arc::clone(&self.holdings), self.imports_of(file, known));
-                    known.insert(
-                        address,
-                        Arc::new(self.analysis(Arc::clone(file), holdings, below)),
-                    );
+                    let below = self.imports_of(file, known);
+                    let analysis =
+                        self.analysis(Arc::clone(file), Arc::clone(&self.holdings), below);
+                    let spoilt_by = file.stray_lines.clone();
+                    known.insert(address, Arc::new(Analysis { spoilt_by, ..analysis }));
                 }
                 imported.insert(address, Arc::clone(&known[&address]));
             }
@@ -64,6 +63,6 @@ impl Analyses {
         let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
         let chains = Chains::of(&spec);
         let (cache, settings) = (Arc::clone(&self.cache), self.settings);
-        Analysis { spec, cache, settings, holdings, slots, chains, imported }
+        Analysis { spec, cache, settings, holdings, slots, chains, imported, spoilt_by: None }
     }
 }

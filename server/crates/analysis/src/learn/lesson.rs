@@ -153,6 +153,7 @@ impl Analysis {
         if let Body::Invalid(errors) = &self.spec[id].body {
             return Err(Failure::Errors(Arc::clone(errors)));
         }
+        self.spoilt_by.clone().map_or(Ok(()), |errors| Err(Failure::Errors(errors)))?;
         let language = self.language(id).expect("callers go to the origin first");
         let operands = self.operands(language, effort)?;
         self.slot(id).key.get_or_init(|| {

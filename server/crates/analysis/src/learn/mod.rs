@@ -45,6 +45,8 @@ pub struct Analysis {
     chains: Chains,
     /// The analyses of the files that it imports.
     imported: Imported,
+    /// For an imported file, the errors that leave all of it without a meaning.
+    spoilt_by: Option<Errors>,
 }
 
 /// What is known of one definition.
@@ -92,7 +94,9 @@ impl Analysis {
     /// The analysis of the file where a definition is written, past any imports.
     pub fn origin(&self, id: DefinitionId) -> (&Analysis, DefinitionId) {
         let mut origin = (self, id);
-        while let Body::Imported(file, id) = &origin.0.spec[origin.1].body {
+        while let Body::Imported(file, id) = &origin.0.spec[origin.1].body
+            && origin.0.spoilt_by.is_none()
+        {
             origin = (&origin.0.imported[&Arc::as_ptr(file).addr()], *id);
         }
         origin

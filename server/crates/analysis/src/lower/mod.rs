@@ -108,7 +108,7 @@ impl<'a> Lowering<'a> {
             ExprKind::String => self.string(expr.span),
             ExprKind::Class | ExprKind::Regex { .. } => self.pattern(expr),
             ExprKind::Any => {
-                self.note_wildcard(self.scope.alphabet);
+                self.wildcard();
                 Term::Any
             }
             ExprKind::Epsilon => Term::EMPTY_WORD,
@@ -133,7 +133,7 @@ impl<'a> Lowering<'a> {
                 Term::Filter { all, none }
             }
             ExprKind::Complement(inner) => {
-                self.note_wildcard(self.scope.alphabet);
+                self.wildcard();
                 self.term(&tree[inner], Place::Plain).complement()
             }
             ExprKind::Repeat { operand, count } => self
@@ -251,6 +251,12 @@ impl<'a> Lowering<'a> {
             self.operands.push((id, span));
             self.operands.len() - 1
         })
+    }
+
+    /// Notes a `.` or `~`. It has no meaning while an error hides a part of the alphabet.
+    fn wildcard(&mut self) {
+        self.faults.inherited = self.faults.inherited.take().or(self.scope.alphabet.gaps.clone());
+        self.note_wildcard(self.scope.alphabet);
     }
 
     fn note_wildcard(&mut self, range: &'a Arc<Alphabet>) {

@@ -29,7 +29,7 @@ impl Resolver {
                 Err(error) => Err(self.fail(*error)),
             });
             let (alphabet, body) = match found {
-                Ok((file, id)) => (Arc::clone(&file[id].alphabet), Body::Imported(file, id)),
+                Ok((file, id)) => (imported_alphabet(&file, id), Body::Imported(file, id)),
                 Err(errors) => (Arc::new(Alphabet::unknown(&errors)), Body::Invalid(errors)),
             };
             failure = failure.or_else(|| alphabet.gaps.clone());
@@ -101,6 +101,11 @@ impl Resolver {
             let many = || error(format!("`{file_name}` holds one automaton, so it gives one name"));
             return if index == 0 { Ok(DefinitionId(0)) } else { Err(many().into()) };
         }
+        if let Some([cause]) = file.stray_lines.as_deref()
+            && cause.code == Code::UnreadableAutomaton
+        {
+            return Err(error(cause.message.clone()).into());
+        }
         file.definition_named(&name).ok_or_else(|| {
             let names = file.definitions.iter().map(|definition| &*definition.name);
             let missing = error(format!("`{file_name}` has no definition {}", spec.quote(span)));
@@ -110,6 +115,14 @@ impl Resolver {
             };
             missing.suggest(spec.suggester.nearest(&name, names).as_deref()).into()
         })
+    }
+}
+
+/// A line of the file that is no statement may have been meant to give it other symbols.
+fn imported_alphabet(file: &Spec, id: DefinitionId) -> Arc<Alphabet> {
+    match file.stray_lines.clone() {
+        None => Arc::clone(&file[id].alphabet),
+        gaps => Arc::new(Alphabet { gaps, ..Alphabet::clone(&file[id].alphabet) }),
     }
 }
 

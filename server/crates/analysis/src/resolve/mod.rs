@@ -6,11 +6,12 @@ mod files;
 mod foreign;
 mod imports;
 mod machines;
+mod stray;
 
 use std::sync::Arc;
 
 use nerode_syntax::ast::{Assert, Name, Statement, StatementKind};
-use nerode_syntax::{Span, parse, parse_expression};
+use nerode_syntax::{Span, Tree, parse, parse_expression};
 
 pub(crate) use files::Files;
 pub(crate) use foreign::foreign;
@@ -101,7 +102,15 @@ impl Resolver {
 
     fn finish(mut self) -> Spec {
         self.offer_declarations();
-        self.spec
+        self.spec.stray_lines = self.stray_lines();
+        match stray::other_format(&self.spec) {
+            Some(error) => Spec {
+                stray_lines: Some([error.clone()].into()),
+                errors: vec![error],
+                ..Spec::empty(self.spec.source, Tree::default())
+            },
+            None => self.spec,
+        }
     }
 
     fn statement(&mut self, statement: &Statement, files: &mut Files) {

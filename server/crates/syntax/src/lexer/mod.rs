@@ -89,9 +89,9 @@ pub enum TokenKind {
     /// `;`
     #[token(";")]
     Semicolon,
-    /// `|`
+    /// `|`, or `||`, which is an error
     #[token("|")]
-    #[token("||", misspelt)]
+    #[token("||")]
     Pipe,
     /// `&`
     #[token("&")]

@@ -14,9 +14,15 @@ impl Parser<'_> {
         if !self.at(TokenKind::Pipe) {
             return first;
         }
-        let operands =
-            self.expr_list(first, |parser| parser.eat(TokenKind::Pipe).then(|| parser.chain()));
-        if self.faults == faults {
+        let mut doubled = Vec::new();
+        let operands = self.expr_list(first, |parser| {
+            let pipe = parser.at(TokenKind::Pipe).then(|| parser.bump())?;
+            doubled.extend((&parser.source[pipe] == "||").then_some(pipe));
+            Some(parser.chain())
+        });
+        if !doubled.is_empty() {
+            self.report_double_pipes(&doubled, operands);
+        } else if self.faults == faults {
             self.check_difference_in_union(operands);
         }
         self.node(first.span.start, ExprKind::Union(operands))
@@ -271,7 +277,7 @@ impl Parser<'_> {
             TokenKind::Pipe | TokenKind::CloseParen if self.previous.kind == TokenKind::Pipe => {
                 error.with_help("the empty word is `\"\"`")
             }
-            TokenKind::Pipe if self.token.flaw.is_none() => {
+            TokenKind::Pipe if self.text() == "|" => {
                 error.with_fix("Remove `|`", [TextEdit::delete(self.token.span)])
             }
             _ => error,

@@ -239,6 +239,9 @@ impl Parser<'_> {
     }
 
     fn check_regex(&mut self) {
+        if let Some(error) = self.inner_slash() {
+            return self.fail(error);
+        }
         let (span, text) = (self.token.span, self.text());
         let mut doubtful = Vec::new();
         let length = scan_pattern(&text[1..], |offset, class| {

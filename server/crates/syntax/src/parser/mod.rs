@@ -6,8 +6,10 @@
 mod alphabet;
 mod ambiguity;
 mod assertion;
+mod double_pipe;
 mod expression;
 mod flaws;
+mod inner_slash;
 mod machine;
 mod messages;
 mod nested_class;

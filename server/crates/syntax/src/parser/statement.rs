@@ -3,11 +3,19 @@
 use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Import, ImportItem, Let, MachineKind, Statement, StatementKind};
-use crate::lexer::TokenKind;
+use crate::lexer::{TokenKind, tokens_from};
 use crate::{Span, SyntaxError, TextEdit, spell_string, unescape};
 
 const KEYWORDS: [&str; 6] = ["alphabet", "let", "dfa", "nfa", "import", "assert"];
 const IMPORT_FORM: &str = "an import is written `import A, B as C from \"lib.nerode\"`";
+
+impl Statement {
+    /// Whether it starts with a keyword. If not, its kind is the parser's guess.
+    pub fn has_keyword(&self, source: &str) -> bool {
+        let first = tokens_from(source, self.span.start).next();
+        first.is_some_and(|token| KEYWORDS.contains(&&source[token.span]))
+    }
+}
 
 impl Parser<'_> {
     pub(super) fn statements(&mut self) {

@@ -1,4 +1,5 @@
 use expect_test::expect;
+use nerode_syntax::parse;
 
 use crate::support::check_errors;
 
@@ -171,4 +172,86 @@ fn one_fix_rewrites_a_whole_textbook_expression() {
     let tree = nerode_syntax::parse(source);
     let fixed = nerode_syntax::apply_edits(source, &tree.errors()[0].fixes[2].edits);
     assert_eq!(fixed, "let A = (0 | 1)* 1 (0* | 1 | ε)");
+}
+
+#[test]
+fn slashes_inside_a_pattern() {
+    check_errors(
+        &[
+            "let A = /https?://.*/",
+            "let A = /ab?///i",
+            "let A = /file:///[a-z/]+/ B // c",
+            "let A = /[0-9]+/[0-9]+/[0-9]+/",
+            "let A = /a/(b|c){1,2}/d\\/e/",
+            "let A = /usr/bin/.*/",
+            "let A = /a/// b",
+        ],
+        expect![[r#"
+            let A = ‹/https?://.*/›
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /https?:\/\/.*/
+              Add a space between two literals => let A = /https?:/ /.*/
+            let A = ‹/ab?///›i
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /ab?\/\//i
+              Add a space before the comment => let A = /ab?/ //i
+            let A = ‹/file:///[a-z/]+/› B // c
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /file:\/\/\/[a-z\/]+/ B // c
+              Add a space before the comment => let A = /file:/ //[a-z/]+/ B // c
+            let A = ‹/[0-9]+/[0-9]+/[0-9]+/›
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /[0-9]+\/[0-9]+\/[0-9]+/
+              Add a space between two literals => let A = /[0-9]+/[0-9]+ /[0-9]+/
+            let A = ‹/a/(b|c){1,2}/d\/e/›
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /a\/(b|c){1,2}\/d\/e/
+              Add a space between two literals => let A = /a/(b|c){1,2} /d\/e/
+            let A = ‹/usr/bin/.*/›
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /usr\/bin\/.*/
+            let A = ‹/a///› b
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /a\/\// b
+              Add a space before the comment => let A = /a/ // b
+        "#]],
+    );
+    for plain in
+        ["/a/|/b/", "/a/ /b/ // c", "/a/&~/b/", "@shuffle(/a/,/b/)", "(/a/)/b/", "/a/(/b/|c)"]
+    {
+        assert_eq!(parse(&format!("let A = {plain}")).errors(), [], "{plain}");
+    }
+}
+
+#[test]
+fn a_double_pipe_is_never_taken_for_a_union() {
+    check_errors(
+        &[
+            "import P, X as Q from \"x\"; let A = P || Q || P",
+            "let P = a; let A = P || b",
+            "let P = a; let A = P || P | P",
+        ],
+        expect![[r#"
+            import P, X as Q from "x"; let A = P ‹||› Q || P
+              ambiguous-notation: `||` could mean side by side, or a choice
+              help: definitions run side by side in `@sync(P, Q)`; a choice is `P | Q`
+              Run them side by side: `@sync(P, Q, P)` => import P, X as Q from "x"; let A = @sync(P, Q, P)
+              Take the words of either: write `|` for union => import P, X as Q from "x"; let A = P | Q | P
+            let P = a; let A = P ‹||› b
+              ambiguous-notation: `||` could mean side by side, or a choice
+              help: definitions run side by side in `@sync(P, Q)`; a choice is `P | Q`
+              Take the words of either: write `|` for union => let P = a; let A = P | b
+            let P = a; let A = P ‹||› P | P
+              ambiguous-notation: `||` could mean side by side, or a choice
+              help: definitions run side by side in `@sync(P, Q)`; a choice is `P | Q`
+              Take the words of either: write `|` for union => let P = a; let A = P | P | P
+        "#]],
+    );
 }

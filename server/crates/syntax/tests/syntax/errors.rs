@@ -54,7 +54,6 @@ fn habits_from_other_languages() {
             "assert A != B",
             "let A := a",
             "let A = !a",
-            "let A = a || b",
             "let A = \\d",
             "let A = {a, b}",
             "let A = a{,3}",
@@ -83,9 +82,6 @@ fn habits_from_other_languages() {
               syntax: `!` is written `~` here
               Write `~` => let A = ~a
               Write `'!'` => let A = '!'a
-            let A = a ‹||› b
-              syntax: `||` is written `|` here
-              Write `|` => let A = a | b
             let A = ‹\d›
               syntax: `\` has no meaning here
               help: escapes work inside quotes, classes and regex literals, as in `"\n"` or `/\d/`

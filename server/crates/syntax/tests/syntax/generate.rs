@@ -69,7 +69,7 @@ impl Writer<'_> {
 
     fn terminator(&mut self) {
         self.text.push_str(
-            ["\n", ";", " ; ", ";\n", "\n\n\n", "// end\n", "; // end\n// more\n"]
+            ["\n", ";", " ; ", ";\n", "\n\n\n", " // end\n", "; // end\n// more\n"]
                 [self.random.usize(0..7)],
         );
     }

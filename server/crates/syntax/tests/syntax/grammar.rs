@@ -71,7 +71,7 @@ fn classes_end_where_regex_syntax_ends_them() {
 fn a_regex_ends_at_the_first_free_slash() {
     check_expression(r"/a\/b[/]\\/xi /c/", r"(seq regex<a\/b[/]\\>ix regex<c>)");
     check_expression("/a # one\n b/x", "regex<a # one\n b>x");
-    check("let A = /a/// note", "let A regex<a>");
+    check("let A = /a/ // note", "let A regex<a>");
 }
 
 #[test]
