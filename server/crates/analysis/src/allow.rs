@@ -4,7 +4,7 @@
 
 use nerode_syntax::Span;
 
-use crate::{Diagnostic, Spec};
+use crate::{Code, Diagnostic, Spec};
 
 /// The list of codes in a comment, given with or without its slashes, if it is such a directive.
 fn codes(comment: &str) -> Option<&str> {
@@ -28,10 +28,14 @@ impl Spec {
     }
 
     pub(crate) fn allows(&self, diagnostic: &Diagnostic) -> bool {
-        if diagnostic.is_error() || self.tree.comments().is_empty() {
+        !diagnostic.is_error() && self.allows_at(diagnostic.code, diagnostic.place().0.start)
+    }
+
+    /// Whether a comment allows a warning with this code that starts at `offset`.
+    pub(crate) fn allows_at(&self, code: Code, offset: u32) -> bool {
+        if self.tree.comments().is_empty() {
             return false;
         }
-        let offset = diagnostic.via_import.unwrap_or(diagnostic.span).start;
         let statement = self.tree.statement_at(offset);
         let line = self.tree.line_at(offset);
         let heads = [statement.map(|it| it.span.start), line.map(|it| it.span.start), Some(offset)];
@@ -43,6 +47,6 @@ impl Spec {
             above.iter().chain(self.tree.comments_in(text_line))
         });
         let mut names = comments.flat_map(|&comment| self.allowed_in(comment));
-        names.any(|name| &self.text()[name] == diagnostic.code.as_str())
+        names.any(|name| &self.text()[name] == code.as_str())
     }
 }

@@ -97,6 +97,21 @@ impl Code {
         Code::ALL.iter().copied().find(|code| code.as_str() == name)
     }
 
+    /// Whether it warns that a language may not be the intended one, and not only that it is untidy.
+    pub fn doubts_meaning(self) -> bool {
+        use Code::*;
+        let is_untidy = matches!(
+            self,
+            NotMinimal
+                | DuplicateTransition
+                | CoveredAlternative
+                | UnusedImport
+                | UnusedSymbol
+                | UnknownCode
+        );
+        self.severity() == Severity::Warning && !is_untidy
+    }
+
     /// Whether the marked text has no effect, so that an editor may fade it.
     pub const fn marks_unneeded_text(self) -> bool {
         use Code::*;

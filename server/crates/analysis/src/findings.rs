@@ -36,7 +36,7 @@ impl Analysis {
         };
         match outcome {
             Ok(mut found) => {
-                found.extend(checks::with_learning(self, item, effort)?);
+                found.extend(checks::with_learning(self, item, |_| true, effort)?);
                 Ok(found)
             }
             // The errors of what it uses are reported where they are, unless that is passed over.

@@ -22,4 +22,15 @@ pub struct Language {
     pub(crate) hidden: Vec<(Span, Term)>,
     /// The smallest alphabet over which a `.` or `~` ranges, here or in what it uses.
     pub(crate) wildcard_range: Option<Arc<Alphabet>>,
+    pub(crate) contents: Contents,
+}
+
+/// What a language has, itself or in what it uses, that could have been meant in another way.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contents {
+    /// A `.`, `~`, `else`, class or regex literal, each of which ranges over an alphabet.
+    pub(crate) has_range: bool,
+    /// One of those under another alphabet than the language's own.
+    pub(crate) has_other_range: bool,
+    pub(crate) has_sync: bool,
 }

@@ -1,5 +1,6 @@
 //! Resolved files, so that each is read and resolved once however many others import it.
 
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -121,6 +122,33 @@ impl Store {
 
     pub(crate) fn record_version(&self, key: &Key, spec: &Arc<Spec>) {
         lock(&self.versions).insert(key.clone(), Arc::downgrade(spec));
+    }
+}
+
+impl Spec {
+    /// This spec with another text, which imports the same.
+    pub(crate) fn with_text(&self, text: String) -> Arc<Spec> {
+        let store = Store::default();
+        for import in &self.imports {
+            let written = self.source.import_path(&self.text()[import.span]);
+            if let Some((path, spec)) = written.zip(import.spec.clone()) {
+                let path = store.plain_path(&path, &NoFiles);
+                store.keep(store.key(&path, &import.options, &NoFiles), spec);
+            }
+        }
+        store.resolve(self.source.with_text(text), &NoFiles)
+    }
+}
+
+struct NoFiles;
+
+impl Loader for NoFiles {
+    fn load(&self, _: &Path) -> Result<Arc<Source>, LoadError> {
+        Err(LoadError::Io(ErrorKind::NotFound.into()))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.to_owned()
     }
 }
 

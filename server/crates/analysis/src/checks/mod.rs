@@ -21,15 +21,17 @@ mod unused_symbol;
 use std::sync::Arc;
 
 use nerode_automata::Learned;
+use nerode_syntax::Span;
 use nerode_syntax::ast::Expr;
 
 pub(crate) use class_spells_name::names_in_class;
 use states::States;
 
-use crate::{Analysis, Definition, DefinitionId, Diagnostic, Effort, Failure, Item, Spec};
+use crate::{Analysis, Code, Definition, DefinitionId, Diagnostic, Effort, Failure, Item, Spec};
 
 type Found = Vec<Diagnostic>;
 type ItemCheck = fn(&Subject, &mut Found) -> Result<(), Failure>;
+type MachineCheck = fn(&States, &mut Found);
 
 /// Checks of a whole spec that need no learning.
 const OF_SPECS: &[fn(&Spec, &mut Found)] = &[
@@ -43,20 +45,20 @@ const OF_SPECS: &[fn(&Spec, &mut Found)] = &[
 ];
 
 /// Checks of a definition that is learned, or of an assertion that is decided.
-const OF_ITEMS: &[ItemCheck] = &[
-    complement_of_symbols::check,
-    covered_alternative::check,
-    empty_language::check,
-    narrow_wildcard::check,
-    sync_blocks_symbol::check,
+const OF_ITEMS: &[(Code, ItemCheck)] = &[
+    (Code::ComplementOfSymbols, complement_of_symbols::check),
+    (Code::CoveredAlternative, covered_alternative::check),
+    (Code::EmptyLanguage, empty_language::check),
+    (Code::NarrowWildcard, narrow_wildcard::check),
+    (Code::SyncBlocksSymbol, sync_blocks_symbol::check),
 ];
 
 /// Checks of a `dfa` or `nfa` block that is learned.
-const OF_MACHINES: &[fn(&States, &mut Found)] = &[
-    duplicate_transition::check,
-    never_accepts::check,
-    not_minimal::check,
-    unreachable_state::check,
+const OF_MACHINES: &[(Code, MachineCheck)] = &[
+    (Code::DuplicateTransition, duplicate_transition::check),
+    (Code::NeverAccepts, never_accepts::check),
+    (Code::NotMinimal, not_minimal::check),
+    (Code::UnreachableState, unreachable_state::check),
 ];
 
 /// A check that has more than this to say about one statement gives a summary instead.
@@ -84,10 +86,11 @@ pub(crate) fn without_learning(spec: &Spec) -> Found {
     found
 }
 
-/// The warnings of an item that has a meaning.
+/// The warnings of an item that has a meaning, as far as their codes are wanted.
 pub(crate) fn with_learning(
     analysis: &Analysis,
     item: Item,
+    is_wanted: fn(Code) -> bool,
     effort: &Effort,
 ) -> Result<Found, Failure> {
     let spec = &**analysis.spec();
@@ -102,18 +105,43 @@ pub(crate) fn with_learning(
     let subject = Subject { analysis, spec, item, effort, definition };
     let of_machine = |subject: &Subject, found: &mut Found| {
         let states = States::of(subject)?;
-        states.iter().for_each(|states| OF_MACHINES.iter().for_each(|check| check(states, found)));
+        let checks = || OF_MACHINES.iter().filter(|(code, _)| is_wanted(*code));
+        states.iter().for_each(|states| checks().for_each(|(_, check)| check(states, found)));
         Ok(())
     };
-    for check in OF_ITEMS.iter().copied().chain([of_machine as _]) {
-        match check(&subject, &mut found) {
-            // A warning that is too costly to find is no error.
-            Ok(()) | Err(Failure::Errors(_)) => {}
-            Err(interrupted) => return Err(interrupted),
-        }
+    for (_, check) in OF_ITEMS.iter().filter(|(code, _)| is_wanted(*code)) {
+        unless_too_costly(check(&subject, &mut found))?;
     }
+    unless_too_costly(of_machine(&subject, &mut found))?;
     found.retain(|diagnostic| !spec.allows(diagnostic));
     Ok(found)
+}
+
+/// The warnings of a whole spec whose first fix spells what was probably meant, in source order.
+pub(crate) fn spellings(analysis: &Analysis, effort: &Effort) -> Result<Found, Failure> {
+    let spec = &**analysis.spec();
+    let is_spelling = |found: &&Diagnostic| {
+        matches!(found.code, Code::ClassSpellsName | Code::HiddenCharacter | Code::MissingComma)
+    };
+    let mut found: Found = spec.diagnostics().iter().filter(is_spelling).cloned().collect();
+    for item in spec.items().filter(|&item| spec.languages(item).is_some()) {
+        let subject = Subject { analysis, spec, item, effort, definition: None };
+        unless_too_costly(complement_of_symbols::check(&subject, &mut found))?;
+    }
+    found.retain(|diagnostic| !spec.allows(diagnostic));
+    found.sort_by_key(Diagnostic::place);
+    Ok(found)
+}
+
+/// Of diagnostics in source order, those that start in `span`.
+pub(crate) fn within(sorted: &[Diagnostic], span: Span) -> impl Iterator<Item = &Diagnostic> {
+    let before = sorted.partition_point(|found| found.place().0.start < span.start);
+    sorted[before..].iter().take_while(move |found| found.place().0.start < span.end)
+}
+
+/// A warning that is too costly to find is no error.
+fn unless_too_costly(outcome: Result<(), Failure>) -> Result<(), Failure> {
+    if let Err(Failure::Errors(_)) = outcome { Ok(()) } else { outcome }
 }
 
 /// The expressions of an item, at any depth, that `is_wanted` picks, outer ones first.

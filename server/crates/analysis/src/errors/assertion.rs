@@ -1,10 +1,10 @@
 //! An assertion that fails, or that holds for an empty reason.
 
-use nerode_automata::{Symbol, Term};
+use nerode_automata::{Symbol, Term, Word};
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Relation, StatementKind};
 
-use crate::learn::{Fault, literal_word};
+use crate::learn::{Fault, Slip, literal_word};
 use crate::{
     Analysis, AssertionId, Claim, Code, Diagnostic, Effort, Failure, Item, Language, Spec, Witness,
 };
@@ -34,6 +34,7 @@ pub(crate) fn assertion(
     };
     let describe = |fault| match fault {
         Fault::Fails(witness) => failed(analysis, claim, witness, effort),
+        Fault::FailsAsMeant(slip, word) => Ok(failed_as_meant(spec, claim, slip, word)),
         Fault::EmptyLeft => Ok(with_emptiness_fix(spec, id, empty(&claim.left))),
         Fault::EmptyRight(index) => Ok(empty(&claim.right[index])),
         Fault::NeedsCharacters(index) => {
@@ -105,6 +106,35 @@ fn failed(
         error = with_parting(error, analysis, side, &witness.word, effort)?;
     }
     Ok(Diagnostic { witness: Some(witness.word), ..error })
+}
+
+fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagnostic {
+    let (code, condition, remedy) = match &slip {
+        Slip::NarrowWildcard(side) => (
+            Code::NarrowWildcard,
+            format!("the wildcards in {} range over the alphabet here", spec.quote(*side)),
+            "they were written under a narrower one; define the pattern under this one",
+        ),
+        Slip::BlockedSymbol => (
+            Code::SyncBlocksSymbol,
+            "no operand of `@sync` blocks a symbol that it never uses".into(),
+            "define each operand under an alphabet of only its own symbols",
+        ),
+        Slip::Warned(warning) => (
+            warning.code,
+            format!("{} is mended", spec.quote(warning.span)),
+            "apply the warning's fix",
+        ),
+    };
+    let span = claim.right.iter().fold(claim.left.span, |span, side| span.to(side.span));
+    let shown = spec.scope_at(span.start).quote_word(&word);
+    let message = format!("assertion failed: {shown} is a counterexample once {condition}");
+    let help = format!("{remedy}, or allow `{code}` if it is meant as written");
+    let mut error = Diagnostic::new(Code::AssertionFailed, &spec.source, span, message).help(help);
+    if let Slip::Warned(warning) = slip {
+        error = error.note(warning.span, warning.message);
+    }
+    Diagnostic { witness: Some(word), ..error }
 }
 
 /// If `side` names a machine, marks where that accepts the word or parts from it.

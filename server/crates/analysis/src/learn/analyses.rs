@@ -4,8 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::chains::Chains;
-use super::{Holdings, Slot};
+use super::Holdings;
 use crate::{Analysis, Body, Cache, Settings, Spec};
 
 /// By the addresses of their specs.
@@ -60,9 +59,6 @@ impl Analyses {
     }
 
     fn analysis(&self, spec: Arc<Spec>, holdings: Arc<Holdings>, imported: Imported) -> Analysis {
-        let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
-        let chains = Chains::of(&spec);
-        let (cache, settings) = (Arc::clone(&self.cache), self.settings);
-        Analysis { spec, cache, settings, holdings, slots, chains, imported, spoilt_by: None }
+        Analysis::assemble(spec, &self.cache, self.settings, holdings, imported)
     }
 }

@@ -1,12 +1,15 @@
 //! Learns the definitions of a spec on demand, each after those that it uses.
 
 mod analyses;
+mod as_meant;
 mod cache;
 mod chains;
+mod doubts;
 mod effort;
 mod holdings;
 mod lesson;
 mod moves;
+mod rereading;
 mod trace;
 mod verdict;
 
@@ -19,6 +22,8 @@ use nerode_syntax::Span;
 
 pub use analyses::Analyses;
 use analyses::Imported;
+use as_meant::Mended;
+pub(crate) use as_meant::Slip;
 pub(crate) use cache::Cached;
 pub use cache::{Cache, CacheStats};
 use chains::Chains;
@@ -47,6 +52,7 @@ pub struct Analysis {
     imported: Imported,
     /// For an imported file, the errors that leave all of it without a meaning.
     spoilt_by: Option<Errors>,
+    mended: OnceLock<Option<Box<Mended>>>,
 }
 
 /// What is known of one definition.
@@ -69,6 +75,19 @@ impl Analysis {
     /// Learns nothing yet. [`Analyses`] is for many specs that import the same files.
     pub fn new(spec: Arc<Spec>, cache: &Arc<Cache>, settings: Settings) -> Analysis {
         Analyses::new(cache, settings).of(spec)
+    }
+
+    fn assemble(
+        spec: Arc<Spec>,
+        cache: &Arc<Cache>,
+        settings: Settings,
+        holdings: Arc<Holdings>,
+        imported: Imported,
+    ) -> Analysis {
+        let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
+        let chains = Chains::of(&spec);
+        let (cache, spoilt_by, mended) = (Arc::clone(cache), None, OnceLock::new());
+        Analysis { spec, cache, settings, holdings, slots, chains, imported, spoilt_by, mended }
     }
 
     /// Whether more memory might have changed an answer so far, here or in an imported file.

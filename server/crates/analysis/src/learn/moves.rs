@@ -141,6 +141,28 @@ impl Analysis {
         Ok(self.examine(id, operands, effort)?.map(|moves| Term::Machine(Arc::clone(&moves.graph))))
     }
 
+    /// For a `dfa` with `else`, its term over another alphabet or other operands than its own.
+    pub(super) fn with_else_over(
+        &self,
+        id: DefinitionId,
+        operands: &Operands,
+        effort: &Effort,
+    ) -> Result<Option<Term>, Failure> {
+        let definition = &self.spec[id];
+        let Some(machine) = definition.machine.as_ref().filter(|it| it.else_label.is_some()) else {
+            return Ok(None);
+        };
+        let key = operands.key(&Term::Machine(Arc::clone(&machine.graph)));
+        let examined = self
+            .cached(("else", key, machine.else_label), effort, |budget| {
+                examine(machine, operands, budget)
+            })
+            .map_err(|halt| self.failure(halt, definition.name_span))?;
+        // Labels that overlap only there leave `else` with the meaning that it has as written.
+        let moves = (*examined).as_ref().ok().cloned().or(self.moves(id, effort)?);
+        Ok(moves.map(|moves| Term::Machine(Arc::clone(&moves.graph))))
+    }
+
     fn examine(
         &self,
         id: DefinitionId,

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use nerode_automata::{
     Algorithm, Budget, Dfa, Learned, Symbol, SymbolSet, Term, Word, learn, shortest_word,
 };
+use nerode_syntax::Span;
 use nerode_syntax::ast::Relation;
 
-use super::Cached;
+use super::{Cached, Slip};
 use crate::{Analysis, AssertionId, Claim, Effort, Failure, Language};
 
 /// The outcome of an assertion.
@@ -17,6 +18,8 @@ pub enum Verdict {
     Holds,
     /// It holds only because it checks nothing.
     Vacuous,
+    /// It holds only through a likely slip, such as a wildcard of a narrower alphabet.
+    FailsAsMeant,
     /// It does not hold.
     Fails(Witness),
 }
@@ -38,6 +41,8 @@ pub struct Witness {
 #[derive(Clone, Debug)]
 pub(crate) enum Fault {
     Fails(Witness),
+    /// It holds as written, but without the slip this word would be a counterexample.
+    FailsAsMeant(Slip, Word),
     EmptyLeft,
     /// This expression after the relation has no words.
     EmptyRight(usize),
@@ -66,11 +71,24 @@ pub(crate) fn literal_word(term: &Term) -> Option<Word> {
     push(term, &mut word).map(|()| word)
 }
 
+fn is_wrong(relation: Relation, in_left: bool, in_right: bool) -> bool {
+    match relation {
+        Relation::Equal => in_left != in_right,
+        Relation::Subset => in_left && !in_right,
+        Relation::Accepts => !in_left && in_right,
+        Relation::Rejects => in_left && in_right,
+    }
+}
+
 impl Analysis {
     /// Decides an assertion.
     pub fn verdict(&self, id: AssertionId, effort: &Effort) -> Result<Verdict, Failure> {
         let faults = self.faults(id, effort)?;
-        let otherwise = if faults.is_empty() { Verdict::Holds } else { Verdict::Vacuous };
+        let otherwise = match faults.first() {
+            None => Verdict::Holds,
+            Some(Fault::FailsAsMeant(..)) => Verdict::FailsAsMeant,
+            Some(_) => Verdict::Vacuous,
+        };
         let witnesses = faults.into_iter().filter_map(|fault| match fault {
             Fault::Fails(witness) => Some(witness),
             _ => None,
@@ -80,6 +98,19 @@ impl Analysis {
 
     /// All that is wrong with an assertion, in source order.
     pub(crate) fn faults(&self, id: AssertionId, effort: &Effort) -> Result<Vec<Fault>, Failure> {
+        let mut faults = self.faults_as_written(id, effort)?;
+        if let ([], Ok(claim)) = (&faults[..], &self.spec[id].claim) {
+            let slip = self.slip(id, claim, effort)?;
+            faults.extend(slip.map(|(slip, word)| Fault::FailsAsMeant(slip, word)));
+        }
+        Ok(faults)
+    }
+
+    pub(super) fn faults_as_written(
+        &self,
+        id: AssertionId,
+        effort: &Effort,
+    ) -> Result<Vec<Fault>, Failure> {
         let claim =
             self.spec[id].claim.as_ref().map_err(|errors| Failure::Errors(Arc::clone(errors)))?;
         let left = self.learn_side(&claim.left, effort)?;
@@ -113,12 +144,6 @@ impl Analysis {
         effort: &Effort,
     ) -> Result<Option<Fault>, Failure> {
         let (relation, side) = (claim.relation, &claim.right[index]);
-        let is_wrong = |in_left: bool, in_right: bool| match relation {
-            Relation::Equal => in_left != in_right,
-            Relation::Subset => in_left && !in_right,
-            Relation::Accepts => !in_left && in_right,
-            Relation::Rejects => in_left && in_right,
-        };
         let fails = |word: Word, in_right| {
             Fault::Fails(Witness { in_left: left.accepts(&word), word, right: index, in_right })
         };
@@ -126,7 +151,7 @@ impl Analysis {
         if let Some(word) = literal_word(&side.term).filter(|_| is_list) {
             let is_out_of_reach =
                 own_symbols.is_some_and(|own| !word.iter().all(|symbol| own.contains(symbol)));
-            return Ok(match is_wrong(left.accepts(&word), true) {
+            return Ok(match is_wrong(relation, left.accepts(&word), true) {
                 true => Some(fails(word, true)),
                 false => is_out_of_reach.then_some(Fault::NeedsCharacters(index)),
             });
@@ -137,11 +162,9 @@ impl Analysis {
             return Ok(Some(Fault::EmptyRight(index)));
         }
         let halted = |halt| self.failure(halt, claim.left.span.to(side.span));
-        let key = ("witness", left.fingerprint(), right.fingerprint(), relation);
-        let witness =
-            self.cached(key, effort, |budget| shortest_word(left, right, is_wrong, budget));
-        if let Some(word) = &*witness.map_err(halted)? {
-            return Ok(Some(fails(word.clone(), right.accepts(word))));
+        if let Some(word) = self.counterexample(claim, left, right, side.span, effort)? {
+            let in_right = right.accepts(&word);
+            return Ok(Some(fails(word, in_right)));
         }
         let Some(own) = own_symbols else { return Ok(None) };
         let within_reach = |budget: &Budget| {
@@ -150,6 +173,21 @@ impl Analysis {
         };
         let example = self.cached(("within", own, right.fingerprint()), effort, within_reach);
         Ok(example.map_err(halted)?.is_none().then_some(Fault::NeedsCharacters(index)))
+    }
+
+    /// A shortest word that breaks the claim's relation between two languages.
+    pub(super) fn counterexample(
+        &self,
+        claim: &Claim,
+        left: &Dfa,
+        right: &Dfa,
+        side: Span,
+        effort: &Effort,
+    ) -> Result<Option<Word>, Failure> {
+        let key = ("witness", left.fingerprint(), right.fingerprint(), claim.relation);
+        let is_wrong = |in_left, in_right| is_wrong(claim.relation, in_left, in_right);
+        let word = self.cached(key, effort, |budget| shortest_word(left, right, is_wrong, budget));
+        word.map(Arc::unwrap_or_clone).map_err(|halt| self.failure(halt, claim.left.span.to(side)))
     }
 
     /// For `A rejects X` where A is over named events and lacks characters that X could have: the

@@ -16,8 +16,9 @@ pub(crate) use misnamed::not_a_definition;
 pub(crate) use patterns::Patterns;
 pub(crate) use regex::{Regex, read_class, within};
 
+use crate::language::Contents;
 use crate::scope::Scope;
-use crate::{Alphabet, Body, DefinitionId, Diagnostic, Errors, Language};
+use crate::{Alphabet, DefinitionId, Diagnostic, Errors, Language};
 
 /// More errors than this in one statement have one cause, and only hide it.
 const MOST_ERRORS: usize = 50;
@@ -29,6 +30,7 @@ pub(crate) struct Lowering<'a> {
     operand_places: FxHashMap<DefinitionId, usize>,
     hidden: Vec<(Span, Term)>,
     wildcard_range: Option<&'a Arc<Alphabet>>,
+    contents: Contents,
     pub(crate) faults: Faults,
 }
 
@@ -73,6 +75,7 @@ impl<'a> Lowering<'a> {
             operand_places: FxHashMap::default(),
             hidden: Vec::new(),
             wildcard_range: None,
+            contents: Contents::default(),
             faults: Faults { inherited: scope.alphabet.errors.clone(), ..Faults::default() },
         }
     }
@@ -97,6 +100,7 @@ impl<'a> Lowering<'a> {
             operands: take(&mut self.operands),
             hidden: take(&mut self.hidden),
             wildcard_range: self.wildcard_range.take().cloned(),
+            contents: take(&mut self.contents),
         }
     }
 
@@ -106,7 +110,10 @@ impl<'a> Lowering<'a> {
             ExprKind::Name => self.bare_name(Name { span: expr.span }, place),
             ExprKind::QuotedName => self.quoted_name(Name { span: expr.span }),
             ExprKind::String => self.string(expr.span),
-            ExprKind::Class | ExprKind::Regex { .. } => self.pattern(expr),
+            ExprKind::Class | ExprKind::Regex { .. } => {
+                self.contents.has_range = true;
+                self.pattern(expr)
+            }
             ExprKind::Any => {
                 self.wildcard();
                 Term::Any
@@ -160,6 +167,7 @@ impl<'a> Lowering<'a> {
             (Function::Events, [pattern]) => self.events(pattern),
             (Function::Shuffle, _) => Term::Shuffle(self.terms(arguments)),
             (Function::Sync, _) => {
+                self.contents.has_sync = true;
                 let names = arguments.iter().filter_map(Expr::name);
                 Term::Sync(names.filter_map(|name| self.component(name)).collect())
             }
@@ -185,11 +193,7 @@ impl<'a> Lowering<'a> {
             (None, Some(symbol)) => return Term::Symbol(symbol),
             (Some(id), None) => {
                 let (origin, original) = scope.spec.origin(id);
-                if let Body::Written(Language { wildcard_range: Some(range), .. }) =
-                    &origin[original].body
-                {
-                    self.note_wildcard(range);
-                }
+                origin[original].language().into_iter().for_each(|used| self.take_in(used));
                 return Term::Operand(self.operand(id, name.span));
             }
             (Some(id), Some(_)) => self.faults.report(|| misnamed::ambiguous(scope, name, id)),
@@ -256,7 +260,18 @@ impl<'a> Lowering<'a> {
     /// Notes a `.` or `~`. It has no meaning while an error hides a part of the alphabet.
     fn wildcard(&mut self) {
         self.faults.inherited = self.faults.inherited.take().or(self.scope.alphabet.gaps.clone());
+        self.contents.has_range = true;
         self.note_wildcard(self.scope.alphabet);
+    }
+
+    /// Notes what a definition that is used here has.
+    fn take_in(&mut self, used: &'a Language) {
+        let Contents { has_range, has_other_range, has_sync } = used.contents;
+        let is_elsewhere = used.alphabet.hash != self.scope.alphabet.hash;
+        self.contents.has_range |= has_range;
+        self.contents.has_other_range |= has_other_range || has_range && is_elsewhere;
+        self.contents.has_sync |= has_sync;
+        used.wildcard_range.iter().for_each(|range| self.note_wildcard(range));
     }
 
     fn note_wildcard(&mut self, range: &'a Arc<Alphabet>) {

@@ -32,6 +32,7 @@ pub(crate) fn foreign(source: Arc<Source>, reader: &Reader, options: &ReadOption
                 operands: Vec::new(),
                 hidden: Vec::new(),
                 wildcard_range: None,
+                contents: Default::default(),
             };
             (alphabet, machine, Body::Written(language))
         }

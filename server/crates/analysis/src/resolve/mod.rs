@@ -126,7 +126,8 @@ impl Resolver {
             }
             StatementKind::Machine(block) => {
                 let mut lowering = self.lowering();
-                let (machine, language) = machines::read(&mut lowering, statement.span, block);
+                let (machine, mut language) = machines::read(&mut lowering, statement.span, block);
+                language.contents.has_range |= machine.else_label.is_some();
                 let faults = lowering.faults;
                 self.define(statement, Body::Written(language), Some(Box::new(machine)), faults);
             }

@@ -1,5 +1,6 @@
 //! Tests of analysis through its public API, from text to diagnostics and DFAs.
 
+mod as_meant;
 mod assertions;
 mod cache;
 mod docs;

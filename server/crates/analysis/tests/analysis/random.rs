@@ -208,7 +208,9 @@ fn verdicts_and_witnesses_agree_with_the_oracle() {
         let text = format!("{}assert {x} {relation} {y}", writer.text);
         let wrong = left.combine(&right, is_wrong);
         match analyse(&text).verdict(AssertionId(0), &Effort::default()).unwrap() {
-            Verdict::Holds => assert!(wrong.shortest().is_none() && !is_vacuous, "{text}"),
+            Verdict::Holds | Verdict::FailsAsMeant => {
+                assert!(wrong.shortest().is_none() && !is_vacuous, "{text}")
+            }
             Verdict::Vacuous => assert!(is_vacuous, "{text}"),
             Verdict::Fails(witness) => {
                 let number = |symbol: &Symbol| {

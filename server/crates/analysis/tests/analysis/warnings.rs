@@ -214,9 +214,9 @@ fn narrow_wildcards() {
     check(
         &format!("{head}assert (a | c)* rejects Bad"),
         expect![[r#"
-        5 «Bad» narrow-wildcard: a `.` or `~` in `Bad` does not cover `c`, which `(a | c)*` uses
-          help: words with `c` go unchecked; define the pattern under the wider alphabet
-    "#]],
+            5 «Bad» narrow-wildcard: a `.` or `~` in `Bad` does not cover `c`, which `(a | c)*` uses
+              help: define the pattern under the wider alphabet
+        "#]],
     );
     quiet(&format!("{head}assert a* rejects Bad\nassert c* rejects .* b .*"));
 }

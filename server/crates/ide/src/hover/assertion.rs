@@ -20,6 +20,9 @@ pub(super) fn describe(analysis: &Analysis, id: AssertionId, effort: &Effort) ->
         (Ok(Verdict::Fails(witness)), Ok(claim)) => {
             describe_failure(analysis, claim, &witness, effort)
         }
+        (Ok(Verdict::FailsAsMeant), _) => {
+            "✗ Fails as it was probably meant: its error has the counterexample.".into()
+        }
         (Ok(_), _) => {
             "✗ Checks nothing: it holds only because a side has no words to check.".into()
         }

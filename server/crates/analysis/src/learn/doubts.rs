@@ -1,0 +1,60 @@
+//! The warnings that bear on what one definition means.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::{Analysis, Body, Code, DefinitionId, Diagnostic, Effort, Failure, Item, checks};
+
+impl Analysis {
+    /// The warnings that a definition, or one that it uses in any file, may not say what its author
+    /// meant. It learns the definition; if that has errors, only some warnings are found.
+    pub fn doubts(&self, id: DefinitionId, effort: &Effort) -> Result<Vec<Diagnostic>, Failure> {
+        let is_learned = match self.learn(id, effort) {
+            Err(Failure::Errors(_)) => false,
+            outcome => outcome.map(|_| true)?,
+        };
+        let (mut found, mut waiting) = (Vec::new(), vec![(self, id)]);
+        let (mut seen, mut files) = (FxHashSet::default(), FxHashSet::default());
+        while let Some((analysis, id)) = waiting.pop() {
+            if !seen.insert((std::ptr::from_ref(analysis), id)) {
+                continue;
+            }
+            let (spec, definition) = (&analysis.spec, &analysis.spec[id]);
+            // Another tool's file counts through its events too, so all that a spec imports do.
+            let is_reading = |it: &&Diagnostic| it.code == Code::DoubtfulReading;
+            if files.insert(Arc::as_ptr(spec)) {
+                found.extend(spec.diagnostics().iter().filter(is_reading).cloned());
+            }
+            let places = [definition.span]
+                .into_iter()
+                .chain(spec.alphabet_at(definition.span.start).statement);
+            let here = places.flat_map(|span| checks::within(spec.diagnostics(), span));
+            found.extend(here.filter(|it| it.code.doubts_meaning() && !is_reading(it)).cloned());
+            match &definition.body {
+                Body::Written(language) => {
+                    if is_learned && !analysis.is_passed_over(id) {
+                        let item = Item::Definition(id);
+                        found.extend(checks::with_learning(
+                            analysis,
+                            item,
+                            Code::doubts_meaning,
+                            effort,
+                        )?);
+                    }
+                    waiting.extend(language.operands.iter().map(|&(id, _)| (analysis, id)));
+                }
+                // The importer passes on the warnings of another tool's file, unless it allows them.
+                Body::Imported(file, _) if file.is_foreign && spec.lone.is_none() => {}
+                Body::Imported(file, id) => {
+                    waiting.push((&analysis.imported[&Arc::as_ptr(file).addr()], *id));
+                }
+                Body::Invalid(_) => {}
+            }
+        }
+        let place = |it: &Diagnostic| (it.source.name().to_owned(), it.span, it.code);
+        found.sort_by_cached_key(place);
+        found.dedup_by_key(|it| place(it));
+        Ok(found)
+    }
+}
