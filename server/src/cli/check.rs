@@ -12,7 +12,7 @@ use super::output::note;
 use super::parallel::{self, Attempt};
 use super::report::{FORMATS, Format};
 use super::target::ReadArgs;
-use super::{Error, Status, files, one_of};
+use super::{Error, Status, folders, one_of};
 
 /// Report errors, warnings and failed assertions, as the editor does
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ struct Checked {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let paths = files::expand(&args.paths, nerode_analysis::is_spec);
+    let paths = folders::specs(&args.paths);
     let check = |path: &Result<PathBuf, Error>, attempt: &Attempt| {
         let spec = args.read.spec(path.as_ref().map_err(Error::clone)?)?;
         let assertions = spec.assertions().len();
@@ -73,9 +73,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
 
     let errors = diagnostics.iter().filter(|found| found.is_error()).count();
     let warnings = diagnostics.len() - errors;
-    if paths.is_empty() {
-        note("Found no .nerode files");
-    } else if files > 0 && args.format.name == FORMATS[0].name {
+    if files > 0 && args.format.name == FORMATS[0].name {
         let (files, assertions) = (plural(files, "file"), plural(assertions, "assertion"));
         note(&format!("Checked {files} with {assertions}: {}", tally(errors, warnings)));
     }

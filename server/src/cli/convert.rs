@@ -1,34 +1,74 @@
 //! `nerode convert`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use nerode_analysis::{Code, Diagnostic};
-use nerode_formats::{Problem, READERS};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use nerode_analysis::{Analysis, Code, Diagnostic, Effort, Settings};
+use nerode_formats::{Diagram, FORMATS, Format, PICTURE_FORMATS, PictureFormat, Problem, READERS};
 
 use super::output::OutputArgs;
-use super::target::ReadArgs;
+use super::target::{ReadArgs, definition, split_name};
 use super::{Error, Status, files, keep, report};
 
-/// Write another tool's automaton as a spec, with its states and names as drawn
+/// Write an automaton as it was drawn, as a spec or a picture, with nothing merged or renamed
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nerode convert homework.jff --labels list
   nerode convert learned.dot --start s0 -o learned.nerode
+  nerode convert protocol.nerode::Client -o client.svg
   fstprint machine.fst | nerode convert - --from att")]
 pub struct Args {
-    /// A .jff, .dot, .gv or .att file, or - for standard input
+    /// Another tool's file, or - for standard input; for a picture, also a spec or FILE::Name
     file: PathBuf,
     /// What to call the definition [default: after the file]
     #[arg(long)]
     name: Option<String>,
+    /// How to write it [default: what the extension of -o says, or else nerode]
+    #[arg(short, long, value_parser = format_parser())]
+    format: Option<&'static Format>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     read: ReadArgs,
 }
 
+/// A spec, and then the pictures. The other formats hold only a minimal DFA.
+fn formats() -> impl Iterator<Item = &'static Format> + Clone {
+    FORMATS[..1].iter().chain(PICTURE_FORMATS.iter().map(|picture| &picture.format))
+}
+
+fn format_parser() -> impl TypedValueParser<Value = &'static Format> {
+    let values = formats().map(|format| PossibleValue::new(format.name).help(format.description));
+    PossibleValuesParser::new(values).map(|name| Format::named(&name).expect("it is in the table"))
+}
+
 pub fn run(args: Args) -> Result<Status, Error> {
+    let format = args.output.format(args.format, formats().map(|it| (it.extension, it)))?;
+    match PICTURE_FORMATS.iter().find(|picture| picture.format.name == format.name) {
+        Some(picture) => draw(&args, picture)?,
+        None => write_spec(&args)?,
+    }
+    Ok(Status::Fine)
+}
+
+fn draw(args: &Args, picture: &PictureFormat) -> Result<(), Error> {
+    let (path, name) = split_name(&args.file);
+    let spec = args.read.only_spec(path)?;
+    let id = definition(&spec, name)?;
+    let readings = spec.diagnostics().iter().filter(|found| found.code == Code::DoubtfulReading);
+    report::tell_diagnostics(readings);
+    let analysis = Analysis::new(spec, &Default::default(), Settings::default());
+    let diagram = nerode_ide::written_diagram(&analysis, id, &Effort::default())?;
+    let diagram = diagram.ok_or_else(|| {
+        let title = args.file.display();
+        Error::Refused(format!("{title} is an expression; `nerode minimize` draws its minimal DFA"))
+    })?;
+    let diagram = Diagram { name: args.name.clone().unwrap_or(diagram.name), ..diagram };
+    args.output.write(|out| Ok(picture.write(&diagram, out)?))
+}
+
+fn write_spec(args: &Args) -> Result<(), Error> {
     let reader = args.read.reader(&args.file).ok_or_else(|| {
         let formats: Vec<&str> = READERS.iter().map(|reader| reader.extensions[0]).collect();
         let (file, formats) = (args.file.display(), formats.join(", "));
@@ -36,7 +76,6 @@ pub fn run(args: Args) -> Result<Status, Error> {
             "{file} is not named like another tool's file; give --from with one of {formats}"
         ))
     })?;
-    args.output.spare([&args.file])?;
     let source = files::load(&args.file)?;
     let diagnostic = |code, problem: &Problem| Diagnostic::from_problem(code, &source, problem);
     let drawing = reader.read(source.text(), &args.read.options());
@@ -46,11 +85,11 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let doubts: Vec<_> =
         drawing.warnings.iter().map(|doubt| diagnostic(Code::DoubtfulReading, doubt)).collect();
     report::tell_diagnostics(doubts.iter());
+    let name = args.name.clone().unwrap_or_else(|| name_after(&args.file));
+    args.output.write(|out| Ok(out.write_all(drawing.to_spec(&name).as_bytes())?))
+}
 
-    let stem = args.file.file_stem().filter(|_| !files::is_standard_stream(&args.file));
-    let name = args
-        .name
-        .unwrap_or_else(|| stem.map_or("Machine".into(), |stem| stem.display().to_string()));
-    args.output.write(|out| Ok(out.write_all(drawing.to_spec(&name).as_bytes())?))?;
-    Ok(Status::Fine)
+fn name_after(file: &Path) -> String {
+    let stem = file.file_stem().filter(|_| !files::is_standard_stream(file));
+    stem.map_or("Machine".into(), |stem| stem.display().to_string())
 }

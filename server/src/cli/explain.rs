@@ -39,11 +39,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let by_extension = FORMATS.iter().find(|format| args.output.has_extension(format.extension));
-    let format = args.format.or(by_extension).unwrap_or(&Format::TEXT);
-
-    args.output.spare(&args.target.target)?;
     let target = args.target.open(args.limits.settings())?;
+    let format = args.output.format(args.format, FORMATS.iter().map(|it| (it.extension, it)))?;
+    target.tell_doubts()?;
     let alphabet = &target.analysis.spec()[target.id].alphabet.symbols;
     let read = |text: &String| nerode_ide::read_word(text, alphabet);
     let options = Options {

@@ -1,13 +1,12 @@
-//! From the paths that a person gives to texts.
+//! The files that a command reads.
 
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use ignore::WalkBuilder;
 use nerode_analysis::{Disk, LoadError, Loader, Source, Spec, Store};
-use rustc_hash::FxHashSet;
+use same_file::Handle;
 
 use super::Error;
 
@@ -16,6 +15,23 @@ pub const STANDARD_INPUT: &str = "<stdin>";
 
 /// A command sees the files of one moment.
 static STORE: LazyLock<Store> = LazyLock::new(Store::default);
+static INPUTS: Inputs = Inputs(Mutex::new(Vec::new()));
+
+/// The disk, with a record of the paths that were read.
+struct Inputs(Mutex<Vec<PathBuf>>);
+
+impl Inputs {
+    fn record(&self, path: &Path) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+    }
+}
+
+impl Loader for Inputs {
+    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
+        self.record(path);
+        Disk.load(path)
+    }
+}
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -24,10 +40,11 @@ pub fn is_standard_stream(path: &Path) -> bool {
 /// A file that was named on the command line. Unlike an import, it may be a pipe.
 pub fn load(path: &Path) -> Result<Arc<Source>, Error> {
     if is_standard_stream(path) {
+        INPUTS.record(path);
         let source = Source::read(STANDARD_INPUT, io::stdin().lock());
         return source.map_err(|cause| Error::unreadable(STANDARD_INPUT.as_ref(), cause));
     }
-    let source = match Disk.load(path) {
+    let source = match INPUTS.load(path) {
         Err(LoadError::Special) => {
             File::open(path).map_err(LoadError::from).and_then(|pipe| Source::read(path, pipe))
         }
@@ -39,54 +56,18 @@ pub fn load(path: &Path) -> Result<Arc<Source>, Error> {
 /// A spec that was named on the command line.
 pub fn spec(path: &Path) -> Result<Arc<Spec>, Error> {
     if is_standard_stream(path) || !path.is_file() {
-        return Ok(STORE.resolve(load(path)?, &Disk));
+        return Ok(STORE.resolve(load(path)?, &INPUTS));
     }
-    STORE.open(path, &Disk).map_err(|cause| Error::unreadable(path, cause))
+    STORE.open(path, &INPUTS).map_err(|cause| Error::unreadable(path, cause))
 }
 
-/// Each path once, with a folder replaced by the wanted files below it that Git would not ignore,
-/// in order of name. No path at all means the current folder.
-pub fn expand(paths: &[PathBuf], is_wanted: fn(&Path) -> bool) -> Vec<Result<PathBuf, Error>> {
-    let here = [PathBuf::from(".")];
-    let mut files = Vec::new();
-    for path in if paths.is_empty() { &here } else { paths } {
-        if is_standard_stream(path) || !path.is_dir() {
-            files.push(Ok(path.clone()));
-        } else {
-            files.extend(walk(WalkBuilder::new(path).require_git(false), is_wanted));
-        }
-    }
-    let mut seen = FxHashSet::default();
-    files.retain(|file| {
-        file.as_ref().map_or(true, |path| seen.insert(without_dot(path).to_owned()))
-    });
-    files
-}
-
-/// A file, or the wanted files below a folder, whatever Git thinks of them.
-pub fn all_below(path: &Path, is_wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>, Error> {
-    if is_standard_stream(path) || !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    walk(WalkBuilder::new(path).standard_filters(false).hidden(true), is_wanted).collect()
-}
-
-fn walk(
-    folder: &mut WalkBuilder,
-    is_wanted: fn(&Path) -> bool,
-) -> impl Iterator<Item = Result<PathBuf, Error>> + use<> {
-    let entries = folder.sort_by_file_path(Path::cmp).build();
-    entries.filter_map(move |entry| match entry {
-        Ok(entry) => {
-            let path = without_dot(entry.path());
-            (is_wanted(path) && path.is_file()).then(|| Ok(path.to_owned()))
-        }
-        // A pattern that Git would skip is no reason to fail.
-        Err(error) if !error.is_io() => None,
-        Err(error) => Some(Err(Error::Trouble(format!("cannot read {error}")))),
-    })
-}
-
-fn without_dot(path: &Path) -> &Path {
-    path.strip_prefix(".").unwrap_or(path)
+/// Whether the command has read this file, by any name, as an import or as standard input.
+pub fn was_read(file: &Path) -> bool {
+    // Opening a pipe would wait for a writer.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(file) = open(file) else { return false };
+    let inputs = INPUTS.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let reopen =
+        |path: &PathBuf| if is_standard_stream(path) { Handle::stdin().ok() } else { open(path) };
+    inputs.iter().filter_map(reopen).any(|input| input == file)
 }

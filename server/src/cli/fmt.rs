@@ -8,7 +8,7 @@ use nerode_formats::{Reader, printable};
 
 use super::output::to_stdout;
 use super::replace::replace_file;
-use super::{Error, Status, files};
+use super::{Error, Status, files, folders};
 
 /// Rewrite specs in the one style, with their comments kept
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let paths = files::expand(&args.paths, nerode_analysis::is_spec).into_iter();
+    let paths = folders::specs(&args.paths).into_iter();
     let statuses =
         paths.map(|path| format(&path?, &args)).map(|end| end.unwrap_or_else(Error::report));
     Ok(statuses.max().unwrap_or(Status::Fine))

@@ -39,12 +39,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let by_extension = FORMATS.iter().find(|format| args.output.has_extension(format.extension));
-    let format = args.format.or(by_extension).unwrap_or(&FORMATS[0]);
-
     let settings = Settings { algorithm: *args.algorithm, limits: args.limits.limits() };
-    args.output.spare(&args.target.target)?;
     let target = args.target.open(settings)?;
+    let format = args.output.format(args.format, FORMATS.iter().map(|it| (it.extension, it)))?;
+    target.tell_doubts()?;
     // First, so that the progress bar is gone when output begins.
     target.learn()?;
     let (analysis, effort) = (&target.analysis, &Effort::default());

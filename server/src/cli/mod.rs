@@ -8,6 +8,7 @@ mod error;
 mod explain;
 mod files;
 mod fmt;
+mod folders;
 mod heap;
 mod limits;
 mod lsp;

@@ -1,14 +1,17 @@
 //! Where results go.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::Error;
-use super::files::is_standard_stream;
+use super::files::{is_standard_stream, was_read};
 use super::replace::replace_file;
-use super::target::split_name;
 
 pub const BUFFER_SIZE: usize = 1 << 16;
+
+/// Other extensions of some formats, each with the usual one.
+const SYNONYMS: [(&str, &str); 3] = [("gv", "dot"), ("htm", "html"), ("markdown", "md")];
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
@@ -18,11 +21,28 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// Whether results go to a file with this extension.
-    pub fn has_extension(&self, wanted: &str) -> bool {
-        self.path()
-            .and_then(Path::extension)
-            .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    /// The format that was `chosen`, or else the one that the file's extension says, or else the
+    /// first. `formats` has each with its extension. It fails early where [`Self::write`] would refuse.
+    pub fn format<T>(
+        &self,
+        chosen: Option<T>,
+        mut formats: impl Iterator<Item = (&'static str, T)> + Clone,
+    ) -> Result<T, Error> {
+        self.spare_inputs()?;
+        let (None, Some(written)) = (&chosen, self.path().and_then(Path::extension)) else {
+            return Ok(chosen.or_else(|| Some(formats.next()?.1)).expect("there are formats"));
+        };
+        let synonym = SYNONYMS.iter().find(|(other, _)| written.eq_ignore_ascii_case(other));
+        let wanted = synonym.map_or(written, |(_, usual)| usual.as_ref());
+        let found = formats.clone().find(|(extension, _)| wanted.eq_ignore_ascii_case(extension));
+        found.map(|(_, format)| format).ok_or_else(|| {
+            let known = BTreeSet::from_iter(formats.map(|(extension, _)| extension));
+            Error::Trouble(format!(
+                "this command writes no .{} files; name the file .{}, or give --format",
+                written.display(),
+                Vec::from_iter(known).join(", ."),
+            ))
+        })
     }
 
     /// The file to write, unless results go to standard output.
@@ -30,25 +50,23 @@ impl OutputArgs {
         self.output.as_deref().filter(|path| !is_standard_stream(path))
     }
 
-    /// Refuses to put results in place of a file that they come from, given as `FILE` or `FILE::Name`.
-    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Error> {
-        let Some(path) = self.path().filter(|path| path.is_file()) else { return Ok(()) };
-        let output = path.canonicalize().map_err(|cause| Error::unwritable(path, cause))?;
-        let mut inputs = inputs.into_iter().flat_map(|input| split_name(input).0.canonicalize());
-        match inputs.any(|input| input == output) {
-            true => Err(Error::unwritable(path, "it is also the input, which would be lost")),
-            false => Ok(()),
-        }
-    }
-
     /// Writes the whole result through a buffer. If `write` fails, a file stays as it was.
+    /// One that the command has read is refused.
     pub fn write(
         &self,
         write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.spare_inputs()?;
         match self.path() {
             Some(path) => unless_closed(replace_file(path, |file| buffered(file, write))),
             None => to_stdout(write),
+        }
+    }
+
+    fn spare_inputs(&self) -> Result<(), Error> {
+        match self.path().filter(|path| was_read(path)) {
+            Some(path) => Err(Error::unwritable(path, "it is also the input, which would be lost")),
+            None => Ok(()),
         }
     }
 }

@@ -32,9 +32,9 @@ pub struct Args {
     /// Try only one symbol of each class, for a smaller suite that assumes more
     #[arg(long)]
     one_per_class: bool,
-    /// How to write it
-    #[arg(short, long, default_value = "text")]
-    format: Format,
+    /// How to write it [default: what the extension of -o says, or else text]
+    #[arg(short, long)]
+    format: Option<Format>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -54,8 +54,10 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    args.output.spare(&args.target.target)?;
     let target = args.target.open(args.limits.settings())?;
+    let formats = [("txt", Format::Text), ("json", Format::Json), ("jsonl", Format::Json)];
+    let format = args.output.format(args.format, formats.into_iter())?;
+    target.tell_doubts()?;
     let symbols = if args.one_per_class { Symbols::OnePerClass } else { Symbols::Listed };
     let options = SuiteOptions { extra_states: args.extra_states, symbols };
     let (suite, size) = target.with_progress(|effort, budget| {
@@ -79,7 +81,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
 
     let alphabet = &target.analysis.spec()[target.id].alphabet.symbols;
     let summary = summary(target.title(), &suite, size, alphabet, options);
-    args.output.write(|out| match args.format {
+    args.output.write(|out| match format {
         Format::Text => {
             writeln!(out, "{SUITE_MARK}: {}", printable(&summary))?;
             Layout::text(&suite, alphabet).write(&suite, out)

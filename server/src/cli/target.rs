@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::PossibleValue;
-use nerode_analysis::{
-    Analysis, Code, DefinitionId, Diagnostic, Effort, Errors, Settings, Source, Spec,
-};
+use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort, Errors, Settings, Source, Spec};
 use nerode_automata::{Budget, Learned, Stop};
 use nerode_formats::{Labels, READERS, ReadOptions, Reader};
 
@@ -31,7 +29,7 @@ pub struct TargetArgs {
 }
 
 impl TargetArgs {
-    /// Reads the target, and tells of any doubt about another tool's file. Nothing is learned yet.
+    /// Reads the target, and all that it imports. Nothing is learned yet.
     pub fn open(&self, settings: Settings) -> Result<&'static Target, Error> {
         heap::tune_for_one_job();
         let (path, name) = self.target.as_deref().map(split_name).unzip();
@@ -41,7 +39,6 @@ impl TargetArgs {
             (None, Some(file), name) => (Arc::clone(file), definition(file, name)?),
             _ => return Err(Error::Trouble("give FILE::Name or -e, not both".into())),
         };
-        report::tell_diagnostics(file.iter().flat_map(|file| doubts(file)));
         Ok(keep(Target { analysis: Analysis::new(spec, &Arc::default(), settings), id }))
     }
 }
@@ -83,7 +80,7 @@ impl ReadArgs {
     }
 
     /// Reads the one file that these options can be meant for.
-    fn only_spec(&self, path: &Path) -> Result<Arc<Spec>, Error> {
+    pub fn only_spec(&self, path: &Path) -> Result<Arc<Spec>, Error> {
         if self.reader(path).is_none() && self.options() != ReadOptions::default() {
             let path = path.display();
             let message = format!(
@@ -110,6 +107,13 @@ impl Target {
     pub fn title(&self) -> &str {
         let spec = self.analysis.spec();
         if spec.is_foreign() { spec.source().name() } else { self.name() }
+    }
+
+    /// Learns it, and prints the warnings that it may not say what its author meant.
+    pub fn tell_doubts(&self) -> Result<(), Error> {
+        let doubts = self.with_progress(|effort, _| self.analysis.doubts(self.id, effort))?;
+        report::tell_diagnostics(doubts.iter());
+        Ok(())
     }
 
     /// The minimal DFA.
@@ -178,9 +182,4 @@ pub fn definition(spec: &Spec, name: Option<&str>) -> Result<DefinitionId, Error
 
 fn refuse_stray_lines(spec: &Spec) -> Result<(), Error> {
     spec.stray_lines().map_or(Ok(()), |errors| Err(Error::Invalid(Arc::clone(errors))))
-}
-
-/// The warnings that another tool's file, this one or one that it imports, may be misread.
-pub fn doubts(spec: &Spec) -> impl Iterator<Item = &Diagnostic> {
-    spec.diagnostics().iter().filter(|found| found.code == Code::DoubtfulReading)
 }

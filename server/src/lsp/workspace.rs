@@ -7,6 +7,7 @@ use std::sync::Arc;
 use ignore::WalkBuilder;
 use nerode_analysis::{LoadError, Loader, Source, Store, is_spec};
 use nerode_ide::Workspace;
+use rustc_hash::FxHashSet;
 
 use super::files::Files;
 use super::server::Server;
@@ -42,12 +43,14 @@ impl Workspace for Folders {
         let walks = self.roots.iter().map(|root| (root.as_path(), None));
         let walks = walks.chain(outside.map(|home| (home, Some(1))));
         let entries = walks.flat_map(|(folder, depth)| {
-            WalkBuilder::new(folder).require_git(false).max_depth(depth).build().flatten()
+            let mut walk = WalkBuilder::new(folder);
+            walk.require_git(false).follow_links(true).max_depth(depth).build().flatten()
         });
         let mut paths: Vec<PathBuf> =
             entries.map(|it| it.into_path()).filter(|it| is_spec(it)).collect();
         paths.sort();
-        paths.dedup();
+        let mut seen = FxHashSet::default();
+        paths.retain(|path| seen.insert(self.identity(path)));
         let closed = paths.iter().filter(|path| self.files.buffer(path).is_none());
         self.open.iter().cloned().chain(closed.filter_map(|path| self.load(path).ok())).collect()
     }

@@ -136,3 +136,28 @@ fn a_huge_line_gives_a_small_snippet_at_the_true_column() {
 
     "#]].assert_eq(&sandbox.run(&["check"]).exits(1).stdout);
 }
+
+#[test]
+fn a_folder_with_no_specs_is_trouble() {
+    let sandbox = Sandbox::new(&[("empty/notes.txt", ""), ("full/a.nerode", "let A = .\n")]);
+    for command in [&["check"][..], &["fmt", "--check"]] {
+        let run = sandbox.run(&[command, &["empty", "full"]].concat());
+        run.exits(2).says("found no .nerode files in empty");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_or_named() {
+    let sandbox = Sandbox::new(&[("real/a.nerode", BROKEN), ("specs/b.nerode", "let B = .")]);
+    let links = "cd specs; ln -s ../real one; ln -s ../real two; ln -s . loop; ln -s x gone; ln -s x .#b.nerode";
+    sandbox.shell(links).exits(0);
+    let run = sandbox.run(&["check", "specs", "-f", "json"]).exits(1).says("specs/gone");
+    assert_eq!(run.column("file"), json!(["specs/one/a.nerode"]));
+    let rows = sandbox.run(&["compare", "-e", ".", "specs", "-f", "json"]).exits(2).column("file");
+    assert_eq!(
+        rows,
+        json!(["specs/b.nerode", "specs/gone", "specs/one/a.nerode", "specs/two/a.nerode"])
+    );
+    sandbox.shell("ln -s x specs/c.nerode; nerode check specs").exits(2).says("specs/c.nerode");
+}

@@ -91,3 +91,39 @@ fn a_doubtful_label_is_in_its_row() {
     assert!(run.stdout.contains("--labels list"), "{}", run.stdout);
     sandbox.run(&["compare", "examples/homework.nerode", "m.jff", "--labels", "list"]).exits(0);
 }
+
+#[test]
+fn each_file_of_a_folder_that_is_not_hidden_gets_a_row() {
+    let drawing = Sandbox::with_examples().read("examples/submissions/1-minimal.jff");
+    let names = ["a.jff", "b.jff.xml", "c.txt", "d"].map(|name| format!("class/{name}"));
+    let sandbox = Sandbox::new(&[("class/.hidden", ""), ("reference.jff", &drawing)]);
+    names.iter().for_each(|name| sandbox.write(name, &drawing));
+    let compare = ["compare", "reference.jff", "class", "-f", "json"];
+    let run = sandbox.run(&compare).exits(1).says("1 of 4 equal");
+    assert_eq!(run.column("file"), json!(names));
+    assert!(run.json()[3]["error"].as_str().unwrap().contains("Nerode reads"));
+    sandbox.run(&[&compare[..], &["--from", "jff"]].concat()).exits(0).says("4 of 4 equal");
+}
+
+#[test]
+fn the_definition_with_the_name_of_the_reference_is_graded() {
+    let sandbox = Sandbox::new(&[
+        ("ref.nerode", "let Part = \"p\"\nlet Answer = \"a\""),
+        ("class/1.nerode", "let Answer = \"b\"\nlet Helper = \"a\""),
+        ("class/2.nerode", "let Helper = \"b\"\nlet Mine = \"a\""),
+        ("class/3.nerode", "import Answer from \"../ref.nerode\"\nlet Mine = \"b\""),
+        ("class/4.nerode", "import Answer as A from \"3.nerode\"\nlet Answer = A"),
+    ]);
+    for reference in ["ref.nerode::Answer", "ref.nerode"] {
+        let run = sandbox.run(&["compare", reference, "class", "-f", "json"]).exits(1);
+        assert_eq!(run.column("name"), json!(["Answer", "Mine", "Mine", "Answer"]));
+        assert_eq!(run.column("equal"), json!([false, true, false, true]));
+        let says = |place| [format!("class/{place}: it imports the file of the reference")];
+        assert_eq!(
+            run.column("warnings"),
+            json!([[], [], says("3.nerode:1:20"), says("4.nerode:1:25")])
+        );
+    }
+    sandbox.run(&["compare", "ref.nerode", "class/1.nerode::Helper"]).exits(0);
+    sandbox.run(&["compare", "ref.nerode::Part", "ref.nerode"]).exits(1);
+}

@@ -132,7 +132,98 @@ fn results_never_replace_their_own_input() {
     for command in ["minimize", "explain", "tests"] {
         sandbox.run(&[command, "s.nerode::A", "-o", "./s.nerode"]).exits(2).says("also the input");
     }
-    sandbox.run(&["convert", "m.att", "-o", "m.att"]).exits(2).says("also the input");
-    sandbox.run(&["compare", "s.nerode", "m.att", "-o", "m.att"]).exits(2).says("also the input");
+    sandbox.run(&["convert", "m.att", "-f", "dot", "-o", "m.att"]).exits(2).says("also the input");
+    sandbox
+        .run(&["compare", "s.nerode", "m.att", "-f", "csv", "-o", "m.att"])
+        .exits(2)
+        .says("also the input");
     assert_eq!([sandbox.read("s.nerode"), sandbox.read("m.att")], [spec, machine]);
+}
+
+#[cfg(unix)]
+#[test]
+fn results_replace_no_file_that_was_read_on_the_way() {
+    let machine = "0 1 a\n1\n";
+    let sandbox = Sandbox::new(&[
+        ("m.att", machine),
+        ("lib/a.nerode", "import M from \"../m.att\""),
+        ("s.nerode", "import M from \"lib/a.nerode\"\nlet A = \"a\""),
+    ]);
+    sandbox.shell("ln -s m.att link.att").exits(0);
+    for command in [
+        "minimize s.nerode -o m.att",
+        "minimize s.nerode -e A -o link.att",
+        "explain s.nerode -f text -o m.att",
+        "tests s.nerode -f text -o m.att",
+        "compare -e /a/ s.nerode -f csv -o m.att",
+        "compare s.nerode -e A -e A -f csv -o m.att",
+        "minimize - --from att -o m.att < m.att",
+    ] {
+        sandbox.shell(&format!("nerode {command}")).exits(2).says("also the input");
+        assert_eq!(sandbox.read("m.att"), machine);
+    }
+}
+
+#[test]
+fn an_unknown_extension_is_an_error_unless_a_format_is_given() {
+    let sandbox = Sandbox::new(&[("m.att", "0 1 a\n1\n")]);
+    for command in ["minimize", "convert", "explain", "tests"] {
+        sandbox.run(&[command, "m.att", "-o", "x.docx"]).exits(2).says("no .docx files");
+    }
+    sandbox.run(&["compare", "m.att", "m.att", "-o", "x.xlsx"]).exits(2).says(".csv");
+    sandbox.run(&["convert", "m.att", "-o", "x.jff"]).exits(2).says(".svg");
+    assert_eq!(sandbox.names(), ["m.att"]);
+    for (command, start) in [
+        (&["minimize", "-o", "x.gv"][..], "digraph"),
+        (&["minimize", "-f", "dot", "-o", "x.docx"], "digraph"),
+        (&["minimize", "-o", "plain"], "alphabet"),
+        (&["tests", "-o", "x.json"], "{\"accepted\""),
+        (&["convert", "-o", "x.mmd"], "flowchart"),
+        (&["convert", "-o", "x.tex"], "% Needs"),
+    ] {
+        sandbox.run(&[command, &["m.att"]].concat()).exits(0);
+        assert!(sandbox.read(command.last().unwrap()).starts_with(start), "{command:?}");
+    }
+}
+
+#[test]
+fn convert_draws_a_machine_as_written() {
+    let sandbox = Sandbox::with_examples();
+    sandbox.write(
+        "s.nerode",
+        "alphabet { ',', ' ', go }\nnfa N { start p, q; accept r; p -> r: ',', \"\", go; q -> r: ' ' }
+        nfa Words { start p; accept p; p -> p: go go }\nlet E = go",
+    );
+    let drawings =
+        ["2-product.jff", "3-guesses.jff"].map(|it| format!("examples/submissions/{it}"));
+    for (target, states) in [(&*drawings[0], 6), (&drawings[1], 4), ("s.nerode::N", 3)] {
+        sandbox.run(&["convert", target, "-o", "drawn.dot"]).exits(0);
+        let run = sandbox.run(&["compare", target, "drawn.dot", "-f", "json"]).exits(0);
+        assert_eq!(run.column("drawn_states"), json!([states]));
+    }
+    let picture = sandbox.run(&["convert", "s.nerode::N", "-f", "mermaid"]).exits(0).stdout;
+    assert_eq!(picture.matches("start[ ] -->").count(), 2, "{picture}");
+    // DOT has no labels that are words, so that picture is refused as input, and not misread.
+    sandbox.run(&["convert", "s.nerode::Words", "-o", "words.dot"]).exits(0);
+    sandbox.run(&["minimize", "words.dot"]).exits(1);
+    sandbox.run(&["convert", "s.nerode", "-f", "dot"]).exits(1).says("an expression");
+}
+
+#[test]
+fn the_warnings_about_a_target_and_what_it_uses_are_told() {
+    let sandbox = Sandbox::new(&[
+        ("lib.nerode", "let Slip = (~\"a\")*\nlet Other = /a?+b/\nlet Untidy = \"a\" | \"a\"\n"),
+        ("s.nerode", "import Slip, Untidy from \"lib.nerode\"\nlet Fine = Untidy\nlet A = Slip\n"),
+        ("m.nerode", "dfa M { start shut; accept open; shut -> open: .; opne -> shut: . }"),
+    ]);
+    for command in
+        [&["minimize"][..], &["match"], &["tests"], &["explain"], &["compare", "-e", "."]]
+    {
+        let run = |target: &[&str]| sandbox.feed(&[command, target].concat(), "a\n");
+        run(&["-e", "/a?+b/"]).says("warning[other-dialect]");
+        run(&["m.nerode"]).says("warning[unreachable-state]");
+        assert!(!run(&["s.nerode"]).says("lib.nerode:1:").stderr.contains("other-dialect"));
+        assert!(!run(&["s.nerode::Fine"]).stderr.contains("warning"));
+    }
+    sandbox.run(&["compare", "-e", "/a?+b/", "-e", "."]).says("warning[other-dialect]");
 }

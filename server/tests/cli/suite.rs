@@ -64,3 +64,46 @@ fn a_suite_in_json_is_not_matched_as_words() {
     sandbox.feed(&["match", "-e", "/ab/"], &suite).exits(2).says("a suite in JSON");
     sandbox.feed(&["match", "-e", "/.*/", "--input", "text"], &suite).exits(0);
 }
+
+#[test]
+fn a_suite_that_is_cut_short_fails() {
+    let sandbox = Sandbox::new(&[]);
+    let suite = sandbox.run(&["tests", "-e", "/(ab)*/"]).exits(0).stdout;
+    let lines: Vec<&str> = suite.split_inclusive('\n').collect();
+    let matched = |input: &str| sandbox.feed(&["match", "-e", "/(ab)*/"], input);
+    for kept in 1..lines.len() {
+        let complaint = format!("it has {} of its {} tests", kept - 1, lines.len() - 1);
+        matched(&lines[..kept].concat()).exits(1).says(&complaint);
+    }
+    let cut = lines[..5].concat();
+    matched(&format!("{cut}{suite}")).exits(1).says("cut short");
+    matched(&format!("{suite}{cut}")).exits(1).says("cut short");
+    sandbox.feed(&["match", "-e", "/(ab)*/", "--input", "suite"], &cut).exits(1).says("cut short");
+    matched(&format!("{suite}{suite}// Mine:\naccept \"abab\"")).exits(0);
+}
+
+#[test]
+fn a_suite_of_the_first_release_passes() {
+    let suite = r#"// nerode tests: 10 words for A, complete for systems of up to 3 states
+accept ""
+reject go
+reject go go
+reject go go stop
+accept go stop
+reject stop
+reject stop go
+reject stop go stop
+reject stop stop
+reject stop stop stop
+"#;
+    let sandbox = Sandbox::new(&[("s.nerode", "alphabet { go, stop }\nlet A = (go stop)*")]);
+    sandbox.feed(&["match", "s.nerode"], suite).exits(0).says("passes 10 of 10");
+}
+
+#[test]
+fn no_words_are_no_pass() {
+    for (notation, input) in [("text", ""), ("events", "\u{feff}"), ("suite", "\n// None yet.\n")] {
+        let run = Sandbox::new(&[]).feed(&["match", "-e", "/a*/", "--input", notation], input);
+        run.exits(1).says("nothing was tested");
+    }
+}

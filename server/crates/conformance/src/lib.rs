@@ -11,6 +11,7 @@ pub use matching::{Found, LineSink, MatchError, Notation, Outcome, Rejection, ma
 pub use suite::{Suite, SuiteOptions, SuiteSize, Symbols};
 
 /// How the first line of a suite in text begins. [`match_lines`] knows a suite by it.
+/// A colon and the number of tests follow, by which it knows one that is cut short.
 pub const SUITE_MARK: &str = "// nerode tests";
 
 /// The word before a test in such a suite.

@@ -20,5 +20,6 @@ pub use spell::{Speller, alphabet_item, display_symbol};
 pub use wording::{list, plural, shorten, shorten_to_line, state_count};
 pub use write::block::{Block, Line, Role, definition_name};
 pub use write::diagram::{Arrow, Diagram, Node};
+pub use write::pictures::{PICTURE_FORMATS, PictureFormat};
 pub use write::tikz::TIKZ_PREAMBLE;
 pub use write::{Export, FORMATS, Format, WriteError};

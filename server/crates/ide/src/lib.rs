@@ -31,7 +31,7 @@ mod workspace;
 pub use completion::{Completion, CompletionKind, Completions, completions};
 pub use diagram::{
     DiagramMode, DiagramOptions, DiagramState, DiagramView, Picture, RunStep, WordRun, diagram,
-    run_word,
+    run_word, written_diagram,
 };
 pub use explanation::explanation;
 pub use folding::{Fold, FoldKind, folds};

@@ -8,7 +8,8 @@ use nerode_formats::printable;
 use super::Format;
 use super::row::{Row, spell};
 
-pub const FORMAT: Format = Format { name: "csv", description: "a table, for spreadsheets", write };
+pub const FORMAT: Format =
+    Format { name: "csv", extension: "csv", description: "a table, for spreadsheets", write };
 
 #[derive(serde::Serialize)]
 struct Record {

@@ -7,7 +7,8 @@ use nerode_formats::printable;
 use super::Format;
 use super::row::{Comparison, Row, spell};
 
-pub const FORMAT: Format = Format { name: "human", description: "a line for each target", write };
+pub const FORMAT: Format =
+    Format { name: "human", extension: "txt", description: "a line for each target", write };
 
 /// One longer name does not push all the other lines aside.
 const WIDEST_COLUMN: usize = 48;

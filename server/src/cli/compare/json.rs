@@ -8,7 +8,8 @@ use super::Format;
 use super::row::{Comparison, Row};
 use crate::cli::output::write_json_array;
 
-pub const FORMAT: Format = Format { name: "json", description: "an array, for scripts", write };
+pub const FORMAT: Format =
+    Format { name: "json", extension: "json", description: "an array, for scripts", write };
 
 #[derive(serde::Serialize)]
 struct Entry<'a> {

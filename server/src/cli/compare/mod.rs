@@ -4,19 +4,21 @@ mod csv;
 mod human;
 mod json;
 mod operands;
+mod reference;
 mod row;
 
 use std::io::{self, Write};
 
 use clap::builder::PossibleValue;
-use nerode_analysis::Analysis;
+use nerode_analysis::{Analysis, Code};
 use nerode_formats::state_count;
 
 use super::limits::LimitArgs;
 use super::output::{OutputArgs, note};
-use super::target::{ReadArgs, Target, doubts};
+use super::target::{ReadArgs, Target};
 use super::{Error, Status, one_of, parallel, report};
-use operands::{Operand, Operands};
+use operands::Operands;
+use reference::Reference;
 use row::Row;
 
 /// Every format, the default first.
@@ -24,6 +26,7 @@ static FORMATS: &[Format] = &[human::FORMAT, json::FORMAT, csv::FORMAT];
 
 struct Format {
     name: &'static str,
+    extension: &'static str,
     description: &'static str,
     write: fn(&[Row], &mut dyn Write) -> io::Result<()>,
 }
@@ -58,28 +61,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let by_extension = FORMATS.iter().find(|format| args.output.has_extension(format.name));
-    let format = args.format.or(by_extension).unwrap_or(&FORMATS[0]);
+    let format = args.output.format(args.format, FORMATS.iter().map(|it| (it.extension, it)))?;
     let settings = args.limits.settings();
     let (first, others, scope) = args.operands.resolve(&args.read)?;
-    args.output.spare(others.iter().chain([&first]).filter_map(Operand::path))?;
-    let (spec, id) = first.open(&args.read, scope.as_ref())?;
-    report::tell_diagnostics(doubts(&spec));
+    let (spec, id) = first.open(&args.read, scope.as_ref(), None)?;
     let label = first.label(Some(&spec[id].name));
-    let reference =
-        Target { analysis: Analysis::new(spec, &Default::default(), settings), id }.learn()?;
+    let target = Target { analysis: Analysis::new(spec, &Default::default(), settings), id };
+    target.tell_doubts()?;
+    let reference = Reference::new(&first, &target)?;
 
     let rows = parallel::map("Comparing", &others, settings, |operand, attempt| {
-        let opened = operand.open(&args.read, scope.as_ref());
-        Row::new(operand, opened, &reference.dfa, args.require_dfa, attempt)
+        let opened = operand.open(&args.read, scope.as_ref(), Some(&reference));
+        Row::new(operand, opened, &reference, args.require_dfa, attempt)
     });
+    // A class has many doubts about drawings, and they belong with the marks.
+    let doubts = rows.iter().flat_map(|row| &row.doubts);
+    report::tell_diagnostics(doubts.filter(|found| found.code != Code::DoubtfulReading));
     args.output.write(|out| Ok((format.write)(&rows, out)?))?;
     let passed = rows.iter().filter(|row| row.passed).count();
     let demand = if args.require_dfa { "deterministic and equal" } else { "equal" };
     note(&format!(
         "{passed} of {} {demand} to {label}, {}",
         rows.len(),
-        state_count(&reference.dfa)
+        state_count(reference.dfa())
     ));
     Ok(rows.iter().map(Row::status).max().unwrap_or(Status::Fine))
 }

@@ -7,8 +7,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use nerode_analysis::{DefinitionId, Spec};
 use nerode_formats::Reader;
 
+use super::reference::Reference;
 use crate::cli::target::{ReadArgs, definition, expression, split_name};
-use crate::cli::{Error, files};
+use crate::cli::{Error, folders};
 
 const FILES: &str = "target";
 const EXPRESSIONS: &str = "expression";
@@ -57,15 +58,7 @@ impl Operands {
                 expanded.push(target.clone());
                 continue;
             };
-            let paths = files::all_below(path, |path| {
-                nerode_analysis::is_spec(path) || Reader::for_path(path).is_some()
-            })?;
-            if paths.is_empty() {
-                return Err(Error::Trouble(format!(
-                    "{} holds no specs or automata",
-                    path.display()
-                )));
-            }
+            let paths = folders::all_files(path)?;
             expanded
                 .extend(paths.into_iter().map(|path| Operand::File { path, name: name.clone() }));
         }
@@ -74,10 +67,12 @@ impl Operands {
 }
 
 impl Operand {
+    /// With no name of its own, a file stands for the namesake of `reference` if it has one.
     pub fn open(
         &self,
         read: &ReadArgs,
         scope: Option<&Scope>,
+        reference: Option<&Reference>,
     ) -> Result<(Arc<Spec>, DefinitionId), Error> {
         match self {
             Operand::Expression(text) => expression(text, scope.map(|(_, spec)| spec)),
@@ -86,7 +81,9 @@ impl Operand {
                     Some((known, spec)) if known == path => Arc::clone(spec),
                     _ => read.spec(path)?,
                 };
-                definition(&spec, name.as_deref()).map(|id| (spec, id))
+                let namesake =
+                    reference.and_then(|it| it.namesake(&spec)).map(|id| &*spec[id].name);
+                definition(&spec, name.as_deref().or(namesake)).map(|id| (spec, id))
             }
         }
     }

@@ -7,9 +7,9 @@ use nerode_automata::{Dfa, SymbolSet, Word, shortest_word};
 use nerode_formats::Speller;
 
 use super::operands::Operand;
+use super::reference::Reference;
 use crate::cli::parallel::Attempt;
-use crate::cli::report::one_line;
-use crate::cli::target::doubts;
+use crate::cli::report::{one_line, place};
 use crate::cli::{Error, Status};
 
 pub struct Row {
@@ -20,6 +20,8 @@ pub struct Row {
     pub passed: bool,
     pub comparison: Result<Comparison, Error>,
     /// Places where the file may not mean what its author meant.
+    pub doubts: Vec<Diagnostic>,
+    /// A line for each of those, after one for an import of the reference.
     pub warnings: Vec<String>,
 }
 
@@ -38,17 +40,23 @@ impl Row {
     pub fn new(
         operand: &Operand,
         opened: Result<(Arc<Spec>, DefinitionId), Error>,
-        reference: &Dfa,
+        reference: &Reference,
         requires_dfa: bool,
         attempt: &Attempt,
     ) -> Row {
         let name = opened.as_ref().ok().map(|(spec, id)| spec[*id].name.to_string());
-        let warnings = opened.iter().flat_map(|(spec, _)| doubts(spec)).map(with_help).collect();
+        let borrowed = opened.iter().filter_map(|(spec, _)| {
+            let place = place(spec.source(), reference.import_in(spec)?);
+            Some(format!("{place}: it imports the file of the reference"))
+        });
+        let (mut warnings, mut doubts) = (Vec::from_iter(borrowed), Vec::new());
         let comparison = opened.and_then(|(spec, id)| {
             attempt.analyse(spec, |analysis, effort| {
-                Comparison::new(analysis, id, reference, effort, attempt)
+                doubts = analysis.doubts(id, effort)?;
+                Comparison::new(analysis, id, reference.dfa(), effort, attempt)
             })
         });
+        warnings.extend(doubts.iter().map(with_help));
         let passed = (comparison.as_ref())
             .is_ok_and(|found| found.is_equal() && (found.is_deterministic || !requires_dfa));
         Row {
@@ -57,6 +65,7 @@ impl Row {
             name,
             passed,
             comparison,
+            doubts,
             warnings,
         }
     }

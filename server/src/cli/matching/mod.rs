@@ -78,6 +78,7 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
         None => Box::new(io::stdin().lock()),
     };
     let target = args.target.open(args.limits.settings())?;
+    target.tell_doubts()?;
     let learned = target.learn()?;
     let input =
         decode_stream(BufReader::new(input)).map_err(|cause| Error::unreadable(name, cause))?;
@@ -99,6 +100,7 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
         let mut printer = Printer::new(Wording::new(&learned.dfa, args.format), show, out);
         let ended = match_lines(&learned.dfa, notation, input, &mut printer);
         status = Status::faults_if(printer.failed > 0);
+        let total = (printer.passed + printer.failed) as usize;
         ended.map_err(|error| match error {
             MatchError::Read(cause) => Error::unreadable(name, cause),
             MatchError::JsonSuite => Error::Trouble(format!(
@@ -109,9 +111,19 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
                 "line {line} of {} is in a suite, so it must begin with `accept` or `reject`",
                 name.display()
             )),
+            MatchError::CutShort { promised } => Error::Refused(format!(
+                "the suite in {} is cut short: it has {total} of its {promised} tests",
+                name.display()
+            )),
             MatchError::Write(cause) => cause.into(),
         })?;
-        let (name, total) = (target.title(), (printer.passed + printer.failed) as usize);
+        if total == 0 {
+            return Err(Error::Refused(format!(
+                "nothing was tested: {} has no words",
+                name.display()
+            )));
+        }
+        let name = target.title();
         note(&match printer.is_suite {
             true => format!("{name} passes {} of {}", printer.passed, plural(total, "test")),
             false => format!("{name} accepts {} of {}", printer.passed, plural(total, "line")),

@@ -47,7 +47,8 @@ pub fn one_line(diagnostic: &Diagnostic) -> String {
     format!("{}: {}", place(&diagnostic.source, diagnostic.span), diagnostic.message)
 }
 
-fn place(source: &Source, span: Span) -> String {
+/// `FILE:LINE:COLUMN`
+pub fn place(source: &Source, span: Span) -> String {
     let Region { line, column, .. } = Region::new(source, span);
     format!("{}:{line}:{column}", source.name())
 }

@@ -110,6 +110,11 @@ pub enum MatchError {
     JsonSuite,
     /// The line with this number is in a suite, but does not begin with a verdict.
     NoVerdict(u64),
+    /// A suite has fewer tests than its first line says.
+    CutShort {
+        /// How many it should have.
+        promised: u64,
+    },
     /// The sink failed.
     Write(io::Error),
 }
@@ -150,6 +155,11 @@ trait LineReader<'a> {
 
     /// Reads the rest of a line, and makes ready for the next. `None` if the line holds no word.
     fn finish(&mut self, rest: &[u8], line: u64) -> Result<Option<Outcome<'a>>, MatchError>;
+
+    /// Fails if more lines should have come.
+    fn end(&self) -> Result<(), MatchError> {
+        Ok(())
+    }
 }
 
 fn read_lines<'a>(
@@ -181,5 +191,6 @@ fn read_lines<'a>(
     if is_in_line && let Some(outcome) = reader.finish(window.bytes(), line)? {
         sink.take(outcome).map_err(MatchError::Write)?;
     }
-    sink.pause().map_err(MatchError::Write)
+    sink.pause().map_err(MatchError::Write)?;
+    reader.end()
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;
 use super::{Found, LineReader, MatchError, Outcome};
-use crate::verdict_word;
+use crate::{SUITE_MARK, verdict_word};
 
 /// The bytes of `\u{10FFFF}`.
 const LONGEST_ESCAPE: usize = 10;
@@ -37,6 +37,9 @@ pub(super) struct Trace<'a> {
     line_start: Place,
     place: Place,
     claim: Option<bool>,
+    /// How many tests the headings so far say there are, and how many there were.
+    promised: u64,
+    tests: u64,
 }
 
 impl<'a> Trace<'a> {
@@ -58,6 +61,8 @@ impl<'a> Trace<'a> {
             line_start: Place::Word,
             place: Place::Word,
             claim: None,
+            promised: 0,
+            tests: 0,
         }
     }
 
@@ -75,6 +80,9 @@ impl<'a> Trace<'a> {
                 (Place::Comment | Place::NoVerdict, _) => rest.len(),
                 (Place::String, _) => self.read_in_string(rest, is_final),
                 _ if self.separators[usize::from(*first)] => 1,
+                (Place::Verdict, b'/') if rest.starts_with(b"//") => {
+                    self.read_comment(rest, is_final)
+                }
                 (Place::Word, b'"') => self.enter(Place::String, 1),
                 (Place::Word, b'\'') => self.read_quoted_name(rest, is_final),
                 _ => self.read_bare(rest, is_final),
@@ -97,6 +105,18 @@ impl<'a> Trace<'a> {
         rest.len()
     }
 
+    /// Suites may be joined, so any comment may be a heading.
+    fn read_comment(&mut self, rest: &[u8], is_final: bool) -> usize {
+        if !is_final {
+            return 0;
+        }
+        let heading = valid_start(rest, self.longest_token).strip_prefix(SUITE_MARK);
+        let count =
+            heading.and_then(|text| text.strip_prefix(": ")?.split(' ').next()?.parse().ok());
+        self.promised = self.promised.saturating_add(count.unwrap_or(0));
+        self.enter(Place::Comment, rest.len())
+    }
+
     fn read_bare(&mut self, rest: &[u8], is_final: bool) -> usize {
         let near = &rest[..rest.len().min(self.longest_token + 1)];
         let end = near.iter().position(|&byte| self.separators[usize::from(byte)]);
@@ -105,9 +125,8 @@ impl<'a> Trace<'a> {
         if self.place == Place::Verdict {
             self.claim =
                 [true, false].into_iter().find(|&claim| verdict_word(claim).as_bytes() == token);
-            let otherwise =
-                if token.starts_with(b"//") { Place::Comment } else { Place::NoVerdict };
-            return self.enter(if self.claim.is_some() { Place::Word } else { otherwise }, end);
+            return self
+                .enter(if self.claim.is_some() { Place::Word } else { Place::NoVerdict }, end);
         }
         if !token.is_ascii() && !self.events.contains_key(token) {
             return self.read_unicode_name(token);
@@ -209,6 +228,14 @@ impl<'a> LineReader<'a> for Trace<'a> {
             Place::String => self.cursor.fail(Found::BadQuoting),
             Place::Word => {}
         }
+        self.tests += 1;
         Ok(Some(Outcome { line, rejection: self.cursor.finish(), claim: self.claim.take() }))
+    }
+
+    fn end(&self) -> Result<(), MatchError> {
+        match self.promised {
+            promised if promised > self.tests => Err(MatchError::CutShort { promised }),
+            _ => Ok(()),
+        }
     }
 }

@@ -16,8 +16,15 @@ pub(super) const FORMAT: Format = Format {
 };
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
-    let diagram = Diagram::of_small_dfa(export)?;
-    writeln!(out, "flowchart LR\n  start[ ] --> s0\n  style start fill:none,stroke:none")?;
+    draw(&Diagram::of_small_dfa(export)?, out)
+}
+
+pub(super) fn draw(diagram: &Diagram, out: &mut Out) -> Result<(), WriteError> {
+    writeln!(out, "flowchart LR")?;
+    for (at, _) in diagram.nodes.iter().enumerate().filter(|(_, node)| node.is_start) {
+        writeln!(out, "  start[ ] --> s{at}")?;
+    }
+    writeln!(out, "  style start fill:none,stroke:none")?;
     for (at, node) in diagram.nodes.iter().enumerate() {
         let (open, close) = if node.is_accepting { ("(((", ")))") } else { ("((", "))") };
         writeln!(out, "  s{at}{open}\"{}\"{close}", escape(&node.label))?;

@@ -10,6 +10,7 @@ mod layout;
 pub(crate) mod merged;
 mod mermaid;
 mod nerode;
+pub(crate) mod pictures;
 mod regex;
 mod svg;
 mod table;

@@ -41,7 +41,11 @@ struct Curve {
 }
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
-    let picture = Diagram::of_small_dfa(export)?.to_tikz()?;
+    draw(&Diagram::of_small_dfa(export)?, out)
+}
+
+pub(super) fn draw(diagram: &Diagram, out: &mut Out) -> Result<(), WriteError> {
+    let picture = diagram.to_tikz()?;
     Ok(write!(out, "% Needs {}\n{picture}", TIKZ_PREAMBLE.replace('\n', " and "))?)
 }
 

@@ -12,6 +12,7 @@ use nerode_formats::{Diagram, Node, plural, state_count};
 use nerode_syntax::Span;
 
 pub use run::{RunStep, WordRun, run_word};
+pub use written::written_diagram;
 
 use crate::minimal::with_export;
 use crate::states::Written;

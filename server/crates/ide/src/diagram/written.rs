@@ -1,6 +1,6 @@
 //! The drawing of a machine as it is written. Its nodes have the numbers of its states.
 
-use nerode_analysis::{Effort, Failure};
+use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{StateId, SymbolSet, Term};
 use nerode_formats::{Arrow, Diagram, Node, Speller, shorten};
 use rustc_hash::FxHashMap;
@@ -11,6 +11,26 @@ use crate::states::Written;
 
 const LONGEST_LABEL: usize = 40;
 
+/// A machine of any size as it is written, with nothing learned or marked. Only single symbols share
+/// an arrow. `None` if the definition is an expression.
+pub fn written_diagram(
+    analysis: &Analysis,
+    id: DefinitionId,
+    effort: &Effort,
+) -> Result<Option<Diagram>, Failure> {
+    let Some(written) = Written::new(analysis, id, effort)? else { return Ok(None) };
+    let accepting = written.accepting();
+    let arrows = pairs(&written, &speller(&written))
+        .flat_map(|(arrow, labels)| {
+            labels.into_iter().map(move |label| Arrow { label, ..arrow.clone() })
+        })
+        .collect();
+    let nodes = written.states().map(|state| plain_node(&written, &accepting, state)).collect();
+    let diagram =
+        Diagram { name: analysis.spec()[id].name.to_string(), nodes, arrows, alphabet: None };
+    Ok(Some(diagram.over(&written.definition().alphabet.symbols)))
+}
+
 pub(super) fn draw(
     written: &Written,
     name: &str,
@@ -18,8 +38,7 @@ pub(super) fn draw(
     effort: &Effort,
 ) -> Result<Drawing, Failure> {
     let machine = written.machine;
-    let speller = Speller::new(&written.definition().alphabet.symbols)
-        .with_classes(written_classes(written.spec(), written.id));
+    let speller = speller(written);
     let (walker, accepting) = (written.walker(effort)?, written.accepting());
     let (reachable, groups) = (walker.reachable(), shared_groups(written, effort));
     let node = |state: StateId| {
@@ -27,11 +46,9 @@ pub(super) fn draw(
         let classes =
             group.into_iter().chain((!reachable[state as usize]).then(|| "unreachable".into()));
         Node {
-            label: machine.state_name(state).into(),
-            is_start: machine.graph.starts.contains(&state),
-            is_accepting: accepting[state as usize],
             is_dead: walker.shortest_word(&[state], |other| accepting[other as usize]).is_none(),
             class: classes.collect::<Vec<_>>().join(" "),
+            ..plain_node(written, &accepting, state)
         }
     };
     let state = |state: StateId| DiagramState {
@@ -41,7 +58,8 @@ pub(super) fn draw(
     };
     let mut nodes: Vec<Node> = written.states().map(node).collect();
     let mut states: Vec<DiagramState> = written.states().map(state).collect();
-    let mut arrows = arrows(written, &speller);
+    let join = |(arrow, labels): (Arrow, Vec<String>)| Arrow { label: labels.join(", "), ..arrow };
+    let mut arrows: Vec<Arrow> = pairs(written, &speller).map(join).collect();
 
     let gaps = written
         .moves
@@ -70,6 +88,20 @@ pub(super) fn draw(
     })
 }
 
+fn speller<'a>(written: &Written<'a>) -> Speller<'a> {
+    Speller::new(&written.definition().alphabet.symbols)
+        .with_classes(written_classes(written.spec(), written.id))
+}
+
+fn plain_node(written: &Written, accepting: &[bool], state: StateId) -> Node {
+    Node {
+        label: written.machine.state_name(state).into(),
+        is_start: written.machine.graph.starts.contains(&state),
+        is_accepting: accepting[state as usize],
+        ..Node::default()
+    }
+}
+
 /// For each state that has an equivalent, the number of its group.
 fn shared_groups(written: &Written, effort: &Effort) -> Vec<Option<u32>> {
     let classes = written.classes(effort).unwrap_or_else(|| vec![None; written.states().len()]);
@@ -82,8 +114,8 @@ fn shared_groups(written: &Written, effort: &Effort) -> Vec<Option<u32>> {
     classes.iter().map(number).collect()
 }
 
-/// One for each pair of states, with the labels of all transitions between them.
-fn arrows(written: &Written, speller: &Speller) -> Vec<Arrow> {
+/// An arrow for each pair of states, and the labels of all transitions between them.
+fn pairs(written: &Written, speller: &Speller) -> impl Iterator<Item = (Arrow, Vec<String>)> {
     let (graph, is_spec) = (&written.machine.graph, written.syntax().is_some());
     let mut places = FxHashMap::default();
     let mut pairs: Vec<(Arrow, Vec<SymbolSet>, Vec<String>)> = Vec::new();
@@ -110,9 +142,9 @@ fn arrows(written: &Written, speller: &Speller) -> Vec<Arrow> {
     let label = |(arrow, sets, mut texts): (Arrow, Vec<SymbolSet>, Vec<String>)| {
         texts.dedup();
         let symbols = (!sets.is_empty()).then(|| speller.display(&SymbolSet::union_of(&sets)));
-        Arrow { label: symbols.into_iter().chain(texts).collect::<Vec<_>>().join(", "), ..arrow }
+        (arrow, symbols.into_iter().chain(texts).collect())
     };
-    pairs.into_iter().map(label).collect()
+    pairs.into_iter().map(label)
 }
 
 fn one_line(written: &Written, transition: usize) -> String {
