@@ -23,21 +23,35 @@ pub struct Abilities {
     pub resolves_edits: bool,
     pub snippets: bool,
     pub nested_symbols: bool,
+    pub markdown_hovers: bool,
+    pub action_literals: bool,
+    pub preferred_actions: bool,
+    pub applies_edits: bool,
+    pub prepares_renames: bool,
+    pub fades_unneeded: bool,
+    pub related_information: bool,
+    /// The kinds that it lists. Every client knows those of the protocol's first version.
+    pub completion_kinds: Vec<CompletionItemKind>,
+    pub symbol_kinds: Vec<SymbolKind>,
     /// The commands that the editor's plugin runs itself.
     commands: Vec<String>,
 }
 
 impl Abilities {
     pub fn new(params: &InitializeParams) -> Abilities {
-        let client = json!(params.capabilities);
-        let has = |pointer: &str| client.pointer(pointer) == Some(&Value::Bool(true));
-        let lists = |pointer: &str, item: &str| {
-            let list = client.pointer(pointer).and_then(Value::as_array);
-            list.is_some_and(|list| list.contains(&item.into()))
-        };
+        // The guard has put them there, as they came.
+        let client = params.capabilities.experimental.as_ref().unwrap_or(&Value::Null);
+        let at = |pointer: &str| client.pointer(pointer).unwrap_or(&Value::Null);
+        let has = |pointer: &str| at(pointer) == true;
+        let list = |pointer: &str| at(pointer).as_array().into_iter().flatten();
+        let lists = |pointer: &str, item: Value| list(pointer).any(|listed| *listed == item);
+        let mut hover_formats = list("/textDocument/hover/contentFormat");
+        let best_format =
+            hover_formats.find(|format| *format == "markdown" || *format == "plaintext");
+        let action_literals = at("/textDocument/codeAction/codeActionLiteralSupport").is_object();
         let options = params.initialization_options.as_ref().unwrap_or(&Value::Null);
         Abilities {
-            utf8: lists("/general/positionEncodings", "utf-8"),
+            utf8: lists("/general/positionEncodings", "utf-8".into()),
             progress: has("/window/workDoneProgress"),
             pulls_settings: has("/workspace/configuration"),
             registers_settings: has("/workspace/didChangeConfiguration/dynamicRegistration"),
@@ -46,10 +60,27 @@ impl Abilities {
             refreshes_lenses: has("/workspace/codeLens/refreshSupport"),
             refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
-            resolves_edits: has("/textDocument/codeAction/dataSupport")
-                && lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
+            resolves_edits: action_literals
+                && has("/textDocument/codeAction/dataSupport")
+                && lists("/textDocument/codeAction/resolveSupport/properties", "edit".into()),
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            markdown_hovers: best_format.is_some_and(|format| format == "markdown"),
+            action_literals,
+            preferred_actions: has("/textDocument/codeAction/isPreferredSupport"),
+            applies_edits: has("/workspace/applyEdit"),
+            prepares_renames: has("/textDocument/rename/prepareSupport"),
+            fades_unneeded: lists(
+                "/textDocument/publishDiagnostics/tagSupport/valueSet",
+                json!(DiagnosticTag::UNNECESSARY),
+            ),
+            related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
+            completion_kinds: Vec::deserialize(at(
+                "/textDocument/completion/completionItemKind/valueSet",
+            ))
+            .unwrap_or_default(),
+            symbol_kinds: Vec::deserialize(at("/textDocument/documentSymbol/symbolKind/valueSet"))
+                .unwrap_or_default(),
             commands: Vec::deserialize(&options["clientCommands"]).unwrap_or_default(),
         }
     }
@@ -57,6 +88,11 @@ impl Abilities {
     /// What the client's columns count.
     pub fn unit(&self) -> ColumnUnit {
         if self.utf8 { ColumnUnit::Bytes } else { ColumnUnit::Utf16 }
+    }
+
+    /// Whether edits must be offered as commands, which ask the client to apply them.
+    pub fn edits_by_command(&self) -> bool {
+        !self.action_literals && self.applies_edits
     }
 
     /// Whether the server or the editor's plugin runs this command.
@@ -84,17 +120,27 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
     // VS Code registers these itself, and refuses a name that the plugin has taken.
     let own_commands =
         commands::names().map(str::to_owned).filter(|name| !abilities.commands.contains(name));
+    let edit_command = abilities.edits_by_command().then(|| commands::APPLY_EDIT.to_owned());
+    let actions = CodeActionOptions {
+        code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR]),
+        resolve_provider: Some(true),
+        ..Default::default()
+    };
+    let renames = RenameOptions {
+        prepare_provider: Some(true),
+        work_done_progress_options: Default::default(),
+    };
     ServerCapabilities {
         position_encoding: Some(encoding),
         text_document_sync: Some(sync.into()),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(false) }),
-        code_action_provider: Some(CodeActionProviderCapability::Options(CodeActionOptions {
-            code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR]),
-            resolve_provider: Some(true),
-            ..Default::default()
-        })),
+        code_action_provider: Some(if abilities.action_literals {
+            actions.into()
+        } else {
+            true.into()
+        }),
         completion_provider: Some(CompletionOptions {
             trigger_characters: Some(completion::TRIGGERS.map(str::to_owned).into()),
             ..Default::default()
@@ -102,10 +148,11 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         definition_provider: Some(OneOf::Left(true)),
         references_provider: Some(OneOf::Left(true)),
         document_highlight_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: Default::default(),
-        })),
+        rename_provider: Some(if abilities.prepares_renames {
+            OneOf::Right(renames)
+        } else {
+            OneOf::Left(true)
+        }),
         document_link_provider: Some(DocumentLinkOptions {
             resolve_provider: Some(false),
             work_done_progress_options: Default::default(),
@@ -117,7 +164,7 @@ pub fn offered(abilities: &Abilities) -> ServerCapabilities {
         document_formatting_provider: Some(OneOf::Left(true)),
         semantic_tokens_provider: Some(semantic_tokens.into()),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: own_commands.collect(),
+            commands: own_commands.chain(edit_command).collect(),
             ..Default::default()
         }),
         workspace: Some(WorkspaceServerCapabilities {

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use nerode_analysis::Effort;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::request::ShowDocument;
-use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, ShowDocumentParams, Url};
+use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowDocument};
+use tower_lsp::lsp_types::{
+    ApplyWorkspaceEditParams, ExecuteCommandParams, MessageType, ShowDocumentParams, Url,
+};
 
 use super::custom::{explain, refusal, why};
 use super::server::{Server, failed};
@@ -19,6 +21,9 @@ pub const EXPLAIN: &str = "nerode.explain";
 pub const WHY_DIFFERENT: &str = "nerode.whyDifferent";
 /// Only an editor's plugin can run this one.
 pub const SHOW_DIAGRAM: &str = "nerode.showDiagram";
+
+/// Applies its argument, for a client whose code actions can only be commands.
+pub const APPLY_EDIT: &str = "nerode.applyEdit";
 
 const COMMANDS: &[Command] = &[
     Command { name: SHOW_MINIMAL, extension: "minimal.nerode", text: minimal_spec },
@@ -45,6 +50,9 @@ pub fn names<'a>() -> impl Iterator<Item = &'a str> {
 
 /// Answers with the `uri` of the document, without waiting for the editor to open it.
 pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Option<Value>> {
+    if params.command == APPLY_EDIT && server.abilities().edits_by_command() {
+        return apply_edit(server, params.arguments).map(|()| None);
+    }
     let command = COMMANDS.iter().find(|command| command.name == params.command);
     let unknown = || Error::invalid_params(format!("there is no command {}", params.command));
     let command = command.ok_or_else(unknown)?;
@@ -61,6 +69,13 @@ pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Op
     let uri = file_uri(&path).ok_or_else(Error::internal_error)?;
     tokio::spawn(show(server.clone(), uri.clone(), path));
     Ok(Some(json!({ "uri": uri })))
+}
+
+fn apply_edit(server: &Server, arguments: Vec<Value>) -> Result<()> {
+    let edit = serde_json::from_value(arguments.into_iter().next().unwrap_or_default());
+    let edit = edit.map_err(|error| Error::invalid_params(error.to_string()))?;
+    server.ask::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: None, edit });
+    Ok(())
 }
 
 fn target(server: &Server, arguments: Vec<Value>) -> Result<Target> {

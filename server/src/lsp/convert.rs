@@ -30,7 +30,7 @@ impl Snapshot {
     }
 
     pub fn span(&self, range: Range) -> Span {
-        span_in(self.source(), range, self.context.unit)
+        span_in(self.source(), range, self.context.abilities.unit())
     }
 
     pub fn position(&self, offset: u32) -> Position {
@@ -42,7 +42,7 @@ impl Snapshot {
     }
 
     pub fn range_in(&self, source: &Source, span: Span) -> Range {
-        range_in(source, span, self.context.unit)
+        range_in(source, span, self.context.abilities.unit())
     }
 
     /// The URI of this document or of a file that it imports.

@@ -67,7 +67,8 @@ impl Server {
     pub fn change(&self, params: DidChangeTextDocumentParams) {
         let Ok(old) = self.snapshot(&params.text_document.uri) else { return };
         let Buffer { uri, source, .. } = old.buffer.clone();
-        let source = edits::changed(&uri, source, params.content_changes, old.context.unit);
+        let source =
+            edits::changed(&uri, source, params.content_changes, old.context.abilities.unit());
         self.store(Buffer { uri, version: params.text_document.version, source });
     }
 
@@ -165,7 +166,7 @@ impl Server {
             store: Arc::clone(&self.store),
             cache: Arc::clone(&self.cache),
             settings: state.config.learning(),
-            unit: self.abilities().unit(),
+            abilities: Arc::clone(self.abilities()),
         }
     }
 }

@@ -15,6 +15,7 @@ mod edits;
 mod files;
 mod generated;
 mod handlers;
+mod plain_text;
 mod publish;
 mod server;
 mod snapshot;

@@ -91,6 +91,9 @@ impl Publisher {
     pub fn publish(&mut self, report: Report) {
         let key = UriKey::new(&report.own.uri);
         let old = self.reports.remove(&key);
+        if old.is_none() {
+            self.clear_other_spellings(&report.own.uri);
+        }
         if old.as_ref().is_none_or(|old| old.own != report.own) {
             let _ = self.outbox.send(report.own.clone());
         }
@@ -100,6 +103,15 @@ impl Publisher {
         let stale: Vec<Url> = cleared.chain(changed.map(|(uri, _)| uri)).cloned().collect();
         self.reports.insert(key, report);
         stale.into_iter().for_each(|uri| self.publish_closed(uri));
+    }
+
+    /// While a file was closed, importers reported on it under our spelling of its URI.
+    fn clear_other_spellings(&self, opened: &Url) {
+        let (key, mut reported) =
+            (UriKey::new(opened), self.reports.values().flat_map(|it| it.imported.keys()));
+        if let Some(ours) = reported.find(|&uri| uri != opened && UriKey::new(uri) == key) {
+            let _ = self.outbox.send(PublishDiagnosticsParams::new(ours.clone(), Vec::new(), None));
+        }
     }
 
     /// Takes back all that a document has reported, now that it is closed.
@@ -127,7 +139,9 @@ pub fn in_document(snapshot: &Snapshot, diagnostic: &Diagnostic) -> lsp::Diagnos
             format!("line {} of this file: {}", shown.range.start.line + 1, shown.message);
         shown.range = snapshot.range(diagnostic.via_import.unwrap_or_default());
         shown.tags = None;
-        if let Some(location) = snapshot.location(&diagnostic.source, diagnostic.span) {
+        if snapshot.context.abilities.related_information
+            && let Some(location) = snapshot.location(&diagnostic.source, diagnostic.span)
+        {
             let place = DiagnosticRelatedInformation { location, message: "written here".into() };
             shown.related_information.get_or_insert_default().insert(0, place);
         }
@@ -136,6 +150,7 @@ pub fn in_document(snapshot: &Snapshot, diagnostic: &Diagnostic) -> lsp::Diagnos
 }
 
 fn in_its_file(snapshot: &Snapshot, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+    let abilities = &snapshot.context.abilities;
     let related = diagnostic.related.iter().filter_map(|related| {
         let location = snapshot.location(&related.source, related.span)?;
         Some(DiagnosticRelatedInformation { location, message: related.message.clone() })
@@ -152,8 +167,10 @@ fn in_its_file(snapshot: &Snapshot, diagnostic: &Diagnostic) -> lsp::Diagnostic 
             Some(help) => format!("{}\nhelp: {help}", diagnostic.message),
             None => diagnostic.message.clone(),
         },
-        related_information: (!diagnostic.related.is_empty()).then(|| related.collect()),
-        tags: diagnostic.code.marks_unneeded_text().then(|| vec![DiagnosticTag::UNNECESSARY]),
+        related_information: (abilities.related_information && !diagnostic.related.is_empty())
+            .then(|| related.collect()),
+        tags: (abilities.fades_unneeded && diagnostic.code.marks_unneeded_text())
+            .then(|| vec![DiagnosticTag::UNNECESSARY]),
         ..Default::default()
     }
 }

@@ -35,7 +35,7 @@ pub struct Shared {
     pub store: Arc<Store>,
     pub cache: Arc<Cache>,
     pub generated: GeneratedFiles,
-    pub abilities: OnceLock<Abilities>,
+    pub abilities: OnceLock<Arc<Abilities>>,
     state: Mutex<State>,
 }
 
@@ -79,8 +79,8 @@ impl Server {
         lock(&self.state)
     }
 
-    pub fn abilities(&self) -> &Abilities {
-        self.abilities.get_or_init(Abilities::default)
+    pub fn abilities(&self) -> &Arc<Abilities> {
+        self.abilities.get_or_init(Arc::default)
     }
 
     /// The document as it is now. Take it before the first `await`, when no later edit has come.

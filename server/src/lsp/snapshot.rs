@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use nerode_analysis::{Analysis, Cache, Diagnostic, Settings, Source, Spec, Store};
 use nerode_automata::Monitor;
-use nerode_syntax::ColumnUnit;
 use tokio::sync::watch;
 
+use super::capabilities::Abilities;
 use super::files::{Buffer, Files};
 use super::server::lock;
 
@@ -31,8 +31,7 @@ pub struct Context {
     pub store: Arc<Store>,
     pub cache: Arc<Cache>,
     pub settings: Settings,
-    /// What the client's columns count.
-    pub unit: ColumnUnit,
+    pub abilities: Arc<Abilities>,
 }
 
 impl Snapshot {

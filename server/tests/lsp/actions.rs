@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use tower_lsp::lsp_types::Url;
 
 use crate::client::{Client, at, range, rich};
+use crate::helpers::plain_editor;
 
 const REDUNDANT: &str =
     "alphabet { a }\ndfa M {\n  start s\n  accept s, t\n  s -> t: a\n  t -> s: a\n}\n";
@@ -18,7 +19,7 @@ fn actions(client: &mut Client, uri: &str, [line, column]: [u32; 2], only: &str)
 
 #[test]
 fn a_quick_fix_carries_its_edit_and_its_diagnostic() {
-    let mut client = Client::start(json!({}));
+    let mut client = Client::start(plain_editor());
     let uri = client.open("a.nerode", "alphabet { open }\nlet A = opne");
     let fix = actions(&mut client, &uri, [1, 9], "quickfix").remove(0);
     assert_eq!(
@@ -31,7 +32,7 @@ fn a_quick_fix_carries_its_edit_and_its_diagnostic() {
 
 #[test]
 fn minimizing_leaves_nothing_to_minimize() {
-    let mut client = Client::start(json!({}));
+    let mut client = Client::start(plain_editor());
     let uri = client.open("a.nerode", REDUNDANT);
     assert_eq!(client.codes(&uri, 0), ["not-minimal"]);
     let action = actions(&mut client, &uri, [1, 4], "refactor.rewrite.minimize").remove(0);
@@ -62,7 +63,7 @@ fn an_edit_is_made_when_it_is_chosen_and_only_for_the_text_that_it_was_offered_f
 
 #[test]
 fn the_minimal_form_opens_as_a_private_file_that_is_gone_at_the_end() {
-    let mut client = Client::start(json!({}));
+    let mut client = Client::start(plain_editor());
     let uri = client.open("a.nerode", &format!("{REDUNDANT}let Last = a"));
     let named = actions(&mut client, &uri, [1, 4], "refactor.show.minimal")[0]["command"].take();
     assert_eq!(named["arguments"], json!([{ "uri": uri, "name": "M" }]));

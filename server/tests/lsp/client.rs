@@ -29,6 +29,7 @@ pub struct Client {
 /// What a full-featured editor can do.
 pub fn rich() -> Value {
     let refresh = json!({ "refreshSupport": true });
+    let kinds = json!({ "valueSet": Vec::from_iter(1..=25) });
     json!({
         "window": { "workDoneProgress": true },
         "workspace": {
@@ -37,9 +38,16 @@ pub fn rich() -> Value {
             "workspaceEdit": { "documentChanges": true },
         },
         "textDocument": {
-            "codeAction": { "dataSupport": true, "resolveSupport": { "properties": ["edit"] } },
-            "completion": { "completionItem": { "snippetSupport": true } },
-            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "codeAction": {
+                "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [""] } },
+                "dataSupport": true, "resolveSupport": { "properties": ["edit"] },
+                "isPreferredSupport": true,
+            },
+            "completion": { "completionItem": { "snippetSupport": true }, "completionItemKind": kinds },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds },
+            "hover": { "contentFormat": ["markdown", "plaintext"] },
+            "publishDiagnostics": { "relatedInformation": true, "tagSupport": { "valueSet": [1] } },
+            "rename": { "prepareSupport": true },
         },
     })
 }

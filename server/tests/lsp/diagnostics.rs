@@ -70,7 +70,7 @@ fn a_change_on_disk_is_noticed_whether_or_not_the_client_reports_it() {
 
 #[test]
 fn a_doubtful_label_warns_in_its_own_file_and_at_the_import() {
-    let mut client = Client::start(json!({}));
+    let mut client = Client::start(crate::helpers::plain_editor());
     let jflap = "<structure><type>fa</type><automaton>\n<state id='0' name='q'><initial/><final/></state>\n\
         <transition><from>0</from><to>0</to><read>a,b</read></transition></automaton></structure>";
     let model = client.save("m.jff", jflap);

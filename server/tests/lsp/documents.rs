@@ -99,3 +99,28 @@ fn the_deepest_nesting_fits_on_every_thread() {
     }
     assert_eq!(client.codes(&client.uri("200000.nerode"), 0), ["limit"]);
 }
+
+#[test]
+fn a_uri_that_is_not_escaped_or_normalised_comes_back_as_it_was_sent() {
+    let mut client = Client::start(json!({}));
+    for uri in
+        ["file:///x/café au lait.nerode", "file:/x/a.nerode", "file://localhost/x/./b.nerode"]
+    {
+        client.open_uri(uri, "let A = Typo\nlet B = A");
+        assert_eq!(client.codes(uri, 0), ["unknown-name"]);
+        assert_eq!(client.request("textDocument/definition", at(uri, 1, 8))["uri"], uri);
+        assert!(client.request("textDocument/rename", at(uri, 1, 8))["changes"][uri].is_array());
+        client.close(uri);
+        assert_eq!(client.codes(uri, json!(null)), [""; 0]);
+    }
+}
+
+#[test]
+fn what_an_importer_reported_is_cleared_when_the_file_opens_under_another_spelling() {
+    let mut client = Client::start(json!({}));
+    let ours = client.save("m@1.att", "0 1 1\n1 1 0\n1\n");
+    client.open("a.nerode", "import M from \"m@1.att\"");
+    assert_eq!(client.codes(&ours, json!(null)), ["doubtful-reading"]);
+    client.open_uri(&ours.replace('@', "%40"), "0 1 1\n1 1 0\n1\n");
+    assert_eq!(client.codes(&ours, json!(null)), [""; 0]);
+}

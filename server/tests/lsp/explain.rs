@@ -1,16 +1,17 @@
 //! What a client with no plugin gets from the actions that explain.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tower_lsp::lsp_types::Url;
 
 use crate::client::{Client, at};
+use crate::helpers::plain_editor;
 
 const SPEC: &str =
     "alphabet { a }\ndfa M { start p; accept r; p -> q: a; q -> r: a }\nlet Last = a\n";
 
 /// Runs the action with this title, and gives the name and text of the file that it opens.
 fn run_action(column: u32, title: &str) -> Option<(String, String)> {
-    let mut client = Client::start(json!({}));
+    let mut client = Client::start(plain_editor());
     let uri = client.open("a.nerode", SPEC);
     let actions = client.request("textDocument/codeAction", at(&uri, 1, column));
     let is_wanted = |action: &&Value| action["title"] == title;

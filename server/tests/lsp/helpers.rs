@@ -61,3 +61,12 @@ pub fn patient(capabilities: Value) -> Client {
     client.initialize(json!({ "capabilities": capabilities, "initializationOptions": options }));
     client
 }
+
+/// An editor with no plugin, which takes code actions whole and shows related places.
+pub fn plain_editor() -> Value {
+    let literals = json!({ "codeActionKind": { "valueSet": [""] } });
+    json!({ "textDocument": {
+        "codeAction": { "codeActionLiteralSupport": literals, "isPreferredSupport": true },
+        "publishDiagnostics": { "relatedInformation": true },
+    } })
+}

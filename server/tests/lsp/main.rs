@@ -1,6 +1,7 @@
 //! Talks to the real binary through the real protocol.
 
 mod actions;
+mod capabilities;
 mod client;
 mod diagnostics;
 mod documents;

@@ -12,7 +12,7 @@ use tower_lsp::lsp_types::*;
 
 use super::workspace_edit::workspace_edit;
 use crate::lsp::capabilities::Abilities;
-use crate::lsp::commands::{EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL, WHY_DIFFERENT};
+use crate::lsp::commands::{APPLY_EDIT, EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL, WHY_DIFFERENT};
 use crate::lsp::publish::in_document;
 use crate::lsp::server::{Server, failed, learn};
 use crate::lsp::snapshot::Snapshot;
@@ -50,7 +50,7 @@ pub async fn list(server: &Server, params: CodeActionParams) -> Result<CodeActio
         let mut actions = menu.quick_fixes(&diagnostics);
         actions.extend(menu.refactorings(effort));
         actions.extend(menu.views());
-        actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()
+        actions.into_iter().filter_map(|action| menu.as_the_client_takes(action)).collect()
     })
     .await
 }
@@ -80,6 +80,17 @@ struct Menu<'a> {
 }
 
 impl Menu<'_> {
+    fn as_the_client_takes(&self, mut action: CodeAction) -> Option<CodeActionOrCommand> {
+        if self.abilities.action_literals {
+            action.is_preferred = action.is_preferred.filter(|_| self.abilities.preferred_actions);
+            return Some(action.into());
+        }
+        let edit = action.edit.filter(|_| self.abilities.edits_by_command());
+        let applying =
+            |edit| Command::new(action.title, APPLY_EDIT.into(), Some(vec![json!(edit)]));
+        action.command.or(edit.map(applying)).map(Into::into)
+    }
+
     /// A kind that is asked for includes those below it.
     fn wants(&self, kind: &str) -> bool {
         let includes = |asked: &CodeActionKind| {

@@ -4,26 +4,34 @@ use nerode_ide::{Completion, CompletionKind};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
+use crate::lsp::capabilities::Abilities;
 use crate::lsp::server::Server;
 
 pub const TRIGGERS: [&str; 4] = ["@", "'", "\"", "/"];
 
 pub async fn complete(server: &Server, at: TextDocumentPositionParams) -> Result<CompletionList> {
-    let (folders, has_snippets) = (server.folders(), server.abilities().snippets);
+    let (folders, owner) = (server.folders(), server.clone());
     let list = server.read(&at.text_document.uri, move |snapshot| {
         let found =
             nerode_ide::completions(snapshot.spec(), snapshot.offset(at.position), &folders);
         let range = snapshot.range(found.span);
         let items = found.items.into_iter().enumerate().map(|(rank, completion)| {
-            let snippet = completion.snippet.filter(|_| has_snippets);
-            item(Completion { snippet, ..completion }, rank, range)
+            let snippet = completion.snippet.filter(|_| owner.abilities().snippets);
+            item(Completion { snippet, ..completion }, rank, range, owner.abilities())
         });
         CompletionList { is_incomplete: found.is_incomplete, items: items.collect() }
     });
     list.await
 }
 
-fn item(completion: Completion, rank: usize, range: Range) -> CompletionItem {
+fn item(
+    completion: Completion,
+    rank: usize,
+    range: Range,
+    abilities: &Abilities,
+) -> CompletionItem {
+    let listed_or =
+        |kind, older| if abilities.completion_kinds.contains(&kind) { kind } else { older };
     let new_text = completion.snippet.unwrap_or(&completion.text).to_owned();
     CompletionItem {
         label: completion.text,
@@ -31,10 +39,16 @@ fn item(completion: Completion, rank: usize, range: Range) -> CompletionItem {
             CompletionKind::Keyword => CompletionItemKind::KEYWORD,
             CompletionKind::Function => CompletionItemKind::FUNCTION,
             CompletionKind::Definition => CompletionItemKind::CLASS,
-            CompletionKind::State => CompletionItemKind::ENUM_MEMBER,
-            CompletionKind::Symbol => CompletionItemKind::EVENT,
+            CompletionKind::State => {
+                listed_or(CompletionItemKind::ENUM_MEMBER, CompletionItemKind::FIELD)
+            }
+            CompletionKind::Symbol => {
+                listed_or(CompletionItemKind::EVENT, CompletionItemKind::VALUE)
+            }
             CompletionKind::File => CompletionItemKind::FILE,
-            CompletionKind::Folder => CompletionItemKind::FOLDER,
+            CompletionKind::Folder => {
+                listed_or(CompletionItemKind::FOLDER, CompletionItemKind::FILE)
+            }
         }),
         detail: completion.detail.map(str::to_owned),
         documentation: completion.documentation.map(Documentation::String),

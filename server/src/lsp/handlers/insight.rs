@@ -11,6 +11,7 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
 use crate::lsp::commands::{EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL};
+use crate::lsp::plain_text::plain_text;
 use crate::lsp::server::{Server, learn, off_thread};
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::target::Target;
@@ -23,9 +24,15 @@ const MOST_LENSES: usize = 8_000;
 
 pub async fn hover(server: &Server, at: TextDocumentPositionParams) -> Result<Option<Hover>> {
     let snapshot = server.snapshot(&at.text_document.uri)?;
+    let takes_markdown = server.abilities().markdown_hovers;
     let hover = move |snapshot: &Snapshot, effort: &Effort| {
         let hover = nerode_ide::hover(snapshot.analysis(), snapshot.offset(at.position), effort)?;
-        let content = MarkupContent { kind: MarkupKind::Markdown, value: hover.markdown };
+        let content = match takes_markdown {
+            true => MarkupContent { kind: MarkupKind::Markdown, value: hover.markdown },
+            false => {
+                MarkupContent { kind: MarkupKind::PlainText, value: plain_text(&hover.markdown) }
+            }
+        };
         Some(Hover {
             contents: HoverContents::Markup(content),
             range: Some(snapshot.range(hover.span)),

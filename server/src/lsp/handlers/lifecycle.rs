@@ -20,12 +20,15 @@ use crate::lsp::uri::file_path;
 const DISK_INTERVAL: Duration = Duration::from_secs(2);
 
 pub fn initialize(server: &Server, params: InitializeParams) -> InitializeResult {
-    let abilities = server.abilities.get_or_init(|| Abilities::new(&params));
+    let abilities = server.abilities.get_or_init(|| Abilities::new(&params).into());
     let mut state = server.state();
     state.config = Config::new(&params.initialization_options.unwrap_or_default());
-    state.folders = match &params.workspace_folders {
-        Some(folders) => paths(folders).collect(),
-        None => params.root_uri.iter().filter_map(file_path).collect(),
+    #[expect(deprecated, reason = "older clients send only this")]
+    let root_path = params.root_path.map(PathBuf::from).filter(|path| path.is_absolute());
+    state.folders = match (&params.workspace_folders, &params.root_uri) {
+        (Some(folders), _) => paths(folders).collect(),
+        (None, Some(root)) => Vec::from_iter(file_path(root)),
+        (None, None) => Vec::from_iter(root_path),
     };
     let version = Some(env!("CARGO_PKG_VERSION").to_owned());
     InitializeResult {

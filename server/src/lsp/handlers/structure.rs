@@ -49,7 +49,7 @@ fn nested(snapshot: &Snapshot, entry: Entry) -> DocumentSymbol {
             EntryKind::Machine(MachineKind::Nfa) => Some("nfa".to_owned()),
             _ => None,
         },
-        kind: symbol_kind(entry.kind),
+        kind: symbol_kind(entry.kind, &snapshot.context.abilities.symbol_kinds),
         range: snapshot.range(entry.span),
         selection_range: snapshot.range(entry.focus),
         children: (children.len() > 0).then(|| children.collect()),
@@ -60,17 +60,19 @@ fn nested(snapshot: &Snapshot, entry: Entry) -> DocumentSymbol {
 
 #[expect(deprecated, reason = "the struct has no default to leave `deprecated` to")]
 fn flat(name: String, kind: EntryKind, location: Location) -> SymbolInformation {
-    let kind = symbol_kind(kind);
+    // No state is among these, so any client knows their kinds.
+    let kind = symbol_kind(kind, &[]);
     SymbolInformation { name, kind, location, container_name: None, tags: None, deprecated: None }
 }
 
-fn symbol_kind(kind: EntryKind) -> SymbolKind {
+fn symbol_kind(kind: EntryKind, listed: &[SymbolKind]) -> SymbolKind {
     match kind {
         EntryKind::Alphabet => SymbolKind::ENUM,
         EntryKind::Import => SymbolKind::MODULE,
         EntryKind::Expression => SymbolKind::CONSTANT,
         EntryKind::Machine(_) => SymbolKind::CLASS,
-        EntryKind::State => SymbolKind::ENUM_MEMBER,
+        EntryKind::State if listed.contains(&SymbolKind::ENUM_MEMBER) => SymbolKind::ENUM_MEMBER,
+        EntryKind::State => SymbolKind::FIELD,
         EntryKind::Assertion => SymbolKind::BOOLEAN,
     }
 }

@@ -7,7 +7,7 @@ use std::task::{Context, Poll};
 use futures::FutureExt;
 use futures::future::{self, BoxFuture};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use tower::Service;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
@@ -15,16 +15,18 @@ use tower_lsp::lsp_types::{DidChangeTextDocumentParams, DidOpenTextDocumentParam
 
 use super::body::REFUSAL;
 use super::log;
+use super::spellings::Spellings;
 
 pub struct Guard<S> {
     service: S,
     /// Takes the `processId` of `initialize`.
     announce_editor: Option<oneshot::Sender<i32>>,
+    spellings: Spellings,
 }
 
 impl<S> Guard<S> {
-    pub fn new(service: S, announce_editor: oneshot::Sender<i32>) -> Self {
-        Guard { service, announce_editor: Some(announce_editor) }
+    pub fn new(service: S, announce_editor: oneshot::Sender<i32>, spellings: Spellings) -> Self {
+        Guard { service, announce_editor: Some(announce_editor), spellings }
     }
 
     /// The request as tower-lsp wants it, or the error to answer.
@@ -36,18 +38,36 @@ impl<S> Guard<S> {
             ("shutdown", Some(id)) => {
                 return Ok(Request::build("shutdown").id(id.clone()).finish());
             }
-            ("initialize", _) => {
+            ("initialize", Some(id)) => {
                 let editor = i32::deserialize(&params["processId"]).ok();
-                if let Some((id, announce)) = editor.zip(self.announce_editor.take()) {
-                    let _ = announce.send(id);
+                if let Some((editor, announce)) = editor.zip(self.announce_editor.take()) {
+                    let _ = announce.send(editor);
                 }
+                return Ok(Request::build("initialize")
+                    .id(id.clone())
+                    .params(lenient(params))
+                    .finish());
             }
-            ("textDocument/didOpen", _) => check_params::<DidOpenTextDocumentParams>(params)?,
+            ("textDocument/didOpen", _) => {
+                check_params::<DidOpenTextDocumentParams>(params)?;
+                self.spellings.record(params["textDocument"]["uri"].as_str().unwrap_or_default());
+            }
             ("textDocument/didChange", _) => check_params::<DidChangeTextDocumentParams>(params)?,
             _ => {}
         }
         Ok(request)
     }
+}
+
+/// The params of `initialize` that the server uses. The protocol lets a client send values of an
+/// enumeration that are newer than lsp-types, which would refuse them. So the capabilities travel
+/// as the one field that is free of types.
+fn lenient(params: &Value) -> Value {
+    let mut kept = json!({ "capabilities": { "experimental": params["capabilities"] } });
+    for field in ["rootPath", "rootUri", "workspaceFolders", "initializationOptions"] {
+        kept[field] = params[field].clone();
+    }
+    kept
 }
 
 /// tower-lsp would drop the notification without a word.
@@ -112,7 +132,7 @@ mod tests {
                 Ok::<_, Infallible>(response)
             }
         });
-        let mut guard = Guard::new(handlers, oneshot::channel().0);
+        let mut guard = Guard::new(handlers, oneshot::channel().0, Spellings::default());
         for method in ["panicAtOnce", "panicLater"] {
             let response = guard.call(Request::build(method).id(1).finish()).await;
             assert_eq!(response, Ok(Some(Response::from_error(1.into(), Error::internal_error()))));
