@@ -161,3 +161,54 @@ fn links_are_followed_or_named() {
     );
     sandbox.shell("ln -s x specs/c.nerode; nerode check specs").exits(2).says("specs/c.nerode");
 }
+
+/// A warning in an imported file, errors with related places, and a file outside the current folder.
+#[cfg(unix)]
+fn scanned(format: &str) -> (Sandbox, crate::sandbox::Run) {
+    let sandbox = Sandbox::new(&[
+        (
+            "repo/specs/a b.nerode",
+            "import M from \"../models/m.att\"\nassert M == nothing\nlet A = {",
+        ),
+        ("repo/models/m.att", "0 1 1\n1 1 0\n1\n"),
+        ("outside.nerode", BROKEN),
+    ]);
+    let script = "cd repo; ln -s specs link; nerode check ../repo/link ../outside.nerode -f";
+    let run = sandbox.shell(&format!("{script} {format}")).exits(1);
+    (sandbox, run)
+}
+
+#[cfg(unix)]
+#[test]
+fn code_scanning_gets_real_paths_and_whole_rules() {
+    let (sandbox, run) = scanned("sarif");
+    let outside = sandbox.path("outside.nerode").canonicalize().unwrap();
+    let log = &run.json()["runs"][0];
+    let results = log["results"].as_array().unwrap().iter();
+    let mut uris: Vec<_> = results
+        .map(|it| &it["locations"][0]["physicalLocation"]["artifactLocation"]["uri"])
+        .collect();
+    uris.dedup();
+    assert_eq!(
+        json!(uris),
+        json!(["models/m.att", "specs/a%20b.nerode", format!("file://{}", outside.display())])
+    );
+    for rule in log["tool"]["driver"]["rules"].as_array().unwrap() {
+        for field in ["shortDescription", "fullDescription", "help"] {
+            assert!((1..1000).contains(&rule[field]["text"].as_str().unwrap().len()), "{rule}");
+        }
+    }
+    assert!(scanned("github").1.stdout.starts_with("::warning file=models/m.att,"));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs check-jsonschema, and the schema in SARIF_SCHEMA"]
+fn sarif_follows_its_schema() {
+    let (sandbox, run) = scanned("sarif");
+    sandbox.write("log.json", run.stdout);
+    // One pattern of the schema has a bare `]`, which JavaScript's Unicode mode refuses.
+    let validate =
+        "check-jsonschema --regex-variant nonunicode --schemafile \"$SARIF_SCHEMA\" log.json";
+    sandbox.shell(validate).exits(0);
+}

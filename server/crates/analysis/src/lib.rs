@@ -4,6 +4,7 @@
 //! An [`Analysis`] learns the definitions of a spec on demand, through a [`Cache`] that outlives it,
 //! and makes the findings that need a DFA. This crate knows no editor and no terminal.
 
+mod advice;
 mod allow;
 mod alphabet;
 mod checks;

@@ -6,6 +6,8 @@ mod human;
 mod json;
 mod sarif;
 
+use std::path::Path;
+
 use nerode_analysis::{Diagnostic, Source};
 use nerode_syntax::{ColumnUnit, Span};
 
@@ -53,8 +55,12 @@ pub fn place(source: &Source, span: Span) -> String {
     format!("{}:{line}:{column}", source.name())
 }
 
-/// A file's name with the slashes of URLs and repositories.
+/// A file's name as a repository knows it: with slashes, past any link or `..`, and from the current
+/// folder if it is below that.
 fn portable_name(source: &Source) -> String {
-    let name = source.name().replace(std::path::MAIN_SEPARATOR, "/");
-    name.trim_start_matches("./").to_owned()
+    let real = source.path().and_then(|path| path.canonicalize().ok());
+    let real = real.as_deref().unwrap_or(source.name().as_ref());
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let name = real.strip_prefix(here).unwrap_or(real).to_string_lossy();
+    name.replace(std::path::MAIN_SEPARATOR, "/")
 }

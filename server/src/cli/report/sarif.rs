@@ -21,6 +21,8 @@ fn print(diagnostics: &[Diagnostic]) -> Result<(), Error> {
         json!({
             "id": code.as_str(),
             "shortDescription": message(code.summary()),
+            "fullDescription": message(&format!("{} {}", code.summary(), code.advice())),
+            "help": message(code.advice()),
             "defaultConfiguration": { "level": code.severity().as_str() },
         })
     };
@@ -83,7 +85,7 @@ fn uri(source: &Source) -> String {
         _ => format!("%{byte:02X}"),
     };
     let encoded: String = name.bytes().map(encode).collect();
-    match Path::new(source.name()).is_absolute() {
+    match Path::new(&name).is_absolute() {
         false => encoded,
         true if encoded.starts_with("//") => format!("file:{encoded}"),
         true if encoded.starts_with('/') => format!("file://{encoded}"),
