@@ -1,13 +1,14 @@
 //! `nerode fmt`
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use nerode_analysis::Diagnostic;
+use nerode_analysis::{Diagnostic, Disk, Spec};
 use nerode_formats::{Reader, printable};
 
 use super::output::to_stdout;
 use super::replace::replace_file;
-use super::{Error, Status, files};
+use super::{Error, Status, files, folders};
 
 /// Rewrite specs in the one style, with their comments kept
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let paths = files::expand(&args.paths, nerode_analysis::is_spec).into_iter();
+    let paths = folders::specs(&args.paths).into_iter();
     let statuses =
         paths.map(|path| format(&path?, &args)).map(|end| end.unwrap_or_else(Error::report));
     Ok(statuses.max().unwrap_or(Status::Fine))
@@ -40,8 +41,11 @@ fn format(path: &Path, args: &Args) -> Result<Status, Error> {
         )));
     }
     let source = files::load(path)?;
-    let formatted = nerode_syntax::format(source.text())
-        .map_err(|error| Error::Invalid([Diagnostic::from_syntax(&source, &error)].into()))?;
+    let formatted = nerode_syntax::format(source.text()).map_err(|error| {
+        // Those say so if the file is no spec at all.
+        let strays = Spec::new(Arc::clone(&source), &Disk).stray_lines().cloned();
+        Error::Invalid(strays.unwrap_or_else(|| [Diagnostic::from_syntax(&source, &error)].into()))
+    })?;
     let changes = formatted != source.text();
     if args.check {
         if changes {
@@ -49,11 +53,12 @@ fn format(path: &Path, args: &Args) -> Result<Status, Error> {
         }
         return Ok(Status::faults_if(changes));
     }
+    let bytes = source.encoding().encode(&formatted);
     if files::is_standard_stream(path) || !path.is_file() {
-        to_stdout(|out| Ok(out.write_all(formatted.as_bytes())?))?;
+        to_stdout(|out| Ok(out.write_all(&bytes)?))?;
     } else if changes {
         replace_file(path, |file| {
-            file.write_all(formatted.as_bytes()).map_err(|cause| Error::unwritable(path, cause))
+            file.write_all(&bytes).map_err(|cause| Error::unwritable(path, cause))
         })?;
     }
     Ok(Status::Fine)

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::PossibleValue;
-use nerode_analysis::{
-    Analysis, Code, DefinitionId, Diagnostic, Disk, Effort, Settings, Source, Spec,
-};
+use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort, Errors, Settings, Source, Spec};
 use nerode_automata::{Budget, Learned, Stop};
 use nerode_formats::{Labels, READERS, ReadOptions, Reader};
 
@@ -31,7 +29,7 @@ pub struct TargetArgs {
 }
 
 impl TargetArgs {
-    /// Reads the target, and tells of any doubt about another tool's file. Nothing is learned yet.
+    /// Reads the target, and all that it imports. Nothing is learned yet.
     pub fn open(&self, settings: Settings) -> Result<&'static Target, Error> {
         heap::tune_for_one_job();
         let (path, name) = self.target.as_deref().map(split_name).unzip();
@@ -41,7 +39,6 @@ impl TargetArgs {
             (None, Some(file), name) => (Arc::clone(file), definition(file, name)?),
             _ => return Err(Error::Trouble("give FILE::Name or -e, not both".into())),
         };
-        report::tell_diagnostics(file.iter().flat_map(|file| doubts(file)));
         Ok(keep(Target { analysis: Analysis::new(spec, &Arc::default(), settings), id }))
     }
 }
@@ -76,15 +73,14 @@ impl ReadArgs {
 
     /// Reads a spec or another tool's file.
     pub fn spec(&self, path: &Path) -> Result<Arc<Spec>, Error> {
-        let source = files::load(path)?;
-        Ok(match self.reader(path) {
-            Some(reader) => Spec::foreign(source, reader, &self.options()),
-            None => Spec::new(source, &Disk),
-        })
+        match self.reader(path) {
+            Some(reader) => Ok(Spec::foreign(files::load(path)?, reader, &self.options())),
+            None => files::spec(path),
+        }
     }
 
     /// Reads the one file that these options can be meant for.
-    fn only_spec(&self, path: &Path) -> Result<Arc<Spec>, Error> {
+    pub fn only_spec(&self, path: &Path) -> Result<Arc<Spec>, Error> {
         if self.reader(path).is_none() && self.options() != ReadOptions::default() {
             let path = path.display();
             let message = format!(
@@ -111,6 +107,13 @@ impl Target {
     pub fn title(&self) -> &str {
         let spec = self.analysis.spec();
         if spec.is_foreign() { spec.source().name() } else { self.name() }
+    }
+
+    /// Learns it, and prints the warnings that it may not say what its author meant.
+    pub fn tell_doubts(&self) -> Result<(), Error> {
+        let doubts = self.with_progress(|effort, _| self.analysis.doubts(self.id, effort))?;
+        report::tell_diagnostics(doubts.iter());
+        Ok(())
     }
 
     /// The minimal DFA.
@@ -145,29 +148,23 @@ pub fn expression(
     text: &str,
     after: Option<&Arc<Spec>>,
 ) -> Result<(Arc<Spec>, DefinitionId), Error> {
+    after.map(|file| refuse_stray_lines(file)).transpose()?;
     let spec = Spec::expression(Source::unsaved(EXPRESSION, text), after);
     definition(&spec, None).map(|id| (spec, id))
 }
 
 /// The definition with this name, or else the last one.
 pub fn definition(spec: &Spec, name: Option<&str>) -> Result<DefinitionId, Error> {
+    refuse_stray_lines(spec)?;
     let found = name.map_or(spec.last_definition(), |name| spec.definition_named(name));
-    // A statement that could not be read may have been the definition that was meant.
-    let unread_from = match found {
-        Some(id) if name.is_some() => return Ok(id),
-        Some(id) => spec[id].span.end,
-        None => 0,
-    };
-    let is_in_an_item = |error: &Diagnostic| spec.item_at(error.span.start).is_some();
-    let unread: Vec<Diagnostic> = (spec.diagnostics().iter())
-        .filter(|error| {
-            error.is_error() && error.span.start >= unread_from && !is_in_an_item(error)
-        })
-        .filter(|error| error.code == Code::Syntax || found.is_none())
-        .cloned()
-        .collect();
-    if !unread.is_empty() {
-        return Err(Error::Invalid(unread.into()));
+    if found.is_none() {
+        // A statement that could not be read may have been the definition that was meant.
+        let is_in_an_item = |error: &Diagnostic| spec.item_at(error.span.start).is_some();
+        let unread = spec.diagnostics().iter().filter(|it| it.is_error() && !is_in_an_item(it));
+        let unread: Errors = unread.cloned().collect();
+        if !unread.is_empty() {
+            return Err(Error::Invalid(unread));
+        }
     }
     found.ok_or_else(|| {
         let (file, count) = (spec.source().name(), spec.definitions().len());
@@ -183,7 +180,6 @@ pub fn definition(spec: &Spec, name: Option<&str>) -> Result<DefinitionId, Error
     })
 }
 
-/// The warnings that another tool's file, this one or one that it imports, may be misread.
-pub fn doubts(spec: &Spec) -> impl Iterator<Item = &Diagnostic> {
-    spec.diagnostics().iter().filter(|found| found.code == Code::DoubtfulReading)
+fn refuse_stray_lines(spec: &Spec) -> Result<(), Error> {
+    spec.stray_lines().map_or(Ok(()), |errors| Err(Error::Invalid(Arc::clone(errors))))
 }

@@ -57,9 +57,9 @@ fn folders_are_walked_in_order_without_what_git_ignores() {
 #[test]
 fn an_unreadable_file_does_not_stop_the_others() {
     let sandbox = Sandbox::new(&[("b.nerode", BROKEN)]);
-    sandbox.write("wide.nerode", b"\xFF\xFEl\0e\0t\0");
-    let run = sandbox.run(&["check", "a.nerode", "b.nerode", "wide.nerode", "-f", "json"]).exits(2);
-    assert_eq!(run.says("cannot read a.nerode").says("UTF-16").column("file"), json!(["b.nerode"]));
+    sandbox.write("old.nerode", b"// caf\xE9");
+    let run = sandbox.run(&["check", "a.nerode", "b.nerode", "old.nerode", "-f", "json"]).exits(2);
+    assert_eq!(run.says("cannot read a.nerode").says("UTF-8").column("file"), json!(["b.nerode"]));
 }
 
 #[test]
@@ -135,4 +135,80 @@ fn a_huge_line_gives_a_small_snippet_at_the_true_column() {
           = help: did you mean `"oops"`? A symbol can be bare once an `alphabet` line lists it
 
     "#]].assert_eq(&sandbox.run(&["check"]).exits(1).stdout);
+}
+
+#[test]
+fn a_folder_with_no_specs_is_trouble() {
+    let sandbox = Sandbox::new(&[("empty/notes.txt", ""), ("full/a.nerode", "let A = .\n")]);
+    for command in [&["check"][..], &["fmt", "--check"]] {
+        let run = sandbox.run(&[command, &["empty", "full"]].concat());
+        run.exits(2).says("found no .nerode files in empty");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_or_named() {
+    let sandbox = Sandbox::new(&[("real/a.nerode", BROKEN), ("specs/b.nerode", "let B = .")]);
+    let links = "cd specs; ln -s ../real one; ln -s ../real two; ln -s . loop; ln -s x gone; ln -s x .#b.nerode";
+    sandbox.shell(links).exits(0);
+    let run = sandbox.run(&["check", "specs", "-f", "json"]).exits(1).says("specs/gone");
+    assert_eq!(run.column("file"), json!(["specs/one/a.nerode"]));
+    let rows = sandbox.run(&["compare", "-e", ".", "specs", "-f", "json"]).exits(2).column("file");
+    assert_eq!(
+        rows,
+        json!(["specs/b.nerode", "specs/gone", "specs/one/a.nerode", "specs/two/a.nerode"])
+    );
+    sandbox.shell("ln -s x specs/c.nerode; nerode check specs").exits(2).says("specs/c.nerode");
+}
+
+/// A warning in an imported file, errors with related places, and a file outside the current folder.
+#[cfg(unix)]
+fn scanned(format: &str) -> (Sandbox, crate::sandbox::Run) {
+    let sandbox = Sandbox::new(&[
+        (
+            "repo/specs/a b.nerode",
+            "import M from \"../models/m.att\"\nassert M == nothing\nlet A = {",
+        ),
+        ("repo/models/m.att", "0 1 1\n1 1 0\n1\n"),
+        ("outside.nerode", BROKEN),
+    ]);
+    let script = "cd repo; ln -s specs link; nerode check ../repo/link ../outside.nerode -f";
+    let run = sandbox.shell(&format!("{script} {format}")).exits(1);
+    (sandbox, run)
+}
+
+#[cfg(unix)]
+#[test]
+fn code_scanning_gets_real_paths_and_whole_rules() {
+    let (sandbox, run) = scanned("sarif");
+    let outside = sandbox.path("outside.nerode").canonicalize().unwrap();
+    let log = &run.json()["runs"][0];
+    let results = log["results"].as_array().unwrap().iter();
+    let mut uris: Vec<_> = results
+        .map(|it| &it["locations"][0]["physicalLocation"]["artifactLocation"]["uri"])
+        .collect();
+    uris.dedup();
+    assert_eq!(
+        json!(uris),
+        json!(["models/m.att", "specs/a%20b.nerode", format!("file://{}", outside.display())])
+    );
+    for rule in log["tool"]["driver"]["rules"].as_array().unwrap() {
+        for field in ["shortDescription", "fullDescription", "help"] {
+            assert!((1..1000).contains(&rule[field]["text"].as_str().unwrap().len()), "{rule}");
+        }
+    }
+    assert!(scanned("github").1.stdout.starts_with("::warning file=models/m.att,"));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs check-jsonschema, and the schema in SARIF_SCHEMA"]
+fn sarif_follows_its_schema() {
+    let (sandbox, run) = scanned("sarif");
+    sandbox.write("log.json", run.stdout);
+    // One pattern of the schema has a bare `]`, which JavaScript's Unicode mode refuses.
+    let validate =
+        "check-jsonschema --regex-variant nonunicode --schemafile \"$SARIF_SCHEMA\" log.json";
+    sandbox.shell(validate).exits(0);
 }

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod docs;
+mod encodings;
 #[cfg(target_os = "linux")]
 mod endings;
 mod explain;
@@ -12,4 +13,5 @@ mod limits;
 mod matching;
 mod minimize;
 mod sandbox;
+mod stray;
 mod suite;

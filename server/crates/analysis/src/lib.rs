@@ -4,6 +4,7 @@
 //! An [`Analysis`] learns the definitions of a spec on demand, through a [`Cache`] that outlives it,
 //! and makes the findings that need a DFA. This crate knows no editor and no terminal.
 
+mod advice;
 mod allow;
 mod alphabet;
 mod checks;
@@ -11,6 +12,7 @@ mod code;
 mod definition;
 mod diagnostic;
 mod edits;
+mod encoding;
 mod errors;
 mod findings;
 mod language;
@@ -24,6 +26,7 @@ mod resolve;
 mod scope;
 mod source;
 mod spec;
+mod store;
 mod suggest;
 mod wording;
 
@@ -31,14 +34,16 @@ pub use alphabet::Alphabet;
 pub use code::{Code, Severity};
 pub use definition::{Assertion, AssertionId, Body, Claim, Definition, DefinitionId, Item};
 pub use diagnostic::{Diagnostic, Errors, QuickFix, Related};
+pub use encoding::{Encoding, decode_stream};
 pub use language::Language;
 pub use learn::{
-    Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace, Verdict, Witness,
-    leaving,
+    Analyses, Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace,
+    Verdict, Witness, leaving,
 };
 pub use loader::{Disk, LoadError, Loader, MAX_FILE_SIZE};
 pub use machine::WrittenMachine;
 pub use references::{Reference, Referent};
 pub use source::{Source, is_spec};
 pub use spec::{ImportedFile, Spec};
+pub use store::Store;
 pub use wording::code;

@@ -6,6 +6,8 @@ mod human;
 mod json;
 mod sarif;
 
+use std::path::Path;
+
 use nerode_analysis::{Diagnostic, Source};
 use nerode_syntax::{ColumnUnit, Span};
 
@@ -34,14 +36,9 @@ struct Region {
 
 impl Region {
     fn new(source: &Source, span: Span) -> Region {
-        let has_mark = source.text().starts_with('\u{feff}');
         let [(line, column), (end_line, end_column)] = [span.start, span.end].map(|offset| {
             let place = source.lines().line_column(offset, ColumnUnit::Chars);
-            // No editor shows a byte-order mark as a column.
-            (
-                place.line + 1,
-                place.column.saturating_sub(u32::from(has_mark && place.line == 0)) + 1,
-            )
+            (place.line + 1, place.column + 1)
         });
         Region { line, column, end_line, end_column }
     }
@@ -52,13 +49,18 @@ pub fn one_line(diagnostic: &Diagnostic) -> String {
     format!("{}: {}", place(&diagnostic.source, diagnostic.span), diagnostic.message)
 }
 
-fn place(source: &Source, span: Span) -> String {
+/// `FILE:LINE:COLUMN`
+pub fn place(source: &Source, span: Span) -> String {
     let Region { line, column, .. } = Region::new(source, span);
     format!("{}:{line}:{column}", source.name())
 }
 
-/// A file's name with the slashes of URLs and repositories.
+/// A file's name as a repository knows it: with slashes, past any link or `..`, and from the current
+/// folder if it is below that.
 fn portable_name(source: &Source) -> String {
-    let name = source.name().replace(std::path::MAIN_SEPARATOR, "/");
-    name.trim_start_matches("./").to_owned()
+    let real = source.path().and_then(|path| path.canonicalize().ok());
+    let real = real.as_deref().unwrap_or(source.name().as_ref());
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let name = real.strip_prefix(here).unwrap_or(real).to_string_lossy();
+    name.replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -1,11 +1,15 @@
 //! Learns the definitions of a spec on demand, each after those that it uses.
 
+mod analyses;
+mod as_meant;
 mod cache;
 mod chains;
+mod doubts;
 mod effort;
 mod holdings;
 mod lesson;
 mod moves;
+mod rereading;
 mod trace;
 mod verdict;
 
@@ -15,8 +19,11 @@ use std::sync::{Arc, OnceLock};
 
 use nerode_automata::{Budget, Learned, Stop, content_hash};
 use nerode_syntax::Span;
-use rustc_hash::FxHashMap;
 
+pub use analyses::Analyses;
+use analyses::Imported;
+use as_meant::Mended;
+pub(crate) use as_meant::Slip;
 pub(crate) use cache::Cached;
 pub use cache::{Cache, CacheStats};
 use chains::Chains;
@@ -41,8 +48,11 @@ pub struct Analysis {
     holdings: Arc<Holdings>,
     slots: Vec<Slot>,
     chains: Chains,
-    /// The analyses of the files that it imports, by the addresses of their specs.
-    imported: FxHashMap<usize, Arc<Analysis>>,
+    /// The analyses of the files that it imports.
+    imported: Imported,
+    /// For an imported file, the errors that leave all of it without a meaning.
+    spoilt_by: Option<Errors>,
+    mended: OnceLock<Option<Box<Mended>>>,
 }
 
 /// What is known of one definition.
@@ -62,36 +72,27 @@ struct Slot {
 }
 
 impl Analysis {
-    /// Learns nothing yet.
+    /// Learns nothing yet. [`Analyses`] is for many specs that import the same files.
     pub fn new(spec: Arc<Spec>, cache: &Arc<Cache>, settings: Settings) -> Analysis {
-        cache.start_analysis();
-        let holdings = Arc::new(Holdings::new(settings.limits));
-        Analysis::with_imports(spec, cache, settings, &holdings, &mut FxHashMap::default())
+        Analyses::new(cache, settings).of(spec)
     }
 
-    fn with_imports(
+    fn assemble(
         spec: Arc<Spec>,
         cache: &Arc<Cache>,
         settings: Settings,
-        holdings: &Arc<Holdings>,
-        shared: &mut FxHashMap<usize, Arc<Analysis>>,
+        holdings: Arc<Holdings>,
+        imported: Imported,
     ) -> Analysis {
-        let mut imported = FxHashMap::default();
-        for definition in &spec.definitions {
-            if let Body::Imported(file, _) = &definition.body {
-                let address = Arc::as_ptr(file).addr();
-                if !shared.contains_key(&address) {
-                    let analysis =
-                        Analysis::with_imports(Arc::clone(file), cache, settings, holdings, shared);
-                    shared.insert(address, Arc::new(analysis));
-                }
-                imported.insert(address, Arc::clone(&shared[&address]));
-            }
-        }
         let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
         let chains = Chains::of(&spec);
-        let (cache, holdings) = (Arc::clone(cache), Arc::clone(holdings));
-        Analysis { spec, cache, settings, holdings, slots, chains, imported }
+        let (cache, spoilt_by, mended) = (Arc::clone(cache), None, OnceLock::new());
+        Analysis { spec, cache, settings, holdings, slots, chains, imported, spoilt_by, mended }
+    }
+
+    /// Whether more memory might have changed an answer so far, here or in an imported file.
+    pub fn has_run_out_of_memory(&self) -> bool {
+        self.holdings.has_run_out()
     }
 
     /// The spec.
@@ -112,7 +113,9 @@ impl Analysis {
     /// The analysis of the file where a definition is written, past any imports.
     pub fn origin(&self, id: DefinitionId) -> (&Analysis, DefinitionId) {
         let mut origin = (self, id);
-        while let Body::Imported(file, id) = &origin.0.spec[origin.1].body {
+        while let Body::Imported(file, id) = &origin.0.spec[origin.1].body
+            && origin.0.spoilt_by.is_none()
+        {
             origin = (&origin.0.imported[&Arc::as_ptr(file).addr()], *id);
         }
         origin
@@ -220,6 +223,9 @@ impl Analysis {
 
     /// A halt as the failure of the name or expression at `span`.
     pub(crate) fn failure(&self, halt: Halt, span: Span) -> Failure {
+        if let Halt::Limit(Stop::Memory(_)) | Halt::Full(_) = halt {
+            self.holdings.run_out();
+        }
         let stop = match halt {
             Halt::Limit(stop) => stop.to_string(),
             Halt::Full(limit) => format!(

@@ -19,7 +19,11 @@ pub(super) const FORMAT: Format = Format {
 const MOST_CHARACTERS: usize = 50_000;
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
-    let text = flowchart(&Diagram::of_small_dfa(export)?);
+    draw(&Diagram::of_small_dfa(export)?, out)
+}
+
+pub(super) fn draw(diagram: &Diagram, out: &mut Out) -> Result<(), WriteError> {
+    let text = flowchart(diagram);
     let length = text.encode_utf16().count();
     if length > MOST_CHARACTERS {
         return refuse(format!(
@@ -31,8 +35,11 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
 }
 
 fn flowchart(diagram: &Diagram) -> String {
-    let mut text =
-        String::from("flowchart LR\n  start[ ] --> s0\n  style start fill:none,stroke:none\n");
+    let mut text = String::from("flowchart LR\n");
+    for (at, _) in diagram.nodes.iter().enumerate().filter(|(_, node)| node.is_start) {
+        text += &format!("  start[ ] --> s{at}\n");
+    }
+    text += "  style start fill:none,stroke:none\n";
     for (at, node) in diagram.nodes.iter().enumerate() {
         let (open, close) = if node.is_accepting { ("(((", ")))") } else { ("((", "))") };
         text += &format!("  s{at}{open}\"{}\"{close}\n", escape(&node.label));
