@@ -234,6 +234,7 @@ fn a_missing_label_is_refused() {
 fn apertiums_epsilon_is_the_empty_word_unless_the_file_has_another() {
     let arcs = "0\t1\tε\tε\t0.000000\t\n1\t2\ta\ta\t0.000000\t\n2\t0.000000\n";
     check_language("att", arcs, "a");
+    check_language("att", &arcs.replace('\n', "  \n"), "a");
     check_language("att", "0 1 ε\n1\n", "");
     check_language("att", "0 1 @0@\n1 2 ε\n1 2 α\n2\n", "[αε]");
     let greek = "0 1 ε\n1 2 α\n2\n";

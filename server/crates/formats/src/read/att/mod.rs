@@ -153,10 +153,10 @@ impl<'a> Tail<'a> {
             let help = "write `@0@` or `<eps>` for the empty word, or remove the extra tab";
             return Err(Problem::new(span, "this arc has an empty column").with_help(help));
         }
-        Ok(Self {
-            fields: fields.filter(|field| !field.is_empty()).map(label::trim).collect(),
-            span,
-        })
+        // Only a label can be a space.
+        let fields = fields.filter(|field| !field.is_empty()).map(label::trim).enumerate();
+        let fields = fields.filter(|(column, field)| *column < 2 || !field.trim().is_empty());
+        Ok(Self { fields: fields.map(|(_, field)| field).collect(), span })
     }
 
     fn pair(&self, columns: usize) -> Result<Pair<'a>, Problem> {
