@@ -49,8 +49,17 @@ export default grammar({
 
     definition: ($) => seq("let", field("name", $.name), "=", field("value", $._expression)),
 
-    import: ($) => seq("import", commaSeparated($.import_item), "from", field("path", $.string)),
+    import: ($) =>
+      seq(
+        "import",
+        commaSeparated($.import_item),
+        "from",
+        field("path", $.string),
+        optional(seq("with", commaSeparated($.import_option))),
+      ),
     import_item: ($) => seq(field("name", $.name), optional(seq("as", field("alias", $.name)))),
+    import_option: ($) =>
+      choice(seq("start", $.state), seq("labels", field("reading", choice($.name, $.quoted_name)))),
 
     assertion: ($) =>
       seq(

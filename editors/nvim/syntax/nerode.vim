@@ -21,6 +21,9 @@ execute 'syntax match nerodeKeyword /' .. s:head .. 'alphabet\ze\s*{/ nextgroup=
 execute 'syntax region nerodeImport matchgroup=nerodeInclude start=/' .. s:head .. 'import' .. s:before_name
       \ .. '/ end=/\<from\ze\s*"/ end=/,\@1<!$/ contains=nerodeAs,nerodeComment'
 syntax keyword nerodeAs as contained
+syntax region nerodeOptions matchgroup=nerodeInclude start=/\%(\<from\s*"\%([^"\\]\|\\.\)*"\s*\)\@400<=with\>/
+      \ end=/\ze;/ end=/,\@1<!$/ contains=nerodeOption,nerodeQuoted,nerodeComment
+syntax match nerodeOption "\<\%(start\|labels\)\ze\s\+\%(\k\|'\)" contained
 syntax match nerodeName "\k\+" contained
 syntax region nerodeAlphabet start="{" end="}" contained contains=nerodeString,nerodeQuoted,nerodeClass,nerodeComment
 
@@ -43,6 +46,7 @@ highlight default link nerodeKeyword Keyword
 highlight default link nerodeName Type
 highlight default link nerodeOperator Operator
 highlight default link nerodeOperatorWord Keyword
+highlight default link nerodeOption Keyword
 highlight default link nerodeQuoted Character
 highlight default link nerodeRegex String
 highlight default link nerodeString String

@@ -15,10 +15,11 @@
 (definition name: (name) @type)
 (machine name: (name) @type)
 (import_item (name) @type)
+(import_option reading: (_) @constant.builtin)
 (state [(name) (quoted_name)] @label)
 
 ["alphabet" "let" "dfa" "nfa" "assert" "start" "accept" (else)] @keyword
-["import" "as" "from"] @keyword.import
+["import" "as" "from" "with" "labels"] @keyword.import
 ["accepts" "rejects"] @keyword.operator
 
 ["=" "==" "<=" "->" "|" "&" "-" "~" "*" "+" "?" ".."] @operator

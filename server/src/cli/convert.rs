@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use nerode_analysis::{Analysis, Code, Diagnostic, Effort, Settings};
-use nerode_formats::{Diagram, FORMATS, Format, PICTURE_FORMATS, PictureFormat, Problem, READERS};
+use nerode_formats::{
+    Asker, Diagram, FORMATS, Format, PICTURE_FORMATS, PictureFormat, Problem, READERS,
+};
 
 use super::output::OutputArgs;
 use super::target::{ReadArgs, definition, split_name};
@@ -77,7 +79,9 @@ fn write_spec(args: &Args) -> Result<(), Error> {
         ))
     })?;
     let source = files::load(&args.file)?;
-    let diagnostic = |code, problem: &Problem| Diagnostic::from_problem(code, &source, problem);
+    let diagnostic = |code, problem: &Problem| {
+        Diagnostic::from_problem(code, &source, problem, Asker::CommandLine)
+    };
     let drawing = reader.read(source.text(), &args.read.options());
     let drawing = keep(drawing.map_err(|problem| {
         Error::Invalid([diagnostic(Code::UnreadableAutomaton, &problem)].into())

@@ -3,6 +3,7 @@ local T = require("harness")
 T.test("highlighting needs no parser", function()
   T.edit({
     'import A as B from "lib.nerode"',
+    'import M from "m.dot" with start idle, labels list',
     "dfa Machine { start first",
     "  start -> accept: [/x], 'SYN+ACK' // note",
     "  assert -> import: else",
@@ -14,6 +15,9 @@ T.test("highlighting needs no parser", function()
     ["import A"] = "nerodeInclude",
     ["from"] = "nerodeInclude",
     ["lib"] = "nerodeString",
+    ["with"] = "nerodeInclude",
+    ["start idle"] = "nerodeOption",
+    ["labels"] = "nerodeOption",
     ["dfa"] = "nerodeKeyword",
     ["Machine"] = "nerodeName",
     ["start first"] = "nerodeKeyword",

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nerode_automata::Word;
-use nerode_formats::{Asker, Problem};
+use nerode_formats::{Asker, Problem, ReadOptions};
 use nerode_syntax::{ErrorCode, Span, SyntaxError, TextEdit};
 
 use crate::wording::code;
@@ -16,7 +16,7 @@ pub struct Diagnostic {
     pub code: Code,
     /// What is wrong.
     pub message: String,
-    /// The file that `span` and the fixes refer to.
+    /// The file that `span` refers to.
     pub source: Arc<Source>,
     /// The text at fault.
     pub span: Span,
@@ -30,6 +30,8 @@ pub struct Diagnostic {
     pub witness: Option<Word>,
     /// For a warning that lies in an imported file, the import's path in the file that was analysed.
     pub via_import: Option<Span>,
+    /// For a problem in another tool's file, the options that its help names.
+    pub remedies: Vec<ReadOptions>,
 }
 
 /// The errors that leave something without a meaning. There is at least one.
@@ -51,7 +53,7 @@ pub struct Related {
 pub struct QuickFix {
     /// What a menu shows.
     pub title: String,
-    /// Edits of the diagnostic's file that do not overlap.
+    /// Edits that do not overlap: of the diagnostic's file, or of the importer if it has `via_import`.
     pub edits: Vec<TextEdit>,
     /// Whether a language or assertion that had a meaning gets another one.
     pub changes_language: bool,
@@ -70,6 +72,7 @@ impl Diagnostic {
             fixes: Vec::new(),
             witness: None,
             via_import: None,
+            remedies: Vec::new(),
         }
     }
 
@@ -88,9 +91,13 @@ impl Diagnostic {
     }
 
     /// The diagnostic for an error or warning about another tool's file.
-    pub fn from_problem(code: Code, source: &Arc<Source>, problem: &Problem) -> Self {
-        let help = problem.help(Asker::CommandLine);
-        Diagnostic { help, ..Diagnostic::new(code, source, problem.span, &problem.message) }
+    pub fn from_problem(code: Code, source: &Arc<Source>, problem: &Problem, asker: Asker) -> Self {
+        let (help, remedies) = (problem.help(asker), problem.remedies());
+        Diagnostic {
+            help,
+            remedies,
+            ..Diagnostic::new(code, source, problem.span, &problem.message)
+        }
     }
 
     /// The severity of its code.

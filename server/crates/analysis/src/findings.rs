@@ -114,8 +114,10 @@ impl Analysis {
         let (name, file) = (spec.quote(span), printable(cause.source.name()));
         let message = format!("{name} has an error at line {line} of `{file}`: {}", cause.message);
         let code = if cause.code == Code::Limit { Code::Limit } else { Code::ImportFailed };
+        let is_direct = matches!(&spec[id].body, Body::Imported(file, _) if file.is_foreign);
         let error = Diagnostic {
             help: cause.help.clone(),
+            fixes: spec.option_fixes(span, cause.remedies.iter().filter(|_| is_direct)),
             ..Diagnostic::new(code, &spec.source, span, message)
         };
         errors

@@ -15,6 +15,7 @@ mod edits;
 mod encoding;
 mod errors;
 mod findings;
+mod import_options;
 mod language;
 mod learn;
 mod loader;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use nerode_automata::SymbolSet;
-use nerode_formats::{ReadOptions, Reader};
+use nerode_formats::{Asker, ReadOptions, Reader};
 use nerode_syntax::ast::{Expr, Statement, StatementKind};
 use nerode_syntax::{Span, Tree};
 use rustc_hash::FxHashMap;
@@ -73,7 +73,7 @@ impl Spec {
 
     /// Reads another tool's file, whatever its extension, as a spec with one definition.
     pub fn foreign(source: Arc<Source>, reader: &Reader, options: &ReadOptions) -> Arc<Spec> {
-        Arc::new(resolve::foreign(source, reader, options))
+        Arc::new(resolve::foreign(source, reader, options, Asker::CommandLine))
     }
 
     /// A lone expression as the last definition of a spec. It sees the definitions and the last

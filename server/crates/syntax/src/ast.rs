@@ -148,13 +148,17 @@ pub struct Transition {
     pub labels: List<Expr>,
 }
 
-/// `import A, B as C from "path"`
+/// `import A, B as C from "path"`, or `import M from "path" with start q0, labels list`
 #[derive(Clone, Copy, Debug)]
 pub struct Import {
     /// What is imported.
     pub items: List<ImportItem>,
     /// The path with its quotes; see [`unescape`](crate::unescape).
     pub path: Option<Span>,
+    /// The state after `start`.
+    pub start: Option<Name>,
+    /// The reading after `labels`.
+    pub labels: Option<Name>,
 }
 
 /// `A`, or `B as C`

@@ -103,10 +103,12 @@ impl Menu<'_> {
     fn quick_fixes(&self, diagnostics: &[analysis::Diagnostic]) -> Vec<CodeAction> {
         let (snapshot, selection) = (self.snapshot, self.selection);
         let selected = diagnostics.iter().filter(|diagnostic| {
+            let (shown_at, _) = diagnostic.place();
             self.wants(CodeActionKind::QUICKFIX.as_str())
-                && Arc::ptr_eq(&diagnostic.source, snapshot.source())
-                && diagnostic.span.start <= selection.end
-                && selection.start <= diagnostic.span.end
+                && (Arc::ptr_eq(&diagnostic.source, snapshot.source())
+                    || diagnostic.via_import.is_some())
+                && shown_at.start <= selection.end
+                && selection.start <= shown_at.end
         });
         let fixes = selected.flat_map(|diagnostic| {
             diagnostic.fixes.iter().map(move |fix| CodeAction {

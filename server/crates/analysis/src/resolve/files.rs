@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nerode_formats::{ReadOptions, Reader};
+use nerode_formats::{Asker, ReadOptions, Reader};
 
 use crate::store::Key;
 use crate::{LoadError, Loader, Source, Spec, Store};
@@ -46,7 +46,9 @@ impl<'a> Files<'a> {
             Some(last) if is_same(&last.source) && self.has_same_imports(&last) => last,
             last => {
                 let spec = Arc::new(match source.path().and_then(Reader::for_path) {
-                    Some(reader) => super::foreign(Arc::clone(source), reader, key.options()),
+                    Some(reader) => {
+                        super::foreign(Arc::clone(source), reader, key.options(), Asker::Import)
+                    }
                     None => super::file(Arc::clone(source), self, last.as_deref()),
                 });
                 self.store.record_version(key, &spec);

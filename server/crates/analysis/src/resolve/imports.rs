@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_formats::{ReadOptions, printable};
+use nerode_formats::printable;
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Import, ImportItem};
 
@@ -15,7 +15,7 @@ use crate::{
 
 impl Resolver {
     pub(super) fn import(&mut self, span: Span, import: Import, files: &mut Files) {
-        let opened = import.path.map(|path| self.open(path, files));
+        let opened = import.path.map(|path| self.open(path, import, files));
         let file = match (self.broken.clone(), opened) {
             (None, Some(opened)) => opened.map_err(|error| self.fail(*error)),
             (Some(errors), _) => Err(errors),
@@ -47,14 +47,19 @@ impl Resolver {
         [error].into()
     }
 
-    fn open(&mut self, span: Span, files: &mut Files) -> Result<Arc<Spec>, Box<Diagnostic>> {
+    fn open(
+        &mut self,
+        span: Span,
+        import: Import,
+        files: &mut Files,
+    ) -> Result<Arc<Spec>, Box<Diagnostic>> {
         let source = Arc::clone(&self.spec.source);
         let error = |code, message: &str| Diagnostic::new(code, &source, span, printable(message));
         let Some(path) = source.import_path(&source.text()[span]) else {
             let message = "the path is relative to this file, which is in no folder yet";
             return Err(error(Code::ImportFailed, message).help("save this file first").into());
         };
-        let (path, options) = (files.plain_path(&path), ReadOptions::default());
+        let (path, options) = (files.plain_path(&path), self.spec.read_options(import, &path)?);
         let outcome = files.import(&path, &options);
         let spec = outcome.as_ref().ok().cloned();
         self.spec.imports.push(ImportedFile { span, path: path.clone(), options, spec });

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use expect_test::expect;
 use nerode_analysis::{Analysis, Disk, Loader, MAX_FILE_SIZE, Settings, Source, Spec, Store};
 
-use crate::fixture::{Files, check, codes, diagnostics, learned, quiet, render};
+use crate::fixture::{Files, analyse, check, codes, diagnostics, learned, quiet, render, settle};
 
 const MODEL: &str = "//- model.dot
 digraph { __start0 -> s; s -> t [label=\"hi/ok\"]; t -> s [label=\"bye/ok\"] }";
@@ -112,10 +112,11 @@ fn problems_of_another_tools_file_lie_in_that_file() {
     check(
         importing,
         expect![[r#"
-        m.att:2 «0» doubtful-reading: every label is a number, so `0` is read as the empty word, as in OpenFst
-          1 «"m.att"»: it is imported here
-          help: if `0` is a symbol, pass `--labels event`
-    "#]],
+            m.att:2 «0» doubtful-reading: every label is a number, so `0` is read as the empty word, as in OpenFst
+              1 «"m.att"»: it is imported here
+              help: if `0` is a symbol, import it with `labels event`
+              fix: Import with `labels event`
+        "#]],
     );
     quiet(&format!("// nerode: allow(doubtful-reading)\n{importing}"));
     check(
@@ -168,5 +169,69 @@ fn a_cycle_is_seen_through_any_spelling_of_a_path() {
     assert_eq!(
         Spec::new(Disk.load(&path).unwrap(), &Disk).diagnostics()[0].code.as_str(),
         "import-cycle"
+    );
+}
+
+const UNMARKED: &str = "//- m.dot\ndigraph { q [peripheries=2]; p -> q -> p [label=\"a,b\"] }";
+
+#[test]
+fn each_import_reads_a_file_with_its_own_options() {
+    quiet(&format!(
+        "import P from \"m.dot\" with start p
+        import Q from \"m.dot\" with labels sequence, start q
+        import E from \"m.dot\" with start 'p', labels event
+        assert P == [ab] ([ab] [ab])*
+        assert Q == \"a,ba,b\"*
+        assert E == 'a,b' ('a,b' 'a,b')*
+        {UNMARKED}"
+    ));
+}
+
+#[test]
+fn a_problem_that_an_option_settles_has_a_fix() {
+    let importing = |options| format!("import M from \"m.dot\"{options} // model\n{UNMARKED}");
+    check(
+        &importing(""),
+        expect![[r#"
+        1 «M» import-failed: `M` has an error at line 1 of `m.dot`: the graph does not mark its start state
+          m.dot:1 «digraph»: the graph does not mark its start state
+          help: draw an edge to it from a node `__start0`, or import it with `start` and choose from `q`, `p`
+          fix: Import with `start q`
+          fix: Import with `start p`
+    "#]],
+    );
+    for (options, fixed) in [
+        ("", "with start q"),
+        (" with start r", "with start q"),
+        (" with labels event", "with labels event, start q"),
+    ] {
+        assert_eq!(
+            settle(&importing(options)),
+            format!("import M from \"m.dot\" {fixed} // model\n")
+        );
+    }
+    let doubtful = "import M from \"m.dot\"\n//- m.dot\ndigraph { p -> q [label=\"#, _\"]; q [peripheries=2] }";
+    let fixes = diagnostics(&analyse(doubtful)).into_iter().map(|found| found.fixes.len());
+    assert_eq!(fixes.collect::<Vec<_>>(), [1, 0]);
+    assert_eq!(settle(doubtful), "import M from \"m.dot\" with labels list\n");
+
+    let indirect = format!("import M from \"lib.nerode\"\n//- lib.nerode\n{}", importing(""));
+    assert_eq!(diagnostics(&analyse(&indirect))[0].fixes, []);
+}
+
+#[test]
+fn options_that_mean_nothing_are_errors() {
+    check(
+        &format!(
+            "import M from \"m.dot\" with start p, labels lists
+import A from \"lib.nerode\" with start p
+//- lib.nerode\nlet A = .\n{UNMARKED}"
+        ),
+        expect![[r#"
+            1 «lists» import-failed: expected `sequence`, `list` or `event`, found `lists`
+              help: did you mean `list`?
+              fix: Change to `list`
+            2 «"lib.nerode" with start p» import-failed: `start` and `labels` are for other tools' files, and this is a spec
+        "#]],
     );
 }

@@ -21,6 +21,13 @@ pub(super) enum Slot {
     /// After an imported name.
     ImportKeyword,
     Path,
+    /// After the path of an import.
+    With,
+    ImportOption,
+    /// After an import's `start`.
+    ImportedState,
+    /// After an import's `labels`.
+    Reading,
 }
 
 pub(super) struct Context<'a> {
@@ -151,9 +158,22 @@ impl<'a> Before<'a> {
             }
             "alphabet" if last == Dots => Some(Slot::Definition),
             "alphabet" if matches!(last, OpenBrace | Comma) => Some(Slot::AlphabetItem),
+            "import" if self.has(String) => self.after_import_path(),
             "import" if count == 1 || last == Comma => Some(Slot::ImportedName),
             "import" if self.word(count - 1) == "from" => Some(Slot::Path),
             "import" if last == Name && self.word(count - 1) != "as" => Some(Slot::ImportKeyword),
+            _ => None,
+        }
+    }
+
+    fn after_import_path(&self) -> Option<Slot> {
+        let path = self.tokens.iter().position(|token| token.kind == TokenKind::String)?;
+        // `with` or a comma, an option and its value take turns.
+        match (self.tokens.len() - path - 1, self.word(self.tokens.len() - 1)) {
+            (0, _) => Some(Slot::With),
+            (count, "with" | ",") if count % 3 == 1 => Some(Slot::ImportOption),
+            (count, "start") if count % 3 == 2 => Some(Slot::ImportedState),
+            (count, "labels") if count % 3 == 2 => Some(Slot::Reading),
             _ => None,
         }
     }

@@ -55,6 +55,19 @@ pub(super) const RELATIONS: &[Fixed] = &[
 pub(super) const IN_IMPORT: &[Fixed] =
     &[fixed("from", "from \"$1\"", "the file"), fixed("as", "as $0", "another name in this file")];
 
+pub(super) const WITH: &[Fixed] = &[fixed("with", "with $0", "how to read the file")];
+
+pub(super) const IMPORT_OPTIONS: &[Fixed] = &[
+    fixed("start", "start $0", "the start state, in place of any that the file marks"),
+    fixed("labels", "labels $0", "how to read the file's labels"),
+];
+
+pub(super) const READINGS: &[Fixed] = &[
+    fixed("sequence", "sequence", "`ab` is `a` and then `b`"),
+    fixed("list", "list", "`ab,c` is `ab` or `c`"),
+    fixed("event", "event", "`ab,c` is one event"),
+];
+
 impl Fixed {
     pub(super) fn completion(&self) -> Completion {
         let is_function = self.text.starts_with('@');

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use nerode_analysis::{DefinitionId, Item, Spec, WrittenMachine};
 use nerode_automata::Symbol;
+use nerode_formats::Reader;
 use nerode_syntax::ast::MachineKind;
 use nerode_syntax::{Span, Token, TokenKind, quote_name, spell_name, tokens_from};
 use rustc_hash::FxHashSet;
@@ -75,11 +76,18 @@ pub fn completions(spec: &Spec, offset: u32, workspace: &dyn Workspace) -> Compl
     }
     let typed = &spec.text()[Span::new(context.word.start, offset)];
     let (letters, is_quoted) = typed.strip_prefix('\'').map_or((typed, false), |rest| (rest, true));
-    let is_import = context.slot == Slot::ImportedName;
+    let is_import = matches!(context.slot, Slot::ImportedName | Slot::With | Slot::ImportedState);
     let file = is_import.then(|| imported_file(spec, &context, workspace)).flatten();
-    let candidates = match &file {
-        Some(file) => importable(spec, &context, file),
-        None => candidates(spec, &context),
+    let candidates: Candidates = match (&file, context.slot) {
+        (Some(file), Slot::ImportedName) => importable(spec, &context, file),
+        (Some(file), Slot::ImportedState) if file.is_foreign() => {
+            let machine = file.definitions().find_map(|(_, only)| only.machine.as_deref());
+            Box::new(states(machine, None))
+        }
+        (Some(file), _) if file.is_foreign() => {
+            Box::new(keywords::WITH.iter().map(Candidate::Fixed))
+        }
+        _ => candidates(spec, &context),
     };
     let candidates = candidates.filter(|it| !is_quoted || it.can_be_quoted());
     let (chosen, is_incomplete) = best_matches(candidates, Candidate::name, letters, MOST_ITEMS);
@@ -146,8 +154,8 @@ fn candidates<'a>(spec: &'a Spec, context: &Context) -> Candidates<'a> {
         || symbols(spec, start).chain(above(spec, start)).chain(fixed(keywords::OPERANDS));
     match context.slot {
         Slot::Statement => Box::new(fixed(keywords::STATEMENTS)),
-        Slot::Line => Box::new(states(machine, context.word).chain(fixed(keywords::LINES))),
-        Slot::State => Box::new(states(machine, context.word)),
+        Slot::Line => Box::new(states(machine, Some(context.word)).chain(fixed(keywords::LINES))),
+        Slot::State => Box::new(states(machine, Some(context.word))),
         Slot::Label if machine.is_some_and(|machine| machine.kind == MachineKind::Dfa) => {
             Box::new(expression().chain(fixed(keywords::ELSE)))
         }
@@ -156,7 +164,16 @@ fn candidates<'a>(spec: &'a Spec, context: &Context) -> Candidates<'a> {
         Slot::Definition => Box::new(above(spec, start)),
         Slot::AlphabetItem => Box::new(symbols(spec, start)),
         Slot::ImportKeyword => Box::new(fixed(keywords::IN_IMPORT)),
-        Slot::ImportedName | Slot::Path => Box::new(std::iter::empty()),
+        Slot::ImportOption => {
+            let others = tokens(spec, context).skip_while(|token| token.kind != TokenKind::String);
+            let others = others.filter(|token| token.span != context.word);
+            let given: Vec<&str> = others.map(|token| &spec.text()[token.span]).collect();
+            Box::new(fixed(keywords::IMPORT_OPTIONS).filter(move |it| !given.contains(&it.name())))
+        }
+        Slot::Reading => Box::new(fixed(keywords::READINGS)),
+        Slot::ImportedName | Slot::Path | Slot::With | Slot::ImportedState => {
+            Box::new(std::iter::empty())
+        }
     }
 }
 
@@ -173,11 +190,14 @@ fn symbols(spec: &Spec, offset: u32) -> impl Iterator<Item = Candidate<'_>> {
     events.chain(characters.map(|character| character.to_string().into())).map(Candidate::Symbol)
 }
 
-/// All but one that exists only because it is being typed.
-fn states(machine: Option<&WrittenMachine>, word: Span) -> impl Iterator<Item = Candidate<'_>> {
+/// All but one that exists only because it is being typed, as `word`.
+fn states(
+    machine: Option<&WrittenMachine>,
+    word: Option<Span>,
+) -> impl Iterator<Item = Candidate<'_>> {
     machine.into_iter().flat_map(move |machine| {
         let all = 0..machine.state_count() as u32;
-        let known = all.filter(move |&state| machine.state_span(state) != word);
+        let known = all.filter(move |&state| Some(machine.state_span(state)) != word);
         known.map(|state| Candidate::State(machine.state_name(state)))
     })
 }
@@ -191,7 +211,12 @@ fn tokens<'a>(spec: &'a Spec, context: &Context) -> impl Iterator<Item = Token> 
 fn imported_file(spec: &Spec, context: &Context, workspace: &dyn Workspace) -> Option<Arc<Spec>> {
     let path = tokens(spec, context).find(|token| token.kind == TokenKind::String)?;
     let path = spec.source().import_path(&spec.text()[path.span])?;
-    workspace.store().open(&path, workspace).ok()
+    let file = workspace.store().open(&path, workspace).ok()?;
+    // A file that marks no start shows its states once it has any.
+    let refusal = file.diagnostics().iter().find(|found| found.is_error());
+    let remedy = Reader::for_path(&path).zip(refusal.and_then(|error| error.remedies.first()));
+    let reread = |(reader, options)| Spec::foreign(Arc::clone(file.source()), reader, options);
+    remedy.map(reread).or(Some(file))
 }
 
 /// The definitions of `file` that the import at the cursor does not have yet.

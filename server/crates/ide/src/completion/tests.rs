@@ -7,7 +7,7 @@ const FILES: &[(&str, &str)] = &[
     ("lib.nerode", "alphabet { tick }\n// Once.\nlet One = tick\nlet Two = One One"),
     ("main.nerode", ""),
     ("notes.txt", ""),
-    ("models/tls.dot", ""),
+    ("models/tls.dot", "digraph { idle -> \"in use\" -> idle [label=a] }"),
 ];
 const HEAD: &str = "alphabet { open, 'SYN+ACK' }\nlet Old = open\n";
 
@@ -90,6 +90,18 @@ fn an_import_takes_paths_and_the_names_in_its_file() {
     let documented: Vec<_> =
         found.items.iter().map(|it| (&*it.text, it.documentation.as_deref())).collect();
     assert_eq!(documented[..2], [("tick", None), ("One", Some("Once."))]);
+}
+
+#[test]
+fn an_import_of_another_tools_file_takes_options() {
+    let after = |tail| offered(&format!("import M from \"models/tls.dot\" {tail}"));
+    assert_eq!(after("$0"), "with");
+    assert_eq!(after("with $0"), "start labels");
+    assert_eq!(after("with start idle, $0"), "labels");
+    assert_eq!(after("with start $0"), "idle 'in use'");
+    assert_eq!(after("with start idle, labels $0"), "sequence list event");
+    assert_eq!(after("with start labels $0"), "");
+    assert_eq!(offered("import One from \"lib.nerode\" $0"), "");
 }
 
 #[test]

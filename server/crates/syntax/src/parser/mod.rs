@@ -9,6 +9,7 @@ mod assertion;
 mod double_pipe;
 mod expression;
 mod flaws;
+mod import;
 mod inner_slash;
 mod machine;
 mod messages;

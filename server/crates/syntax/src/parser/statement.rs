@@ -1,13 +1,12 @@
-//! The statements of a file, with `let` and `import`.
+//! The statements of a file, with `let`.
 
 use super::messages::closest;
 use super::{Parser, Place};
-use crate::ast::{Import, ImportItem, Let, MachineKind, Statement, StatementKind};
+use crate::ast::{Let, MachineKind, Statement, StatementKind};
 use crate::lexer::{TokenKind, tokens_from};
-use crate::{Span, SyntaxError, TextEdit, spell_string, unescape};
+use crate::{SyntaxError, TextEdit};
 
 const KEYWORDS: [&str; 6] = ["alphabet", "let", "dfa", "nfa", "import", "assert"];
-const IMPORT_FORM: &str = "an import is written `import A, B as C from \"lib.nerode\"`";
 
 impl Statement {
     /// Whether it starts with a keyword. If not, its kind is the parser's guess.
@@ -128,48 +127,5 @@ impl Parser<'_> {
         let value = self.expression();
         self.end_after_expression();
         StatementKind::Let(Let { name, value })
-    }
-
-    fn import(&mut self) -> Import {
-        self.bump();
-        let mark = self.mark::<ImportItem>();
-        if !self.at(TokenKind::Name) || self.at_word("from") && self.peek() == TokenKind::String {
-            self.fail(self.expected("a name to import").with_help(IMPORT_FORM));
-        }
-        while let Some(name) = self.definition_name() {
-            let renamed = self.at_word("as") && self.eat(TokenKind::Name);
-            let alias = if renamed { self.definition_name() } else { None };
-            self.push(ImportItem { name, alias });
-            if !self.eat(TokenKind::Comma) {
-                break;
-            }
-        }
-        let path = self.import_path();
-        if !self.at_statement_end() {
-            self.fail(self.expected("the end of the line"));
-        }
-        // The other file's events may be called anything.
-        self.keywords_may_be_symbols = true;
-        Import { items: self.list_from(mark), path }
-    }
-
-    fn import_path(&mut self) -> Option<Span> {
-        if !self.at(TokenKind::Name) || closest(self.text(), ["from"]).is_none() {
-            self.fail(self.expected("`from`").with_help(IMPORT_FORM));
-            return None;
-        } else if !self.at_word("from") {
-            self.report_misspelt("from");
-        }
-        self.bump();
-        if self.at(TokenKind::String) {
-            let is_well_formed = self.token.is_well_formed();
-            return Some(self.bump()).filter(|_| is_well_formed);
-        }
-        let mut error = self.expected("a path in double quotes");
-        if self.at(TokenKind::QuotedName) && self.token.is_well_formed() {
-            error = error.with_replacement(self.token.span, &spell_string(&unescape(self.text())));
-        }
-        self.fail(error);
-        None
     }
 }

@@ -271,3 +271,53 @@ fn malformed_statements() {
         "#]],
     );
 }
+
+#[test]
+fn options_of_an_import() {
+    check_errors(
+        &[
+            "import A from \"x\" start q0",
+            "import A from \"x\" wiht labels list",
+            "import A from \"x\" with lables list",
+            "import A from \"x\" with",
+            "import A from \"x\" with start \"q0\"",
+            "import A from \"x\" with start wait-ack",
+            "import A from \"x\" with start p, start q",
+            "import A from \"x\" with start p labels list",
+            "import A from \"x\" with labels\nlet B = A",
+            "import A from \"x\" --labels list",
+        ],
+        expect![[r#"
+            import A from "x" ‹start› q0
+              syntax: expected `with`, found `start`
+              Add `with` => import A from "x" with start q0
+            import A from "x" ‹wiht› labels list
+              syntax: expected `with`, found `wiht`
+              Write `with` => import A from "x" with labels list
+            import A from "x" with ‹lables› list
+              syntax: expected `labels`, found `lables`
+              Write `labels` => import A from "x" with labels list
+            import A from "x" ‹with›
+              syntax: expected `start` or `labels` after `with`
+              help: options follow the path, as in `with start q0, labels list`
+            import A from "x" with start ‹"q0"›
+              syntax: expected a state, found `"q0"`
+              help: double quotes make a sequence of characters; a name has single quotes or none
+              Write `q0` => import A from "x" with start q0
+            import A from "x" with start ‹wait-ack›
+              syntax: `wait-ack` needs quotes to be one name
+              help: a name without quotes has only letters, digits and `_`
+              Write `'wait-ack'` => import A from "x" with start 'wait-ack'
+            import A from "x" with start p, ‹start› q
+              syntax: `start` is given twice
+            import A from "x" with start p ‹labels› list
+              syntax: expected the end of the line, found `labels`
+              help: options follow the path, as in `with start q0, labels list`
+            import A from "x" with ‹labels›\nlet B = A
+              syntax: expected `sequence`, `list` or `event` after `labels`
+            import A from "x" ‹-›-labels list
+              syntax: expected the end of the line, found `-`
+              help: options follow the path, as in `with start q0, labels list`
+        "#]],
+    );
+}

@@ -113,3 +113,11 @@ fn formatting_is_idempotent_and_keeps_meaning_and_comments() {
         }
     }
 }
+
+#[test]
+fn the_options_of_an_import_are_spaced_like_a_list() {
+    assert_eq!(
+        format("import M from\"m.dot\"with  start'q 0' ,\nlabels   list").unwrap(),
+        "import M from \"m.dot\" with start 'q 0',\n  labels list\n"
+    );
+}

@@ -105,6 +105,14 @@ impl Writer<'_> {
                 self.token("import");
                 self.list(",", |writer| writer.pick(&["A", "B  as C"]));
                 self.token("from \"x\"");
+                if self.random.bool() {
+                    self.pick(&["with  start start", "with start 'q 0'", "with start with"]);
+                    if self.random.bool() {
+                        self.token(",");
+                        self.maybe_line_end();
+                        self.token("labels list");
+                    }
+                }
             }
             3 => {
                 self.token("assert");

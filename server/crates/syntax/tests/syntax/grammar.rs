@@ -97,6 +97,11 @@ fn keywords_count_by_position() {
         "dfa dfa { start start; accept accept; start -> accept: accept; accept, let -> on: import; let -> let: let }",
         "Dfa dfa [Start start; Accept accept; start > accept on accept; accept let > on on import; let > let on let]",
     );
+    check(
+        "import with from \"x\" with labels list,\n start start",
+        "import [with=with] \"x\" start=start labels=list",
+    );
+    check("import labels from \"x\" with start 'q 0'", "import [labels=labels] \"x\" start=q 0");
     check("import from, as as as from \"x\"", "import [from=from as=as] \"x\"");
     check("let let = assert let", "let let (seq assert let)");
 }

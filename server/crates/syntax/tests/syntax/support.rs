@@ -49,10 +49,15 @@ impl Printer<'_> {
                 let item = |item: &ImportItem| {
                     format!("{}={}", self.name(Some(item.local_name())), self.name(Some(item.name)))
                 };
+                let option = |(option, value): (&str, Option<Name>)| {
+                    value.map(|_| format!(" {option}={}", self.name(value)))
+                };
+                let options = [("start", import.start), ("labels", import.labels)];
                 format!(
-                    "import [{}] {}",
+                    "import [{}] {}{}",
                     join(&self.tree[import.items], " ", item),
-                    import.path.map_or("?", |path| &self.source[path])
+                    import.path.map_or("?", |path| &self.source[path]),
+                    options.into_iter().filter_map(option).collect::<String>()
                 )
             }
             StatementKind::Assert(assertion) => {
