@@ -16,7 +16,10 @@ trap 'rm -rf "$TREE_SITTER_LIBDIR"' EXIT
   npm test --silent
 
   cd tree-sitter-nerode
-  tree-sitter generate --js-runtime native
+  # Editors compile the committed parser, so it must be what the grammar gives.
+  cp -r src "$TREE_SITTER_LIBDIR/committed"
+  tree-sitter generate --js-runtime native --abi 14
+  diff --recursive --brief "$TREE_SITTER_LIBDIR/committed" src
   tree-sitter test
   for query in folds indents; do
     tree-sitter query "queries/$query.scm" test/queries/blocks.nerode | diff "test/queries/$query.txt" -

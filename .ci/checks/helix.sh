@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Drives real Helix in tmux, set up with editors/helix/languages.toml and nothing else.
+# Drives real Helix in tmux, set up with editors/helix/languages.toml and the grammar's README.
 set -euo pipefail
 source .ci/tools.sh
-need_debian tmux
+need_debian tmux g++
 need_conda helix=25.07.1
 cargo build --quiet --package nerode
 
@@ -39,10 +39,25 @@ choose_action() {
 mkdir -p "$home/config/helix" "$home/work" "$home/tmp"
 cp editors/helix/languages.toml "$home/config/helix/"
 cp editors/testdata/client.nerode "$home/work/"
+
+# Only what a clone has.
+mkdir -p "$home/clone" "$home"/config/helix/runtime/{grammars,queries}
+git ls-files -z grammars/tree-sitter-nerode | xargs -0 cp --parents --target-directory "$home/clone"
+grammar="$home/clone/grammars/tree-sitter-nerode"
+sed -i '1i use-grammars = { only = ["nerode"] }' "$home/config/helix/languages.toml"
+printf '[[grammar]]\nname = "nerode"\nsource = { path = "%s" }\n' "$grammar" >>"$home/config/helix/languages.toml"
+cp -r "$grammar/queries" "$home/config/helix/runtime/queries/nerode"
+XDG_CONFIG_HOME="$home/config" hx --grammar build
+health="$(XDG_CONFIG_HOME="$home/config" NO_COLOR=1 hx --health nerode)"
+wait_for "the grammar builds" grep -q 'Tree-sitter parser:.*✓' <<<"$health"
+
 terminal new-session -d -x 160 -y 40 -c "$home/work" env PATH="$PWD/target/debug:$PATH" TMPDIR="$home/tmp" \
   XDG_CONFIG_HOME="$home/config" XDG_CACHE_HOME="$home/cache" hx client.nerode:4:5
 
 wait_for "diagnostics" shows '●'
+type_in ':tree-sitter-highlight-name'
+wait_for "the name is highlighted" shows '\btype\b'
+terminal send-keys Escape
 
 terminal send-keys Space k
 wait_for "hover" shows '4 states \(3 live, 1 dead\)'
