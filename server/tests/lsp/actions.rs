@@ -32,7 +32,7 @@ fn a_quick_fix_carries_its_edit_and_its_diagnostic() {
 
 #[test]
 fn a_warning_in_an_imported_file_is_fixed_at_the_import() {
-    let mut client = Client::start(json!({}));
+    let mut client = Client::start(plain_editor());
     client.save("m.att", "0 1 1\n1 1 0\n1\n");
     let uri = client.open("a.nerode", "import M from \"m.att\"");
     let fix = actions(&mut client, &uri, [0, 16], "quickfix").remove(0);
