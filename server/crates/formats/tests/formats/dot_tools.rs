@@ -58,6 +58,7 @@ fn fstdraw_has_two_sides_and_a_weight() {
         }
     "#]],
     );
+    check_language("dot", &fstdraw(&["a:a", "b:b/2"]).replace("FST", "mine"), "[ab]");
     check_refused("dot", &fstdraw(&["a:b:c"]), "where its output begins");
     let numbers = fstdraw(&["0:0", "1:1"]);
     assert_eq!(warnings_for("dot", &numbers, &ReadOptions::default(), "1?").len(), 1);
@@ -82,6 +83,8 @@ fn foma_puts_a_blank_after_each_symbol() {
         }
     "#]],
     );
+    let by_hand = graph("A", "0; 1 [shape=doublecircle]", "0 -> 1", &["a, b "]);
+    check_language("dot", &by_hand, "[ab]");
     check_refused("dot", &foma(&["a @ "]), "an alphabet that is not shown");
     check_refused("dot", &foma(&["<?:a> "]), "a meaning of its own");
     check_refused("dot", &foma(&["< :a> "]), "no one reading");

@@ -12,11 +12,15 @@ pub(super) const TOOL: Tool = Tool { drew, read };
 const BLANKS: [&str; 2] = [" ", r"\n"];
 
 fn drew(graph: &Graph) -> bool {
-    let ends_in_blank = |label: &str| BLANKS.iter().any(|blank| label.ends_with(blank));
+    // People pad their lists too, as in `"a, b "`.
+    let is_its_list = |label: &str| {
+        BLANKS.iter().any(|blank| label.ends_with(blank))
+            && items(label).all(|item| item == "," || !item.ends_with(','))
+    };
     has_only_numbered_nodes(graph)
         && graph.nodes.iter().any(|node| node.name == "0")
         && (graph.name == "A" || graph.nodes.iter().all(|node| graph.is_styled(node, "filled")))
-        && graph.edges.iter().all(|edge| ends_in_blank(&graph.value(edge.label)))
+        && graph.edges.iter().all(|edge| is_its_list(&graph.value(edge.label)))
 }
 
 fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {

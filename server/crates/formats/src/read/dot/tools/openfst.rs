@@ -6,15 +6,17 @@ use super::{
     Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits, without_weight,
 };
 use crate::read::att::labels::{Pair, choose_empty_word};
-use crate::read::dot::graph::Graph;
+use crate::read::dot::graph::{Edge, Graph};
 use crate::read::{Drawing, Problem, ReadOptions};
 
 pub(super) const TOOL: Tool = Tool { drew, read };
 
 fn drew(graph: &Graph) -> bool {
-    graph.name == "FST"
-        && has_only_numbered_nodes(graph)
-        && graph.nodes.iter().any(|node| graph.is_styled(node, "bold"))
+    let bold = graph.nodes.iter().filter(|node| graph.is_styled(node, "bold")).count();
+    let has_equal_sides = |edge: &Edge| is_symmetric(without_weight(&graph.value(edge.label)).0);
+    let is_renamed =
+        || bold == 1 && !graph.edges.is_empty() && graph.edges.iter().all(has_equal_sides);
+    has_only_numbered_nodes(graph) && (graph.name == "FST" && bold > 0 || is_renamed())
 }
 
 fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
@@ -33,10 +35,9 @@ fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
 }
 
 fn pair(text: &str, has_outputs: bool, span: Span) -> Result<Pair<'_>, Problem> {
-    let is_symmetric = matches!(splits(text)[..], [(input, output)] if input == output);
     // In `coin/1:coin/1`, the end only looks like a weight.
     let (symbols, is_passable) =
-        if has_outputs && is_symmetric { (text, true) } else { without_weight(text) };
+        if has_outputs && is_symmetric(text) { (text, true) } else { without_weight(text) };
     match splits(symbols)[..] {
         _ if !has_outputs => Ok(Pair { input: symbols, output: symbols, is_passable, span }),
         [(input, output)] => Ok(Pair { input, output, is_passable, span }),
@@ -46,4 +47,8 @@ fn pair(text: &str, has_outputs: bool, span: Span) -> Result<Pair<'_>, Problem> 
                 .with_help("save the machine with `fstprint`, as `.att`"))
         }
     }
+}
+
+fn is_symmetric(text: &str) -> bool {
+    matches!(splits(text)[..], [(input, output)] if input == output)
 }
