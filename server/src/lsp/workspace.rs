@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ignore::WalkBuilder;
-use nerode_analysis::{LoadError, Loader, Source, is_spec};
+use nerode_analysis::{LoadError, Loader, Source, Store, is_spec};
 use nerode_ide::Workspace;
+use rustc_hash::FxHashSet;
 
 use super::files::Files;
 use super::server::Server;
@@ -14,6 +15,7 @@ use super::server::Server;
 /// The folders and open documents of one moment.
 pub struct Folders {
     pub files: Files,
+    store: Arc<Store>,
     roots: Vec<PathBuf>,
     open: Vec<Arc<Source>>,
 }
@@ -28,7 +30,8 @@ impl Server {
             matches!(buffer.uri.scheme(), "file" | "untitled") && !self.generated.holds(&buffer.uri)
         });
         let open = own.map(|buffer| buffer.source).collect();
-        Folders { files: state.documents.files(), roots: state.folders.clone(), open }
+        let (files, store) = (state.documents.files(), Arc::clone(&self.store));
+        Folders { files, store, roots: state.folders.clone(), open }
     }
 }
 
@@ -40,12 +43,14 @@ impl Workspace for Folders {
         let walks = self.roots.iter().map(|root| (root.as_path(), None));
         let walks = walks.chain(outside.map(|home| (home, Some(1))));
         let entries = walks.flat_map(|(folder, depth)| {
-            WalkBuilder::new(folder).require_git(false).max_depth(depth).build().flatten()
+            let mut walk = WalkBuilder::new(folder);
+            walk.require_git(false).follow_links(true).max_depth(depth).build().flatten()
         });
         let mut paths: Vec<PathBuf> =
             entries.map(|it| it.into_path()).filter(|it| is_spec(it)).collect();
         paths.sort();
-        paths.dedup();
+        let mut seen = FxHashSet::default();
+        paths.retain(|path| seen.insert(self.identity(path)));
         let closed = paths.iter().filter(|path| self.files.buffer(path).is_none());
         self.open.iter().cloned().chain(closed.filter_map(|path| self.load(path).ok())).collect()
     }
@@ -58,10 +63,18 @@ impl Workspace for Folders {
         });
         names.collect()
     }
+
+    fn store(&self) -> Store {
+        self.store.later()
+    }
 }
 
 impl Loader for Folders {
     fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
         self.files.load(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.files.identity(path)
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use nerode_analysis::{DefinitionId, Diagnostic, Spec};
+use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort, Spec};
 use nerode_automata::{Dfa, SymbolSet, Word, shortest_word};
 use nerode_formats::Speller;
 
 use super::operands::Operand;
-use crate::cli::parallel::Workshop;
-use crate::cli::report::one_line;
-use crate::cli::target::doubts;
+use super::reference::Reference;
+use crate::cli::parallel::Attempt;
+use crate::cli::report::{one_line, place};
 use crate::cli::{Error, Status};
 
 pub struct Row {
@@ -20,6 +20,8 @@ pub struct Row {
     pub passed: bool,
     pub comparison: Result<Comparison, Error>,
     /// Places where the file may not mean what its author meant.
+    pub doubts: Vec<Diagnostic>,
+    /// A line for each of those, after one for an import of the reference.
     pub warnings: Vec<String>,
 }
 
@@ -38,14 +40,23 @@ impl Row {
     pub fn new(
         operand: &Operand,
         opened: Result<(Arc<Spec>, DefinitionId), Error>,
-        reference: &Dfa,
+        reference: &Reference,
         requires_dfa: bool,
-        workshop: &Workshop,
+        attempt: &Attempt,
     ) -> Row {
         let name = opened.as_ref().ok().map(|(spec, id)| spec[*id].name.to_string());
-        let warnings = opened.iter().flat_map(|(spec, _)| doubts(spec)).map(with_help).collect();
-        let comparison =
-            opened.and_then(|(spec, id)| Comparison::new(spec, id, reference, workshop));
+        let borrowed = opened.iter().filter_map(|(spec, _)| {
+            let place = place(spec.source(), reference.import_in(spec)?);
+            Some(format!("{place}: it imports the file of the reference"))
+        });
+        let (mut warnings, mut doubts) = (Vec::from_iter(borrowed), Vec::new());
+        let comparison = opened.and_then(|(spec, id)| {
+            attempt.analyse(spec, |analysis, effort| {
+                doubts = analysis.doubts(id, effort)?;
+                Comparison::new(analysis, id, reference.dfa(), effort, attempt)
+            })
+        });
+        warnings.extend(doubts.iter().map(with_help));
         let passed = (comparison.as_ref())
             .is_ok_and(|found| found.is_equal() && (found.is_deterministic || !requires_dfa));
         Row {
@@ -54,6 +65,7 @@ impl Row {
             name,
             passed,
             comparison,
+            doubts,
             warnings,
         }
     }
@@ -84,20 +96,21 @@ impl Row {
 
 impl Comparison {
     fn new(
-        spec: Arc<Spec>,
+        analysis: &Analysis,
         id: DefinitionId,
         reference: &Dfa,
-        workshop: &Workshop,
+        effort: &Effort,
+        attempt: &Attempt,
     ) -> Result<Comparison, Error> {
-        let (analysis, effort) = (workshop.analysis(spec), workshop.effort());
-        let dfa = &analysis.learn(id, &effort)?.dfa;
+        let dfa = &analysis.learn(id, effort)?.dfa;
         let only_in = |one, other| {
             shortest_word(
                 one,
                 other,
                 |in_one, in_other| in_one && !in_other,
-                &analysis.budget(&effort),
+                &analysis.budget(effort),
             )
+            .inspect_err(|&stop| attempt.note(stop))
             .map_err(|stop| Error::Refused(format!("the comparison {stop}")))
         };
         let (origin, written) = analysis.spec().origin(id);
@@ -107,7 +120,7 @@ impl Comparison {
             drawn_states: origin[written].machine.as_ref().map(|machine| machine.state_count()),
             minimal_states: dfa.state_count(),
             live_states: dfa.live_count(),
-            is_deterministic: analysis.moves(id, &effort)?.is_some(),
+            is_deterministic: analysis.moves(id, effort)?.is_some(),
         })
     }
 

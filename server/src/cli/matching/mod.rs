@@ -4,11 +4,11 @@ mod printer;
 mod wording;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use nerode_analysis::LoadError;
+use nerode_analysis::decode_stream;
 use nerode_conformance::{MatchError, Notation, match_lines};
 use nerode_formats::plural;
 
@@ -78,7 +78,10 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
         None => Box::new(io::stdin().lock()),
     };
     let target = args.target.open(args.limits.settings())?;
+    target.tell_doubts()?;
     let learned = target.learn()?;
+    let input =
+        decode_stream(BufReader::new(input)).map_err(|cause| Error::unreadable(name, cause))?;
     let notation = args.input.map(|input| match input {
         Input::Text => Notation::Text,
         Input::Events => Notation::Events,
@@ -97,9 +100,9 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
         let mut printer = Printer::new(Wording::new(&learned.dfa, args.format), show, out);
         let ended = match_lines(&learned.dfa, notation, input, &mut printer);
         status = Status::faults_if(printer.failed > 0);
+        let total = (printer.passed + printer.failed) as usize;
         ended.map_err(|error| match error {
             MatchError::Read(cause) => Error::unreadable(name, cause),
-            MatchError::Utf16 => Error::unreadable(name, LoadError::Utf16),
             MatchError::JsonSuite => Error::Trouble(format!(
                 "{} is a suite in JSON; write it with `--format text`, or pass `--input text` if its lines are the words",
                 name.display()
@@ -108,9 +111,19 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
                 "line {line} of {} is in a suite, so it must begin with `accept` or `reject`",
                 name.display()
             )),
+            MatchError::CutShort { promised } => Error::Refused(format!(
+                "the suite in {} is cut short: it has {total} of its {promised} tests",
+                name.display()
+            )),
             MatchError::Write(cause) => cause.into(),
         })?;
-        let (name, total) = (target.title(), (printer.passed + printer.failed) as usize);
+        if total == 0 {
+            return Err(Error::Refused(format!(
+                "nothing was tested: {} has no words",
+                name.display()
+            )));
+        }
+        let name = target.title();
         note(&match printer.is_suite {
             true => format!("{name} passes {} of {}", printer.passed, plural(total, "test")),
             false => format!("{name} accepts {} of {}", printer.passed, plural(total, "line")),

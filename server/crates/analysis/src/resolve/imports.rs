@@ -1,6 +1,5 @@
 //! `import` statements.
 
-use std::path::{Component, PathBuf};
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet};
@@ -16,7 +15,7 @@ use crate::{
 
 impl Resolver {
     pub(super) fn import(&mut self, span: Span, import: Import, files: &mut Files) {
-        let opened = import.path.map(|path| self.open(path, files));
+        let opened = import.path.map(|path| self.open(path, import, files));
         let file = match (self.broken.clone(), opened) {
             (None, Some(opened)) => opened.map_err(|error| self.fail(*error)),
             (Some(errors), _) => Err(errors),
@@ -30,7 +29,7 @@ impl Resolver {
                 Err(error) => Err(self.fail(*error)),
             });
             let (alphabet, body) = match found {
-                Ok((file, id)) => (Arc::clone(&file[id].alphabet), Body::Imported(file, id)),
+                Ok((file, id)) => (imported_alphabet(&file, id), Body::Imported(file, id)),
                 Err(errors) => (Arc::new(Alphabet::unknown(&errors)), Body::Invalid(errors)),
             };
             failure = failure.or_else(|| alphabet.gaps.clone());
@@ -48,25 +47,32 @@ impl Resolver {
         [error].into()
     }
 
-    fn open(&mut self, span: Span, files: &mut Files) -> Result<Arc<Spec>, Box<Diagnostic>> {
+    fn open(
+        &mut self,
+        span: Span,
+        import: Import,
+        files: &mut Files,
+    ) -> Result<Arc<Spec>, Box<Diagnostic>> {
         let source = Arc::clone(&self.spec.source);
         let error = |code, message: &str| Diagnostic::new(code, &source, span, printable(message));
         let Some(path) = source.import_path(&source.text()[span]) else {
             let message = "the path is relative to this file, which is in no folder yet";
             return Err(error(Code::ImportFailed, message).help("save this file first").into());
         };
-        let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-        let outcome = files.import(&path);
+        let (path, options) = (files.plain_path(&path), self.spec.read_options(import, &path)?);
+        let outcome = files.import(&path, &options);
         let spec = outcome.as_ref().ok().cloned();
-        self.spec.imports.push(ImportedFile { span, path: path.clone(), spec });
+        self.spec.imports.push(ImportedFile { span, path: path.clone(), options, spec });
         let cycle = match outcome {
             Ok(file) => {
                 self.spec.import_depth = self.spec.import_depth.max(file.import_depth + 1);
                 let Some(cycle) = file.cycle.clone() else { return Ok(file) };
                 cycle
             }
-            Err(Refusal::Cycle(names)) => names.join(" → ").into(),
-            Err(Refusal::TooDeep) => {
+            Err(Refusal::Cycle(names)) => names,
+            Err(Refusal::TooDeep(depth)) => {
+                self.spec.import_depth = self.spec.import_depth.max(depth);
+                self.spec.is_cut_short = true;
                 let message = format!("imports nest more than {MAX_IMPORT_DEPTH} deep, the limit");
                 return Err(error(Code::Limit, &message).into());
             }
@@ -78,7 +84,8 @@ impl Resolver {
                 );
             }
         };
-        let error = error(Code::ImportCycle, &format!("imports form a cycle: {cycle}"));
+        let message = format!("imports form a cycle: {}", spell_cycle(&cycle, source.name()));
+        let error = error(Code::ImportCycle, &message);
         self.spec.cycle = Some(cycle);
         Err(error.help("move what the files share into one that imports none of them").into())
     }
@@ -99,6 +106,11 @@ impl Resolver {
             let many = || error(format!("`{file_name}` holds one automaton, so it gives one name"));
             return if index == 0 { Ok(DefinitionId(0)) } else { Err(many().into()) };
         }
+        if let Some([cause]) = file.stray_lines.as_deref()
+            && cause.code == Code::UnreadableAutomaton
+        {
+            return Err(error(cause.message.clone()).into());
+        }
         file.definition_named(&name).ok_or_else(|| {
             let names = file.definitions.iter().map(|definition| &*definition.name);
             let missing = error(format!("`{file_name}` has no definition {}", spec.quote(span)));
@@ -109,4 +121,19 @@ impl Resolver {
             missing.suggest(spec.suggester.nearest(&name, names).as_deref()).into()
         })
     }
+}
+
+/// A line of the file that is no statement may have been meant to give it other symbols.
+fn imported_alphabet(file: &Spec, id: DefinitionId) -> Arc<Alphabet> {
+    match file.stray_lines.clone() {
+        None => Arc::clone(&file[id].alphabet),
+        gaps => Arc::new(Alphabet { gaps, ..Alphabet::clone(&file[id].alphabet) }),
+    }
+}
+
+/// From `importer` round to itself, or from the first name in order if it only leads there. So the
+/// message is the same wherever the cycle was entered.
+fn spell_cycle(names: &[String], importer: &str) -> String {
+    let first = (0..names.len()).min_by_key(|&at| (names[at] != importer, &names[at])).unwrap_or(0);
+    [&names[first..], &names[..=first]].concat().join(" → ")
 }

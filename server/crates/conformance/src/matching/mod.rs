@@ -106,17 +106,20 @@ pub trait LineSink<'a> {
 pub enum MatchError {
     /// The input failed.
     Read(io::Error),
-    /// The input is in UTF-16.
-    Utf16,
     /// The input is a suite in JSON lines, whose lines are no words.
     JsonSuite,
     /// The line with this number is in a suite, but does not begin with a verdict.
     NoVerdict(u64),
+    /// A suite has fewer tests than its first line says.
+    CutShort {
+        /// How many it should have.
+        promised: u64,
+    },
     /// The sink failed.
     Write(io::Error),
 }
 
-/// Gives `sink` the outcome of each line of `input`. Lines end as in a spec: at LF, CRLF or CR.
+/// Gives `sink` the outcome of each line of `input`, in UTF-8. Lines end as in a spec: at LF, CRLF or CR.
 ///
 /// With no `notation`, a stream that begins with [`SUITE_MARK`] is a suite, and any other is in
 /// the notation that is usual for the DFA.
@@ -127,12 +130,6 @@ pub fn match_lines<'a>(
     sink: &mut impl LineSink<'a>,
 ) -> Result<(), MatchError> {
     let mut window = Window::new(input, trace::longest_token(dfa));
-    if window.starts_with(b"\xFF\xFE")? || window.starts_with(b"\xFE\xFF")? {
-        return Err(MatchError::Utf16);
-    }
-    if window.starts_with("\u{feff}".as_bytes())? {
-        window.consume("\u{feff}".len());
-    }
     let notation = match notation {
         Some(notation) => notation,
         None if window.starts_with(SUITE_MARK.as_bytes())? => Notation::Suite,
@@ -158,6 +155,11 @@ trait LineReader<'a> {
 
     /// Reads the rest of a line, and makes ready for the next. `None` if the line holds no word.
     fn finish(&mut self, rest: &[u8], line: u64) -> Result<Option<Outcome<'a>>, MatchError>;
+
+    /// Fails if more lines should have come.
+    fn end(&self) -> Result<(), MatchError> {
+        Ok(())
+    }
 }
 
 fn read_lines<'a>(
@@ -189,5 +191,6 @@ fn read_lines<'a>(
     if is_in_line && let Some(outcome) = reader.finish(window.bytes(), line)? {
         sink.take(outcome).map_err(MatchError::Write)?;
     }
-    sink.pause().map_err(MatchError::Write)
+    sink.pause().map_err(MatchError::Write)?;
+    reader.end()
 }

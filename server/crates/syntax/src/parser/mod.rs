@@ -6,8 +6,11 @@
 mod alphabet;
 mod ambiguity;
 mod assertion;
+mod double_pipe;
 mod expression;
 mod flaws;
+mod import;
+mod inner_slash;
 mod machine;
 mod messages;
 mod nested_class;
@@ -28,11 +31,6 @@ const MAX_ERRORS: usize = 200;
 
 /// Parses a file of less than 4 GiB.
 pub fn parse(source: &str) -> Tree {
-    if let Some(error) = flaws::utf16(source) {
-        let mut tree = Tree::default();
-        tree.errors.push(error);
-        return tree;
-    }
     let mut parser = Parser::new(source, Place::TopLevel);
     parser.statements();
     parser.finish()
