@@ -18,7 +18,7 @@ pub fn check_parser(source: &str) {
         assert!(!statement.broken || !tree.errors().is_empty(), "broken without an error");
         end = statement.span.end;
         tree.documentation(source, statement);
-        for expr in expressions(&tree, statement.kind) {
+        for expr in expressions(source, &tree, statement.kind) {
             let is_whole = check_expression(source, &tree, expr, statement.span);
             assert!(is_whole || statement.broken, "an error node in a sound statement");
         }
@@ -31,12 +31,12 @@ pub fn check_parser(source: &str) {
     check_errors(source, &tree);
 }
 
-fn expressions(tree: &Tree, statement: StatementKind) -> Vec<Expr> {
+fn expressions(source: &str, tree: &Tree, statement: StatementKind) -> Vec<Expr> {
     match statement {
         StatementKind::Let(definition) => vec![definition.value],
         StatementKind::Assert(assertion) => [&[assertion.left], &tree[assertion.right]].concat(),
         StatementKind::Machine(machine) => {
-            let labels = tree[machine.lines].iter().flat_map(|line| match line.kind {
+            let labels = tree.lines(machine, source).iter().flat_map(|line| match line.kind {
                 LineKind::Transition(transition) => &tree[transition.labels],
                 _ => &[],
             });
@@ -94,7 +94,7 @@ fn shape(source: &str) -> Vec<Vec<&str>> {
     for statement in tree.statements() {
         spans.push(statement.span);
         if let StatementKind::Machine(machine) = statement.kind {
-            spans.extend(tree[machine.lines].iter().map(|line| line.span));
+            spans.extend(tree.lines(machine, source).iter().map(|line| line.span));
         }
     }
     spans.into_iter().map(|span| content(&source[span])).collect()

@@ -1,11 +1,12 @@
 //! A machine as it was written or drawn.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use nerode_automata::{Machine, StateId};
-use nerode_syntax::Span;
-use nerode_syntax::ast::{Expr, MachineKind};
+use nerode_syntax::{CompactLine, Span};
+use nerode_syntax::ast::{self, Expr, Line, LineKind, MachineKind};
 
+use crate::Spec;
 use crate::names::Names;
 
 /// The states and transitions of a `dfa` or `nfa` block, or of another tool's file.
@@ -23,7 +24,10 @@ pub struct WrittenMachine {
     pub else_label: Option<u32>,
     pub(crate) names: Names,
     pub(crate) state_spans: Vec<Span>,
-    pub(crate) label_spans: Vec<Span>,
+    /// Its node, unless it is another tool's file.
+    pub(crate) block: Option<ast::Machine>,
+    /// Those of a block are looked up only when one is needed.
+    pub(crate) label_spans: OnceLock<Vec<Span>>,
     /// The first spelling of each label, if the machine is a block.
     pub(crate) label_exprs: Vec<Expr>,
 }
@@ -49,8 +53,22 @@ impl WrittenMachine {
         self.names.find(name)
     }
 
-    /// Where the label of a transition is written, by its place in `graph.transitions`.
-    pub fn label_span(&self, transition: usize) -> Span {
-        self.label_spans[transition]
+    /// Where the label of a transition is written, by its place in `graph.transitions`. `spec`
+    /// is the file that has the machine.
+    pub fn label_span(&self, spec: &Spec, transition: usize) -> Span {
+        let spans = self.label_spans.get_or_init(|| {
+            let mut spans = Vec::with_capacity(self.graph.transitions.len());
+            let block = self.block.expect("another tool's file comes with its spans");
+            spec.tree.for_each_line(block, spec.text(), |line| match line {
+                CompactLine::Plain(line) => spans.push(line.label.span),
+                CompactLine::Other(&Line { kind: LineKind::Transition(it), .. }) => {
+                    let labels = spec.tree[it.labels].iter().map(|label| label.span);
+                    spans.extend(std::iter::repeat_n(labels, it.sources.len()).flatten());
+                }
+                CompactLine::Other(_) => {}
+            });
+            spans
+        });
+        spans[transition]
     }
 }

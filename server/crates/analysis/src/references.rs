@@ -108,7 +108,7 @@ impl Walk<'_> {
             }
             StatementKind::Let(definition) => self.expression(&definition.value),
             StatementKind::Machine(machine) => {
-                for line in touching(&tree[machine.lines], self.range, |line| line.span) {
+                for line in touching(spec.lines(machine), self.range, |line| line.span) {
                     self.line(defined, line.kind);
                 }
             }

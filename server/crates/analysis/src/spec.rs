@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use nerode_automata::SymbolSet;
 use nerode_formats::{Asker, ReadOptions, Reader};
-use nerode_syntax::ast::{Expr, Statement, StatementKind};
+use nerode_syntax::ast::{self, Expr, Line, Statement, StatementKind};
 use nerode_syntax::{Span, Tree};
 use rustc_hash::FxHashMap;
 
@@ -126,6 +126,11 @@ impl Spec {
     /// The syntax tree.
     pub fn tree(&self) -> &Tree {
         &self.tree
+    }
+
+    /// The lines of a machine in this file.
+    pub fn lines(&self, machine: ast::Machine) -> &[Line] {
+        self.tree.lines(machine, self.text())
     }
 
     /// The diagnostics that need no learning, in source order.

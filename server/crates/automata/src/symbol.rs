@@ -75,7 +75,8 @@ impl SymbolSet {
                 spans.push((start, end));
             }
         }
-        spans.sort_unstable();
+        // They often come as a few sorted runs, which the stable sort only merges.
+        spans.sort();
         let mut set = Self::default();
         spans.into_iter().for_each(|(start, end)| set.push_span(start, end));
         set

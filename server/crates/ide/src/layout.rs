@@ -20,7 +20,7 @@ impl<'a> Layout<'a> {
         let outer = |statement: &Statement| indent_before(text, statement.span.start).unwrap_or("");
         let step = |statement: &Statement| {
             let StatementKind::Machine(block) = statement.kind else { return None };
-            let inner = indent_before(text, tree[block.lines].first()?.span.start)?;
+            let inner = indent_before(text, tree.first_line_start(block)?)?;
             inner.strip_prefix(outer(statement))
         };
         let step = statement.into_iter().chain(tree.statements()).find_map(step).unwrap_or(INDENT);

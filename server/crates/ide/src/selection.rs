@@ -15,7 +15,7 @@ pub fn selection_spans(spec: &Spec, offset: u32) -> Vec<Span> {
         match statement.kind {
             StatementKind::Machine(machine) => {
                 spans.push(machine.body);
-                let lines = &tree[machine.lines];
+                let lines = spec.lines(machine);
                 let line = lines.get(lines.partition_point(|line| line.span.end < offset));
                 spans.extend(line.map(|line| line.span));
             }

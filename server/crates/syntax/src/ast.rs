@@ -93,7 +93,8 @@ pub struct Let {
     pub value: Expr,
 }
 
-/// A `dfa` or `nfa` block.
+/// A `dfa` or `nfa` block. [`Tree::lines`](crate::Tree::lines) gives its lines. How many `start` lines
+/// and states there are, and where `else` stands, is left to analysis.
 #[derive(Clone, Copy, Debug)]
 pub struct Machine {
     /// Its keyword, which is the first three bytes of the statement.
@@ -102,8 +103,8 @@ pub struct Machine {
     pub name: Option<Name>,
     /// From `{` to `}`, both included.
     pub body: Span,
-    /// Its lines. How many `start` lines and states there are, and where `else` stands, is left to analysis.
-    pub lines: List<Line>,
+    pub(crate) plain_runs: List<Span>,
+    pub(crate) other_lines: List<Line>,
 }
 
 /// The keyword of a machine.

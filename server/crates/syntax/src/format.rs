@@ -78,7 +78,7 @@ impl<'a> Formatter<'a> {
         self.token(0, Gap::Line { blank: true }, true);
         self.token(0, Gap::Join, true);
         self.token(0, Gap::Join, true);
-        let lines = &tree[machine.lines];
+        let lines = tree.lines(machine, self.source);
         let on_one_line = !self.source[machine.body].contains(crate::lexer::is_line_end);
         for (index, line) in lines.iter().enumerate() {
             if on_one_line && index > 0 {

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Index;
+use std::sync::OnceLock;
 
 use crate::ast::{
     AlphabetItem, Expr, ExprKind, ImportItem, Line, Link, Name, Statement, StatementKind,
 };
 use crate::lexer::{is_blank, is_line_end};
+use crate::plain_lines::Expanded;
 use crate::{Span, SyntaxError};
 
 /// A parsed file. It owns no text, so most questions also need the source that it came from.
@@ -17,10 +19,12 @@ pub struct Tree {
     pub(crate) comments: Vec<Span>,
     pub(crate) errors: Vec<SyntaxError>,
     pub(crate) warnings: Vec<SyntaxError>,
-    exprs: Vec<Expr>,
+    pub(crate) exprs: Vec<Expr>,
     links: Vec<Link>,
-    names: Vec<Name>,
-    lines: Vec<Line>,
+    pub(crate) names: Vec<Name>,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) plain_runs: Vec<Span>,
+    pub(crate) expanded: OnceLock<Expanded>,
     alphabet_items: Vec<AlphabetItem>,
     import_items: Vec<ImportItem>,
 }
@@ -97,9 +101,9 @@ impl Tree {
     }
 
     /// The line of a machine that holds the character at `offset`.
-    pub fn line_at(&self, offset: u32) -> Option<&Line> {
+    pub fn line_at(&self, source: &str, offset: u32) -> Option<&Line> {
         let StatementKind::Machine(machine) = self.statement_at(offset)?.kind else { return None };
-        let lines = &self[machine.lines];
+        let lines = self.lines(machine, source);
         let line = lines.get(lines.partition_point(|line| line.span.end <= offset))?;
         (line.span.start <= offset).then_some(line)
     }
@@ -186,7 +190,7 @@ pub(crate) trait Node: Sized {
 }
 
 macro_rules! arenas {
-    ($($node:ty => $field:ident),*) => {$(
+    ($($node:ty => $field:ident $(or $expanded:ident)?),*) => {$(
         impl Node for $node {
             #[inline]
             fn arena(tree: &mut Tree) -> &mut Vec<$node> {
@@ -199,13 +203,17 @@ macro_rules! arenas {
 
             #[inline]
             fn index(&self, list: List<$node>) -> &[$node] {
-                &self.$field[list.start as usize..list.end as usize]
+                let (start, end) = (list.start as usize, list.end as usize);
+                $(if end > self.$field.len() && let Some(expanded) = self.expanded.get() {
+                    return &expanded.$expanded[start - self.$field.len()..end - self.$field.len()];
+                })?
+                &self.$field[start..end]
             }
         }
     )*};
 }
 
 arenas!(
-    Expr => exprs, Link => links, Name => names, Line => lines,
+    Expr => exprs or exprs, Name => names or names, Link => links, Line => lines, Span => plain_runs,
     AlphabetItem => alphabet_items, ImportItem => import_items
 );

@@ -14,7 +14,7 @@ pub(super) fn check(states: &States, found: &mut Found) {
     let describe = |index: usize| {
         let transition = machine.graph.transitions[index];
         let (from, to) = (machine.quote(transition.from), machine.quote(transition.to));
-        format!("from {from} to {to} on {}", spec.quote(machine.label_span(index)))
+        format!("from {from} to {to} on {}", spec.quote(machine.label_span(spec, index)))
     };
     if let [(first, _), ..] = duplicates[..]
         && duplicates.len() > MOST_MARKS
@@ -25,10 +25,10 @@ pub(super) fn check(states: &States, found: &mut Found) {
         return found.push(states.summary(Code::DuplicateTransition, message));
     }
     for (repeat, original) in duplicates {
-        let span = machine.label_span(repeat);
+        let span = machine.label_span(spec, repeat);
         let message = format!("the transition {} is already there", describe(repeat));
         let warning = Diagnostic::new(Code::DuplicateTransition, &spec.source, span, message)
-            .note(machine.label_span(original), "it is first written here");
+            .note(machine.label_span(spec, original), "it is first written here");
         found.push(match removal(states, span) {
             Some(edit) => warning.fix("Remove the duplicate", [edit]),
             None => warning,
@@ -68,7 +68,7 @@ fn duplicates(states: &States) -> Vec<(usize, usize)> {
 /// Removes a label, or its line if it is the only one. With several sources, others may need it.
 fn removal(states: &States, label: Span) -> Option<TextEdit> {
     let (spec, tree) = (states.spec, states.spec.tree());
-    let line = tree.line_at(label.start)?;
+    let line = tree.line_at(spec.text(), label.start)?;
     let LineKind::Transition(transition) = line.kind else { return None };
     let labels: Vec<Span> = tree[transition.labels].iter().map(|label| label.span).collect();
     match (transition.sources.len(), labels.len()) {

@@ -22,7 +22,7 @@ pub(crate) fn not_a_dfa(spec: &Spec, id: DefinitionId, faults: &Irregularities) 
 
 fn nondeterminism(spec: &Spec, machine: &WrittenMachine, conflict: &Conflict) -> Diagnostic {
     let [first, second] = conflict.transitions.map(|index| machine.graph.transitions[index]);
-    let [first_span, span] = conflict.transitions.map(|index| machine.label_span(index));
+    let [first_span, span] = conflict.transitions.map(|index| machine.label_span(spec, index));
     let symbol = spec.scope_at(span.start).quote_symbol(&conflict.symbol);
     let [from, one, other] = [first.from, first.to, second.to].map(|state| machine.quote(state));
     let message = format!("on {symbol}, state {from} goes to both {one} and {other}");
@@ -67,7 +67,7 @@ fn to_nfa(spec: &Spec, id: DefinitionId, machine: &WrittenMachine) -> Vec<TextEd
         let others = labels.into_iter().filter(|&label| label != otherwise);
         everything_but(spec, others.map(|label| &machine.label_exprs[label as usize]))
     };
-    for line in &spec.tree[block.lines] {
+    for line in spec.lines(block) {
         let LineKind::Transition(transition) = line.kind else { continue };
         let elses = spec.tree[transition.labels]
             .iter()

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use nerode_automata::{Budget, Dfa, Lists, Machine, StateId, Stop, Symbol, SymbolSet, Term, Word};
+use nerode_automata::{Budget, Dfa, Lists, Machine, StateId, Stop, Symbol, SymbolSet, Term, Transition, Word};
 use nerode_syntax::ast::MachineKind;
 use rustc_hash::FxHashMap;
 
@@ -21,7 +21,7 @@ pub struct Moves {
     pub graph: Arc<Machine>,
     /// The symbols of each label of `graph`.
     pub symbols: Vec<Arc<SymbolSet>>,
-    leaving: Lists<u32>,
+    leaving: OnceLock<Lists<u32>>,
     reach: OnceLock<Reach>,
 }
 
@@ -66,7 +66,7 @@ fn bytes_of(set: &SymbolSet) -> usize {
 impl Moves {
     /// The transitions that leave a state, by their places in `graph.transitions`.
     pub fn leaving(&self, state: StateId) -> &[u32] {
-        &self.leaving[state]
+        &self.leaving.get_or_init(|| leaving(&self.graph))[state]
     }
 
     /// For each written state, its state in `minimal`, which must be this machine's own minimal DFA;
@@ -210,12 +210,14 @@ fn examine(
         symbols.push(Arc::new(set));
     }
     budget.allocate(16 * machine.graph.transitions.len())?;
-    let (graph, leaving) = (Arc::clone(&machine.graph), leaving(&machine.graph));
+    let (graph, leaving) = (Arc::clone(&machine.graph), OnceLock::new());
     let mut moves = Moves { graph, symbols, leaving, reach: OnceLock::new() };
     if let Some(otherwise) = machine.else_label {
         resolve_else(&mut moves, otherwise, alphabet, budget)?;
     }
-    faults.conflicts = conflicts(&moves, alphabet, budget)?;
+    if !is_plainly_deterministic(&moves) {
+        faults.conflicts = conflicts(&moves, alphabet, budget)?;
+    }
     let is_dfa = faults.wide_labels.is_empty() && faults.conflicts.is_empty();
     Ok(if is_dfa { Ok(Arc::new(moves)) } else { Err(faults) })
 }
@@ -227,13 +229,14 @@ fn resolve_else(
     alphabet: &SymbolSet,
     budget: &Budget,
 ) -> Result<(), Stop> {
+    let leaving = moves.leaving.get_or_init(|| leaving(&moves.graph));
     let graph = Arc::make_mut(&mut moves.graph);
     let mut meanings: FxHashMap<Vec<u32>, u32> = FxHashMap::default();
     let mut labels = Vec::new();
     for state in 0..graph.states {
         labels.clear();
         labels.extend(
-            moves.leaving[state].iter().map(|&index| graph.transitions[index as usize].label),
+            leaving[state].iter().map(|&index| graph.transitions[index as usize].label),
         );
         if !labels.contains(&otherwise) {
             continue;
@@ -248,12 +251,26 @@ fn resolve_else(
             moves.symbols.push(rest);
         }
         let meaning = meanings[&labels];
-        for &index in &moves.leaving[state] {
+        for &index in &leaving[state] {
             let label = &mut graph.transitions[index as usize].label;
             *label = if *label == otherwise { meaning } else { *label };
         }
     }
     Ok(())
+}
+
+/// Whether no two labels overlap, and each state's transitions stand together with no label twice.
+/// Generated machines are like that, and this takes no index of their transitions.
+fn is_plainly_deterministic(Moves { graph, symbols, .. }: &Moves) -> bool {
+    let mut is_seen = vec![false; graph.states as usize];
+    let mut last_source = vec![None; symbols.len()];
+    let is_plain = |run: &[Transition]| {
+        !std::mem::replace(&mut is_seen[run[0].from as usize], true)
+            && run.iter().all(|it| last_source[it.label as usize].replace(it.from) != Some(it.from))
+    };
+    let all = || symbols.iter().map(Arc::as_ref);
+    graph.transitions.chunk_by(|a, b| a.from == b.from).all(is_plain)
+        && SymbolSet::union_of(all()).len() == all().map(SymbolSet::len).sum::<usize>()
 }
 
 /// Sweeps over each state's labels as ranges of numbers, with the events after the characters.

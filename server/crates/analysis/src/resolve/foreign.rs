@@ -76,7 +76,8 @@ fn written_machine(drawing: &mut Drawing) -> Option<Box<WrittenMachine>> {
         else_label: None,
         names,
         state_spans: drawing.states.iter().map(|state| state.span).collect(),
-        label_spans: std::mem::take(&mut drawing.transition_spans),
+        label_spans: std::mem::take(&mut drawing.transition_spans).into(),
+        block: None,
         label_exprs: Vec::new(),
     }))
 }

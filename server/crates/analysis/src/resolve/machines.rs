@@ -1,11 +1,11 @@
 //! `dfa` and `nfa` blocks. One may have a million transitions, so nothing is allocated for each.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use nerode_automata::{Machine, StateId, Term, Transition};
 use nerode_formats::MOST_TRANSITIONS;
 use nerode_syntax::ast::{self, Expr, ExprKind, LineKind, MachineKind, Name};
-use nerode_syntax::{Span, TextEdit};
+use nerode_syntax::{CompactLine, PlainLine, Span, TextEdit};
 
 use crate::lower::{Lowering, Place};
 use crate::names::Names;
@@ -18,67 +18,65 @@ pub(super) fn read(
     block: ast::Machine,
 ) -> (WrittenMachine, Language) {
     let spec = lowering.scope().spec;
-    let lines = &spec.tree[block.lines];
     let mut reader = Reader {
         text: spec.text(),
-        graph: Machine { transitions: Vec::with_capacity(lines.len()), ..Machine::default() },
+        graph: Machine::default(),
         labels: Names::default(),
+        last_source: ("", 0),
         machine: WrittenMachine {
             kind: block.kind,
             graph: Arc::default(),
             else_label: None,
             names: Names::default(),
             state_spans: Vec::new(),
-            label_spans: Vec::with_capacity(lines.len()),
+            block: Some(block),
+            label_spans: OnceLock::new(),
             label_exprs: Vec::new(),
         },
     };
-    let (mut starts, mut sources, mut labels) = (Vec::new(), Vec::new(), Vec::new());
-    let mut last_source = ("", 0);
-    for line in lines {
-        match line.kind {
+    let (mut starts, mut first_excess) = (Vec::new(), None);
+    let (mut sources, mut labels) = (Vec::new(), Vec::new());
+    spec.tree.for_each_line(block, spec.text(), |line| match line {
+        _ if first_excess.is_some() => {}
+        CompactLine::Plain(PlainLine { source, target, label }) => {
+            let (from, to) = (reader.source(source), reader.state(target));
+            let transition = Transition { from, label: reader.label(lowering, &label), to };
+            if reader.has_room_for(1) {
+                reader.graph.transitions.push(transition);
+            } else {
+                first_excess = Some(source.span.to(label.span));
+            }
+        }
+        CompactLine::Other(line) => match line.kind {
             LineKind::Start(names) => {
                 starts.extend(spec.tree[names].iter().map(|&name| (reader.state(name), name.span)));
             }
-            LineKind::Accept(names) => {
-                let states: Vec<_> =
-                    spec.tree[names].iter().map(|&name| reader.state(name)).collect();
-                reader.graph.accepting.extend(states);
-            }
+            LineKind::Accept(names) => spec.tree[names].iter().for_each(|&name| {
+                let state = reader.state(name);
+                reader.graph.accepting.push(state);
+            }),
             LineKind::Incomplete(names) => spec.tree[names].iter().for_each(|&name| {
                 reader.state(name);
             }),
             LineKind::Transition(transition) => {
                 sources.clear();
-                for &name in &spec.tree[transition.sources] {
-                    // Lines that follow each other often have one source.
-                    if reader.text[name.span] != *last_source.0 {
-                        last_source = (&reader.text[name.span], reader.state(name));
-                    }
-                    sources.push(last_source.1);
-                }
+                sources.extend(spec.tree[transition.sources].iter().map(|&it| reader.source(it)));
                 let to = reader.state(transition.target);
                 labels.clear();
-                let written = spec.tree[transition.labels].iter();
-                labels.extend(written.map(|label| (reader.label(lowering, label), label.span)));
-                if reader.graph.transitions.len() + sources.len() * labels.len() > MOST_TRANSITIONS
-                {
-                    let message = format!(
-                        "the machine has more than {MOST_TRANSITIONS} transitions, the limit"
-                    );
-                    lowering
-                        .faults
-                        .report(|| Diagnostic::new(Code::Limit, &spec.source, line.span, message));
-                    break;
+                labels.extend(spec.tree[transition.labels].iter().map(|it| reader.label(lowering, it)));
+                if !reader.has_room_for(sources.len() * labels.len()) {
+                    return first_excess = Some(line.span);
                 }
                 for &from in &sources {
-                    for &(label, span) in &labels {
-                        reader.graph.transitions.push(Transition { from, label, to });
-                        reader.machine.label_spans.push(span);
-                    }
+                    let transitions = labels.iter().map(|&label| Transition { from, label, to });
+                    reader.graph.transitions.extend(transitions);
                 }
             }
-        }
+        },
+    });
+    if let Some(line) = first_excess {
+        let message = format!("the machine has more than {MOST_TRANSITIONS} transitions, the limit");
+        lowering.faults.report(|| Diagnostic::new(Code::Limit, &spec.source, line, message));
     }
     let Reader { mut graph, mut machine, .. } = reader;
     let name_span = block.name.map_or(span, |name| name.span);
@@ -101,10 +99,24 @@ struct Reader<'a> {
     graph: Machine,
     /// The spelling of each label.
     labels: Names,
+    /// Lines that follow each other often have one source.
+    last_source: (&'a str, StateId),
     machine: WrittenMachine,
 }
 
 impl Reader<'_> {
+    fn has_room_for(&self, transitions: usize) -> bool {
+        self.graph.transitions.len() + transitions <= MOST_TRANSITIONS
+    }
+
+    #[inline]
+    fn source(&mut self, name: Name) -> StateId {
+        if self.text[name.span] != *self.last_source.0 {
+            self.last_source = (&self.text[name.span], self.state(name));
+        }
+        self.last_source.1
+    }
+
     #[inline]
     fn state(&mut self, name: Name) -> StateId {
         let (state, is_new) = self.machine.names.intern(&name.text(self.text));
@@ -162,7 +174,7 @@ fn start_error(
     let name = block.name?.span;
     let Some(&(start, first)) = starts.first() else {
         let missing = error(name, format!("{} has no start state", spec.quote(name)));
-        let first_source = spec.tree[block.lines].iter().find_map(|line| match line.kind {
+        let first_source = spec.lines(block).iter().find_map(|line| match line.kind {
             LineKind::Transition(transition) => spec.tree[transition.sources].first(),
             _ => None,
         });
@@ -170,7 +182,7 @@ fn start_error(
             return Some(missing.help("add a line such as `start q0`"));
         };
         let line = format!("start {}", &spec.text()[first.span]);
-        let offset = spec.tree[block.lines][0].span.start;
+        let offset = spec.lines(block)[0].span.start;
         let is_one_line = !spec.text()[Span::new(span.start, offset)].contains(['\n', '\r']);
         let gap = if is_one_line { "; ".into() } else { spec.line_break_at(offset) };
         let edit = TextEdit::insert(offset, format!("{line}{gap}"));

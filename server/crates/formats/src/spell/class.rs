@@ -1,6 +1,6 @@
 //! Sets of characters as short classes in the syntax of `regex-syntax`.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{LazyCell, OnceCell, RefCell};
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
@@ -63,6 +63,10 @@ impl ClassSpeller {
         // Most classes need only `\d`, `\s` and `\w`, and trying all the other names takes milliseconds.
         let is_negated = set.contains_char(char::MAX);
         let (wanted, banned) = if is_negated { (&others, set) } else { (set, &others) };
+        let is_ascii = wanted.ranges().all(|range| range.end().is_ascii());
+        if is_ascii && !wanted.is_empty() && self.universe.contains_char(char::MAX) {
+            return format!("[{}{}]", if is_negated { "^" } else { "" }, ranges(wanted));
+        }
         if wanted.ranges().len() > FEW_RANGES && self.universe.len() > FEW_CHARS {
             let body = self.body(wanted, banned, |_| &named::PERL);
             if body.len() <= SHORT && body.starts_with('\\') {
@@ -84,10 +88,14 @@ impl ClassSpeller {
 
     /// What goes between brackets to take in all of `wanted` and none of `banned`.
     fn body(&self, wanted: &SymbolSet, banned: &SymbolSet, names: Names) -> String {
-        let mut best = self.union(wanted, banned, names);
-        if best.len() <= SHORT || wanted.ranges().len() <= FEW_RANGES {
-            return best;
+        let (taken, rest) = self.take_names(wanted, banned, names);
+        // Hundreds of ranges take long to spell, and something shorter is likely to come.
+        let plain = LazyCell::new(|| taken + &ranges(&rest));
+        let is_plain_as_short = |length| rest.ranges().len() <= length && plain.len() <= length;
+        if is_plain_as_short(SHORT) || wanted.ranges().len() <= FEW_RANGES {
+            return plain.clone();
         }
+        let mut others = Vec::new();
         // Try each name that covers nearly all, less what it covers too much.
         let missed = |named: &Named| wanted.difference(&named.set).ranges().len();
         let mut bases: Vec<_> = names(self).iter().map(|named| (missed(named), named)).collect();
@@ -108,13 +116,20 @@ impl ClassSpeller {
             };
             let filter = names(self).iter().filter(|_| rest.is_empty()).find(is_filter);
             let both = filter.map(|other| format!("{}&&{}", base.name, other.name));
-            best = [best, body].into_iter().chain(both).min_by_key(String::len).unwrap_or_default();
+            others.extend([body].into_iter().chain(both));
         }
-        best
+        let best = others.into_iter().min_by_key(String::len);
+        best.filter(|best| !is_plain_as_short(best.len())).unwrap_or_else(|| plain.clone())
     }
 
     /// Like [`Self::body`], with names and ranges side by side and nothing taken away.
     fn union(&self, wanted: &SymbolSet, banned: &SymbolSet, names: Names) -> String {
+        let (text, rest) = self.take_names(wanted, banned, names);
+        text + &ranges(&rest)
+    }
+
+    /// The names that help to spell `wanted`, side by side, and what they leave of it.
+    fn take_names(&self, wanted: &SymbolSet, banned: &SymbolSet, names: Names) -> (String, SymbolSet) {
         let (mut text, mut rest) = (String::new(), wanted.clone());
         if rest.ranges().len() > FEW_RANGES && !rest.ranges().all(|range| range.end().is_ascii()) {
             let fits: Vec<_> = names(self).iter().filter(|n| !overlap(&n.set, banned)).collect();
@@ -129,7 +144,7 @@ impl ClassSpeller {
                 rest = left;
             }
         }
-        text + &ranges(&rest)
+        (text, rest)
     }
 
     fn named(&self) -> &[Named] {

@@ -47,11 +47,11 @@ pub(super) fn context(spec: &Spec, offset: u32) -> Option<Context<'_>> {
     let mut in_machine = false;
     if let Some(&Statement { kind: StatementKind::Machine(machine), span, .. }) = statement {
         let is_closed = text[span].ends_with('}')
-            && tree[machine.lines].last().is_none_or(|line| line.span.end < span.end);
+            && spec.lines(machine).last().is_none_or(|line| line.span.end < span.end);
         let is_open = machine.body.start < offset && text[machine.body].starts_with('{');
         in_machine = is_open && (offset < span.end || !is_closed);
         if in_machine {
-            let lines = &tree[machine.lines];
+            let lines = spec.lines(machine);
             let line = lines[..lines.partition_point(|line| line.span.start < offset)].last();
             node = line.map_or(Span::at(machine.body.start), |line| line.span);
         }

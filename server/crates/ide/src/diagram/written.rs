@@ -148,6 +148,6 @@ fn pairs(written: &Written, speller: &Speller) -> impl Iterator<Item = (Arrow, V
 }
 
 fn one_line(written: &Written, transition: usize) -> String {
-    let source = &written.spec().text()[written.machine.label_span(transition)];
+    let source = &written.spec().text()[written.machine.label_span(written.spec(), transition)];
     shorten(&source.lines().map(str::trim).collect::<Vec<_>>().join(" "), LONGEST_LABEL)
 }

@@ -97,7 +97,7 @@ fn place(
     };
 
     let lines = match statement.kind {
-        StatementKind::Machine(machine) => &spec.tree()[machine.lines],
+        StatementKind::Machine(machine) => spec.lines(machine),
         _ => &[],
     };
     let locate = |&comment: &Span| {

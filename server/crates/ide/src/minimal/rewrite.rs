@@ -70,7 +70,7 @@ pub(crate) fn rewrite(
 ) -> Option<String> {
     let (statement, block) = written.syntax()?;
     let (tree, text) = (written.spec().tree(), written.spec().text());
-    let lines = &tree[block.lines];
+    let lines = written.spec().lines(block);
     let mut rewrite =
         Rewrite { written, tree, text, survivors, changes: vec![Change::Keep; lines.len()] };
     let arrows = Arrow::all(lines, &written.graph().transitions);

@@ -37,7 +37,7 @@ fn state_home(spec: &Spec, id: DefinitionId, state: StateId) -> Option<Span> {
     let StatementKind::Machine(block) = tree.statement_at(spec[id].span.start)?.kind else {
         return None;
     };
-    let mut sources = tree[block.lines].iter().flat_map(|line| match line.kind {
+    let mut sources = spec.lines(block).iter().flat_map(|line| match line.kind {
         LineKind::Transition(transition) => &tree[transition.sources],
         _ => &[],
     });
@@ -95,5 +95,5 @@ fn first_label(machine: &WrittenMachine, symbol: &Symbol) -> Option<Span> {
         _ => false,
     };
     let first = machine.graph.transitions.iter().position(|it| has_symbol(it.label))?;
-    Some(machine.label_span(first))
+    Some(machine.label_span(spec, first))
 }

@@ -40,7 +40,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let (written, groups) = context.deterministic_machine()?;
     (written.machine.kind == MachineKind::Dfa).then_some(groups.dfa().dead()?)?;
     let (statement, block) = written.syntax()?;
-    let last_line = context.spec().tree()[block.lines].last()?.span;
+    let last_line = context.spec().lines(block).last()?.span;
     let trap = groups.written_dead().map(|state| written.machine.state_name(state));
     let title = match trap {
         None => "Add the dead state".into(),

@@ -3,7 +3,8 @@
 use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, MachineKind, Name, Transition};
-use crate::lexer::TokenKind;
+use crate::lexer::{TokenKind, tokens_from};
+use crate::plain_lines::for_each_in_run;
 use crate::{List, Span, SyntaxError, TextEdit, cite, line_ending};
 
 const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";
@@ -21,7 +22,7 @@ impl Parser<'_> {
         self.place = Place::Machine;
         let opening = (self.token.kind == TokenKind::OpenBrace).then(|| self.bump());
         let start = opening.map_or(self.previous.span.end, |opening| opening.start);
-        let mark = self.mark::<Line>();
+        let (runs, lines) = (self.mark::<Span>(), self.mark::<Line>());
         let closed = self.machine_lines(keyword);
         self.place = Place::TopLevel;
         if closed {
@@ -29,7 +30,20 @@ impl Parser<'_> {
         } else if let Some(opening) = opening {
             self.report_unclosed_machine(opening);
         }
-        Machine { kind, name, body: self.span_from(start), lines: self.list_from(mark) }
+        let (plain_runs, other_lines) = (self.list_from(runs), self.list_from(lines));
+        Machine { kind, name, body: self.span_from(start), plain_runs, other_lines }
+    }
+
+    /// Passes over the plain transitions at the cursor.
+    fn plain_lines(&mut self) {
+        let (first, mut last_label) = (self.token.span, None);
+        for_each_in_run(self.source, first.start, |line| last_label = Some(line.label.span));
+        let Some(label) = last_label else { return };
+        self.push(first.to(label));
+        self.tokens = tokens_from(self.source, label.start);
+        self.bump();
+        self.bump();
+        self.resume();
     }
 
     /// Parses lines up to the closing brace, and says whether there is one.

@@ -14,7 +14,6 @@ mod inner_slash;
 mod machine;
 mod messages;
 mod nested_class;
-mod plain_lines;
 mod recovery;
 mod repetition;
 mod statement;

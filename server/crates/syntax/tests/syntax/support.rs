@@ -42,7 +42,7 @@ impl Printer<'_> {
                 format!(
                     "{:?} {name} [{}]",
                     machine.kind,
-                    join(&self.tree[machine.lines], "; ", |line| self.line(line))
+                    join(self.tree.lines(machine, self.source), "; ", |line| self.line(line))
                 )
             }
             StatementKind::Import(import) => {

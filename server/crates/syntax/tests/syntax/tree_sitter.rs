@@ -40,7 +40,7 @@ fn expected_nodes(source: &str) -> Vec<&'static str> {
         StatementKind::Import(_) => vec!["import"],
         StatementKind::Assert(_) => vec!["assertion"],
         StatementKind::Machine(machine) => {
-            [vec!["machine"], vec!["line"; machine.lines.len()]].concat()
+            [vec!["machine"], vec!["line"; tree.lines(machine, source).len()]].concat()
         }
         StatementKind::Error => unreachable!(),
     });
