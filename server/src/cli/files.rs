@@ -1,9 +1,10 @@
 //! The files that a command reads.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use nerode_analysis::{Disk, LoadError, Loader, Source, Spec, Store};
 use same_file::Handle;
@@ -14,7 +15,9 @@ use super::Error;
 pub const STANDARD_INPUT: &str = "<stdin>";
 
 /// A command sees the files of one moment.
-static STORE: LazyLock<Store> = LazyLock::new(Store::default);
+static STORE: LazyLock<Mutex<Arc<Store>>> = LazyLock::new(Mutex::default);
+/// A job may run twice, but a stream can be read only once.
+static STREAMS: Mutex<BTreeMap<PathBuf, Arc<Source>>> = Mutex::new(BTreeMap::new());
 static INPUTS: Inputs = Inputs(Mutex::new(Vec::new()));
 
 /// The disk, with a record of the paths that were read.
@@ -22,7 +25,7 @@ struct Inputs(Mutex<Vec<PathBuf>>);
 
 impl Inputs {
     fn record(&self, path: &Path) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+        lock(&self.0).push(path.to_owned());
     }
 }
 
@@ -41,24 +44,38 @@ pub fn is_standard_stream(path: &Path) -> bool {
 pub fn load(path: &Path) -> Result<Arc<Source>, Error> {
     if is_standard_stream(path) {
         INPUTS.record(path);
-        let source = Source::read(STANDARD_INPUT, io::stdin().lock());
+        let source = read_once(path, || Source::read(STANDARD_INPUT, io::stdin().lock()));
         return source.map_err(|cause| Error::unreadable(STANDARD_INPUT.as_ref(), cause));
     }
     let source = match INPUTS.load(path) {
-        Err(LoadError::Special) => {
-            File::open(path).map_err(LoadError::from).and_then(|pipe| Source::read(path, pipe))
-        }
+        Err(LoadError::Special) => read_once(path, || Source::read(path, File::open(path)?)),
         loaded => loaded,
     };
     source.map_err(|cause| Error::unreadable(path, cause))
 }
 
+fn read_once(
+    stream: &Path,
+    read: impl FnOnce() -> Result<Arc<Source>, LoadError>,
+) -> Result<Arc<Source>, LoadError> {
+    Ok(Arc::clone(match lock(&STREAMS).entry(stream.to_owned()) {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(new) => new.insert(read()?),
+    }))
+}
+
 /// A spec that was named on the command line.
 pub fn spec(path: &Path) -> Result<Arc<Spec>, Error> {
+    let store = Arc::clone(&lock(&STORE));
     if is_standard_stream(path) || !path.is_file() {
-        return Ok(STORE.resolve(load(path)?, &INPUTS));
+        return Ok(store.resolve(load(path)?, &INPUTS));
     }
-    STORE.open(path, &INPUTS).map_err(|cause| Error::unreadable(path, cause))
+    store.open(path, &INPUTS).map_err(|cause| Error::unreadable(path, cause))
+}
+
+/// Has each spec resolved anew when it is next asked for.
+pub fn forget_specs() {
+    *lock(&STORE) = Arc::default();
 }
 
 /// Whether the command has read this file, by any name, as an import or as standard input.
@@ -66,8 +83,12 @@ pub fn was_read(file: &Path) -> bool {
     // Opening a pipe would wait for a writer.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let Some(file) = open(file) else { return false };
-    let inputs = INPUTS.0.lock().unwrap_or_else(PoisonError::into_inner);
+    let inputs = lock(&INPUTS.0);
     let reopen =
         |path: &PathBuf| if is_standard_stream(path) { Handle::stdin().ok() } else { open(path) };
     inputs.iter().filter_map(reopen).any(|input| input == file)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,18 +9,20 @@ use nerode_analysis::{Analyses, Analysis, Cache, Effort, Settings, Spec};
 use nerode_automata::{Limits, Monitor, Stop};
 
 use super::progress::Progress;
-use super::{STACK_SIZE, keep};
+use super::{STACK_SIZE, files, keep};
 
-/// One try at one item: what it learns with, and whether its memory was enough.
+/// One try at one item: what it learns with, and what may have made its result depend on others.
 pub struct Attempt<'a> {
     analyses: &'a Analyses,
     monitor: &'a Monitor,
     is_only_item: bool,
     has_run_out: Cell<bool>,
+    has_met_cycle: Cell<bool>,
 }
 
 impl Attempt<'_> {
     pub fn analyse<T>(&self, spec: Arc<Spec>, work: impl FnOnce(&Analysis, &Effort) -> T) -> T {
+        self.has_met_cycle.update(|before| before || spec.leads_to_cycle());
         let analysis = self.analyses.of(spec);
         let result = work(&analysis, &Effort::full(self.monitor));
         self.has_run_out.update(|before| before || analysis.has_run_out_of_memory());
@@ -39,7 +41,8 @@ impl Attempt<'_> {
 /// The result of `job` for each item, in order.
 ///
 /// The threads divide the limit on memory, and share what imported files have learned. A job that
-/// runs out of memory runs again alone: so results depend on neither the cores nor the other items.
+/// runs out of memory runs again alone, and those that meet a cycle of imports run again in order:
+/// so results do not depend on the number of cores.
 pub fn map<I: Sync, R: Send + Sync>(
     title: &str,
     items: &[I],
@@ -49,8 +52,9 @@ pub fn map<I: Sync, R: Send + Sync>(
     let progress = Progress::over_files(items.len());
     let attempt = |item: &I, analyses: &Analyses| {
         let (monitor, is_only_item) = (&progress.monitor, items.len() == 1);
-        let attempt = Attempt { analyses, monitor, is_only_item, has_run_out: Cell::new(false) };
-        (job(item, &attempt), attempt.has_run_out.get())
+        let (has_run_out, has_met_cycle) = Default::default();
+        let attempt = Attempt { analyses, monitor, is_only_item, has_run_out, has_met_cycle };
+        (job(item, &attempt), attempt.has_run_out.get(), attempt.has_met_cycle.get())
     };
     let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
     progress.show(title, settings.limits.states, || {
@@ -62,18 +66,21 @@ pub fn map<I: Sync, R: Send + Sync>(
             let limits = Limits { memory: settings.limits.memory / threads, ..settings.limits };
             let shared = Analyses::new(&Arc::default(), Settings { limits, ..settings });
             for_each_index(items.len(), threads, |at| {
-                if let (result, false) = attempt(&items[at], &shared) {
+                if let (result, false, false) = attempt(&items[at], &shared) {
                     results[at].get_or_init(|| result);
                     progress.finish_file();
                 }
             });
+            if results.iter().any(|result| result.get().is_none()) {
+                files::forget_specs();
+            }
         }
         let cache: &Arc<Cache> = keep(Arc::default());
         let mut earlier: Option<Analyses> = None;
         let finish = |(result, item): (OnceLock<R>, &I)| {
             result.into_inner().unwrap_or_else(|| {
                 let result = match earlier.as_ref().map(|earlier| attempt(item, earlier)) {
-                    Some((result, false)) => result,
+                    Some((result, false, _)) => result,
                     _ => attempt(item, earlier.insert(Analyses::new(cache, settings))).0,
                 };
                 progress.finish_file();

@@ -83,6 +83,8 @@ fn a_file_that_outgrows_its_share_of_memory_is_checked_alone() {
     let least = (1..).find(|&size| passes(&["a.nerode"], size)).unwrap();
     assert!(least > 1 && passes(&["a.nerode", "b.nerode"], least));
     assert!(!passes(&["a.nerode", "b.nerode"], least - 1));
+    let piped = ["check", "--max-memory", &least.to_string(), "a.nerode", "-"];
+    sandbox.feed(&piped, format!("{spec}assert A == a")).exits(1);
 }
 
 #[cfg(unix)]
@@ -211,4 +213,19 @@ fn sarif_follows_its_schema() {
     let validate =
         "check-jsonschema --regex-variant nonunicode --schemafile \"$SARIF_SCHEMA\" log.json";
     sandbox.shell(validate).exits(0);
+}
+
+#[test]
+fn tangled_cycles_of_imports_give_the_same_report_each_time() {
+    let sandbox = Sandbox::new(&[]);
+    for number in 0..40 {
+        let import = |step: usize| {
+            format!("import X as X{step} from \"{}.nerode\"\n", (number * step + 1) % 40)
+        };
+        sandbox
+            .write(format!("{number}.nerode"), [import(3), import(7), "let X = .".into()].concat());
+    }
+    let report = || sandbox.run(&["check", "-f", "json"]).exits(1).stdout;
+    let first = report();
+    assert!(first.contains("import-cycle") && (0..10).all(|_| report() == first));
 }

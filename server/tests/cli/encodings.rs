@@ -62,3 +62,10 @@ fn fmt_leaves_a_file_that_it_cannot_decode_whole() {
     sandbox.run(&["fmt"]).exits(2).says("line 1 is not valid UTF-16LE");
     assert_eq!(fs::read(sandbox.path("a.nerode")).unwrap(), half_a_pair);
 }
+
+#[test]
+fn utf16_without_its_mark_is_named_as_the_likely_cause() {
+    for bytes in &marked("let A = .\n")[1..] {
+        Sandbox::new(&[]).feed(&["minimize", "-"], &bytes[2..]).exits(1).says("byte-order mark");
+    }
+}

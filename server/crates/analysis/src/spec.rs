@@ -139,6 +139,11 @@ impl Spec {
         self.stray_lines.as_ref()
     }
 
+    /// Whether its imports lead to a cycle. Of several, its errors name the one that was met first.
+    pub fn leads_to_cycle(&self) -> bool {
+        self.cycle.is_some()
+    }
+
     /// The files that its `import` statements name.
     pub fn imports(&self) -> &[ImportedFile] {
         &self.imports

@@ -31,7 +31,12 @@ impl<'a> States<'a> {
             MachineKind::Dfa => subject.analysis.moves(*id, subject.effort)?,
             MachineKind::Nfa => None,
         };
-        let (is_reachable, is_live) = if let Some(moves) = &moves {
+        let (is_reachable, is_live) = if moves.is_some()
+            && machine.state_count() == minimal.live_count()
+        {
+            // Each live state of the minimal DFA needs a written one, which leaves none over.
+            (vec![true; machine.state_count()], vec![true; machine.state_count()])
+        } else if let Some(moves) = &moves {
             let images = moves.minimal_states(minimal).iter();
             images.map(|&image| (image.is_some(), image != minimal.dead())).unzip()
         } else {

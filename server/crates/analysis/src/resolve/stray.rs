@@ -59,6 +59,10 @@ pub(super) fn other_format(spec: &Spec) -> Option<Diagnostic> {
     {
         return None;
     }
+    // The syntax error says what such text usually is.
+    if spec.text().contains('\0') {
+        return None;
+    }
     let name = printable(spec.source.file_name());
     let message = format!("`{name}` is no spec; {}", known_formats());
     let error = Diagnostic::new(Code::UnreadableAutomaton, &spec.source, first.span, message);

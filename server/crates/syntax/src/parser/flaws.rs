@@ -9,6 +9,8 @@ use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike
 use crate::quote::{composes, push_code_point, read_escape};
 use crate::{ErrorCode, Span, SyntaxError, TextEdit, cite};
 
+pub(super) const NUL_HELP: &str = "if the file is in UTF-16, it needs a byte-order mark";
+
 fn confusing(span: Span, message: impl Into<String>) -> SyntaxError {
     SyntaxError::new(span, message).with_code(ErrorCode::ConfusingCharacter)
 }
@@ -120,7 +122,7 @@ impl Parser<'_> {
             format!("there is {} here", character_name(first)),
         );
         match first {
-            '\0' => error.with_help("if the file is in UTF-16, it needs a byte-order mark"),
+            '\0' => error.with_help(NUL_HELP),
             _ => error,
         }
         .with_fix("Remove it", edits)

@@ -1,5 +1,6 @@
 //! The statements of a file, with `let` and `import`.
 
+use super::flaws::NUL_HELP;
 use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Import, ImportItem, Let, MachineKind, Statement, StatementKind};
@@ -98,6 +99,7 @@ impl Parser<'_> {
                 self.at_word("start") || self.at_word("accept") || self.peek() == TokenKind::Arrow;
             self.report(self.expected("a statement").with_help(match self.kind {
                 TokenKind::CloseBrace => "there is no `{` for it to close",
+                _ if self.source[self.token.span.end as usize..].starts_with('\0') => NUL_HELP,
                 _ if in_machine => {
                     "this line belongs inside `dfa Name { ... }` or `nfa Name { ... }`"
                 }
