@@ -26,8 +26,7 @@ impl Analysis {
         {
             return self.import_findings(id, effort);
         }
-        let is_passed_over = matches!(item, Item::Definition(id) if self.is_passed_over(id));
-        if is_passed_over || spec.languages(item).is_none() {
+        if spec.languages(item).is_none() {
             return Ok(Vec::new());
         }
         let outcome = match item {
@@ -39,21 +38,13 @@ impl Analysis {
                 found.extend(checks::with_learning(self, item, |_| true, effort)?);
                 Ok(found)
             }
-            // The errors of what it uses are reported where they are, unless that is passed over.
+            // The errors of what it uses are reported where they are.
             Err(Failure::Errors(errors)) => {
-                let span = spec.span_of(item);
-                let in_file =
-                    errors.iter().filter(|error| Arc::ptr_eq(&error.source, &spec.source));
-                let report = |error: &Diagnostic| match spec.item_at(error.span.start) {
-                    _ if span.covers(error.span) => Some(error.clone()),
-                    Some(Item::Definition(id))
-                        if self.is_passed_over(id) && error.code == Code::Limit =>
-                    {
-                        Some(Diagnostic { span, ..error.clone() })
-                    }
-                    _ => None,
+                let is_own = |error: &&Diagnostic| {
+                    Arc::ptr_eq(&error.source, &spec.source)
+                        && spec.span_of(item).covers(error.span)
                 };
-                Ok(in_file.filter_map(report).collect())
+                Ok(errors.iter().filter(is_own).cloned().collect())
             }
             Err(interrupted) => Err(interrupted),
         }

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use nerode_automata::{Machine, StateId};
-use nerode_syntax::{CompactLine, Span};
 use nerode_syntax::ast::{self, Expr, Line, LineKind, MachineKind};
+use nerode_syntax::{CompactLine, Span};
 
 use crate::Spec;
 use crate::names::Names;

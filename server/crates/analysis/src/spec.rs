@@ -155,7 +155,7 @@ impl Spec {
     }
 
     /// The outermost expressions of an item; for a machine, the first spelling of each label.
-    pub(crate) fn expressions(&self, item: Item) -> impl Iterator<Item = &Expr> {
+    pub fn expressions(&self, item: Item) -> impl Iterator<Item = &Expr> {
         let kind = self.statement(item).map(|statement| &statement.kind);
         let (first, rest): (Option<&Expr>, &[Expr]) = match (item, kind) {
             (_, Some(StatementKind::Let(definition))) => (Some(&definition.value), &[]),

@@ -1,8 +1,8 @@
 //! Finding expressions in the tree.
 
 use nerode_analysis::Spec;
-use nerode_syntax::ast::{Expr, Line, LineKind, Statement, StatementKind};
 use nerode_syntax::Span;
+use nerode_syntax::ast::{Expr, Line, LineKind, Statement, StatementKind};
 
 /// The expressions that cover `span`, outermost first.
 pub(crate) fn enclosing(spec: &Spec, span: Span) -> Vec<&Expr> {

@@ -36,6 +36,8 @@ pub struct Stats {
     pub runs: usize,
     /// |S|.
     pub rows: usize,
+    /// The words that joined S when the fringe of a sparse table moved there.
+    pub moved_rows: usize,
     /// |E|.
     pub columns: usize,
     /// The cells that the teacher was asked for.
@@ -51,6 +53,7 @@ impl Stats {
     pub fn include(&mut self, other: Stats) {
         self.runs += other.runs;
         self.rows += other.rows;
+        self.moved_rows += other.moved_rows;
         self.columns += other.columns;
         self.membership_queries += other.membership_queries;
         self.equivalence_queries += other.equivalence_queries;

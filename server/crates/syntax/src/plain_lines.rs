@@ -67,10 +67,12 @@ impl Tree {
             all.lines.push(match line {
                 CompactLine::Other(line) => *line,
                 CompactLine::Plain(PlainLine { source, target, label }) => {
-                    let [names, exprs] = [self.names.len(), self.exprs.len()].map(|own| own + all.names.len());
+                    let [names, exprs] =
+                        [self.names.len(), self.exprs.len()].map(|own| own + all.names.len());
                     all.names.push(source);
                     all.exprs.push(label);
-                    let (sources, labels) = (List::new(names, names + 1), List::new(exprs, exprs + 1));
+                    let (sources, labels) =
+                        (List::new(names, names + 1), List::new(exprs, exprs + 1));
                     let kind = LineKind::Transition(Transition { sources, target, labels });
                     Line { span: source.span.to(label.span), kind }
                 }
@@ -81,9 +83,15 @@ impl Tree {
 }
 
 #[inline]
-fn merge<'a>(mut others: &'a [Line], runs: &[Span], source: &str, mut visit: impl FnMut(CompactLine<'a>)) {
+fn merge<'a>(
+    mut others: &'a [Line],
+    runs: &[Span],
+    source: &str,
+    mut visit: impl FnMut(CompactLine<'a>),
+) {
     for run in runs {
-        while let Some((line, rest)) = others.split_first().filter(|it| it.0.span.start < run.start) {
+        while let Some((line, rest)) = others.split_first().filter(|it| it.0.span.start < run.start)
+        {
             visit(CompactLine::Other(line));
             others = rest;
         }

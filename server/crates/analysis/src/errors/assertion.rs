@@ -168,13 +168,13 @@ fn with_parting(
     let last_place = trace
         .steps
         .last()
-        .map_or(machine.state_span(trace.end), |&(index, _)| machine.label_span(spec, index));
+        .map_or(machine.state_span(trace.end), |&(index, _)| machine.label_span(file, index));
     let (span, message) = if trace.accepted {
         (last_place, format!("{name} accepts it, ending in state {end}"))
     } else if let Some(&(index, read)) = fatal_step {
         let state = machine.quote(machine.graph.transitions[index].to);
         (
-            machine.label_span(spec, index),
+            machine.label_span(file, index),
             format!("{name} is in state {state} {}, and can no longer accept", after(read)),
         )
     } else if let Some(next) = word.get(trace.read) {

@@ -33,7 +33,7 @@ impl Analysis {
             found.extend(here.filter(|it| it.code.doubts_meaning() && !is_reading(it)).cloned());
             match &definition.body {
                 Body::Written(language) => {
-                    if is_learned && !analysis.is_passed_over(id) {
+                    if is_learned {
                         let item = Item::Definition(id);
                         found.extend(checks::with_learning(
                             analysis,

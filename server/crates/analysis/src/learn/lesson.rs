@@ -128,9 +128,7 @@ impl Analysis {
         // The DFAs are all kept, with room to grow.
         let weight = below.clone().map(|it| it.weight.load(Relaxed)).max().unwrap_or(0)
             + own.map_or(0, |dfa| 2 * dfa.memory());
-        // Far down a chain that is written out, few links are learned, and memory bounds them.
-        let is_counted = own.is_some() && slot.written_out.get().is_none_or(Option::is_none);
-        let key = is_counted.then(|| self.cache_key(("learn", self.key(id))));
+        let key = own.map(|_| self.cache_key(("learn", self.key(id))));
         let work = below.map(|it| it.work.load(Relaxed)).max().unwrap_or(0)
             + key.map_or(0, |key| self.cache.work_of(key).min(limits.work / COSTLY_LINKS));
         slot.weight.store(weight, Relaxed);
@@ -154,7 +152,7 @@ impl Analysis {
             return Err(Failure::Errors(Arc::clone(errors)));
         }
         self.spoilt_by.clone().map_or(Ok(()), |errors| Err(Failure::Errors(errors)))?;
-        let language = self.language(id).expect("callers go to the origin first");
+        let language = self.spec[id].language().expect("callers go to the origin first");
         let operands = self.operands(language, effort)?;
         self.slot(id).key.get_or_init(|| {
             let key = operands.key(&language.term);

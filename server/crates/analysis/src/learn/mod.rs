@@ -3,7 +3,6 @@
 mod analyses;
 mod as_meant;
 mod cache;
-mod chains;
 mod doubts;
 mod effort;
 mod holdings;
@@ -26,7 +25,6 @@ use as_meant::Mended;
 pub(crate) use as_meant::Slip;
 pub(crate) use cache::Cached;
 pub use cache::{Cache, CacheStats};
-use chains::Chains;
 pub(crate) use effort::Halt;
 pub use effort::{Effort, Failure, Settings};
 use holdings::Holdings;
@@ -47,7 +45,6 @@ pub struct Analysis {
     settings: Settings,
     holdings: Arc<Holdings>,
     slots: Vec<Slot>,
-    chains: Chains,
     /// The analyses of the files that it imports.
     imported: Imported,
     /// For an imported file, the errors that leave all of it without a meaning.
@@ -64,7 +61,6 @@ struct Slot {
     /// A hash of all that decides the outcome.
     key: OnceLock<u128>,
     moves: OnceLock<Option<Arc<Moves>>>,
-    written_out: OnceLock<Option<Box<Language>>>,
     /// The bytes of its DFA and those that it is built from, along the heaviest line of uses.
     weight: AtomicUsize,
     /// Likewise, the steps that it and they took to learn.
@@ -85,9 +81,8 @@ impl Analysis {
         imported: Imported,
     ) -> Analysis {
         let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
-        let chains = Chains::of(&spec);
         let (cache, spoilt_by, mended) = (Arc::clone(cache), None, OnceLock::new());
-        Analysis { spec, cache, settings, holdings, slots, chains, imported, spoilt_by, mended }
+        Analysis { spec, cache, settings, holdings, slots, imported, spoilt_by, mended }
     }
 
     /// Whether more memory might have changed an answer so far, here or in an imported file.
@@ -148,7 +143,8 @@ impl Analysis {
         let mut stack = vec![(self, id, 0)];
         while let Some((analysis, id, done)) = stack.last_mut() {
             let (analysis, id, slot) = (*analysis, *id, analysis.slot(*id));
-            let operands = analysis.language(id).map_or(&[][..], |language| &language.operands);
+            let operands =
+                analysis.spec[id].language().map_or(&[][..], |language| &language.operands);
             let outcome = if slot.outcome.get().is_some() {
                 stack.pop();
                 continue;
@@ -184,17 +180,6 @@ impl Analysis {
             slot.outcome.get_or_init(|| outcome);
         }
         Ok(())
-    }
-
-    /// What is learned for a definition that is written here and has no errors.
-    fn language(&self, id: DefinitionId) -> Option<&Language> {
-        let write_out = || self.chains.written_out(&self.spec, id).map(Box::new);
-        self.slot(id).written_out.get_or_init(write_out).as_deref().or(self.spec[id].language())
-    }
-
-    /// Whether a definition lies so deep in a chain that it is learned only if it is asked for.
-    pub(crate) fn is_passed_over(&self, id: DefinitionId) -> bool {
-        self.chains.is_passed_over(id)
     }
 
     fn slot(&self, id: DefinitionId) -> &Slot {

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use nerode_automata::{Budget, Dfa, Lists, Machine, StateId, Stop, Symbol, SymbolSet, Term, Transition, Word};
+use nerode_automata::{
+    Budget, Dfa, Lists, Machine, StateId, Stop, Symbol, SymbolSet, Term, Transition, Word,
+};
 use nerode_syntax::ast::MachineKind;
 use rustc_hash::FxHashMap;
 
@@ -235,9 +237,7 @@ fn resolve_else(
     let mut labels = Vec::new();
     for state in 0..graph.states {
         labels.clear();
-        labels.extend(
-            leaving[state].iter().map(|&index| graph.transitions[index as usize].label),
-        );
+        labels.extend(leaving[state].iter().map(|&index| graph.transitions[index as usize].label));
         if !labels.contains(&otherwise) {
             continue;
         }

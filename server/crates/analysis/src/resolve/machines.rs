@@ -63,7 +63,9 @@ pub(super) fn read(
                 sources.extend(spec.tree[transition.sources].iter().map(|&it| reader.source(it)));
                 let to = reader.state(transition.target);
                 labels.clear();
-                labels.extend(spec.tree[transition.labels].iter().map(|it| reader.label(lowering, it)));
+                labels.extend(
+                    spec.tree[transition.labels].iter().map(|it| reader.label(lowering, it)),
+                );
                 if !reader.has_room_for(sources.len() * labels.len()) {
                     return first_excess = Some(line.span);
                 }
@@ -75,7 +77,8 @@ pub(super) fn read(
         },
     });
     if let Some(line) = first_excess {
-        let message = format!("the machine has more than {MOST_TRANSITIONS} transitions, the limit");
+        let message =
+            format!("the machine has more than {MOST_TRANSITIONS} transitions, the limit");
         lowering.faults.report(|| Diagnostic::new(Code::Limit, &spec.source, line, message));
     }
     let Reader { mut graph, mut machine, .. } = reader;

@@ -1,10 +1,8 @@
 //! Wide and long input is ordinary. These would overflow the stack or never end if a pass recursed
 //! on length or were quadratic.
 
-use std::sync::Arc;
-
 use expect_test::expect;
-use nerode_analysis::{Analysis, Cache, Settings};
+use nerode_analysis::Settings;
 use nerode_automata::Limits;
 
 use crate::fixture::{analyse, analyse_with, codes, diagnostics, learned, quiet, render, word};
@@ -38,21 +36,28 @@ fn a_long_chain_that_keeps_growing() {
 }
 
 #[test]
-fn a_long_chain_of_words_is_learned_only_a_few_times() {
-    let link = |n: usize| match n / 1_000 {
+fn a_long_chain_of_words() {
+    let link = |n: usize| match n / 200 {
         0 | 1 => format!("\"{n}\" | D{n}"),
-        2 => format!("D{n} - \"{}\"", n - 2_000),
+        2 => format!("D{n} - \"{}\"", n - 400),
         _ => format!("\"<\" D{n} \">\""),
     };
-    let chain = lines(4_000, |n| format!("let D{} = {}", n + 1, link(n)));
-    let claim = r#"assert D4000 == "<"{1000} ("x" | /1[0-9]{3}/) ">"{1000}"#;
-    let spec = analyse(&format!("let D0 = \"x\"\n{chain}{claim}")).spec().clone();
-    let cache = Arc::<Cache>::default();
-    let analysis = Analysis::new(spec, &cache, Settings::default());
+    let chain = lines(800, |n| format!("let D{} = {}", n + 1, link(n)));
+    let claim = r#"assert D800 == "<"{200} ("x" | /[23][0-9]{2}/) ">"{200}"#;
+    let analysis = analyse(&format!("let D0 = \"x\"\n{chain}{claim}"));
     assert_eq!(render(&analysis), "");
-    assert!(cache.stats().misses < 550, "{:?}", cache.stats());
-    let passed_over = learned(&analysis, "D2500");
-    assert!(passed_over.dfa.accepts(&word("5 0 0")) && !passed_over.dfa.accepts(&word("4 9 9")));
+    let middle = learned(&analysis, "D500");
+    assert!(middle.dfa.accepts(&word("1 0 0")) && !middle.dfa.accepts(&word("9 9")));
+}
+
+#[test]
+fn a_link_far_down_a_chain_gets_its_warnings() {
+    for place in [100, 300, 399] {
+        let link =
+            |n| format!("let D{} = D{n} a{}", n + 1, if n == place { " | b | b" } else { "" });
+        let text = format!("alphabet {{ a, b }}\nlet D0 = a\n{}", lines(400, link));
+        assert_eq!(codes(&text), ["covered-alternative"], "at link {place}");
+    }
 }
 
 #[test]

@@ -78,10 +78,11 @@ impl Compiler<'_, '_> {
         let (mut deadline, mut has_merged) = (self.deadline(allowance), false);
         while factors.len() > 2 {
             let (started, mut two) = (self.budget.work_done(), Product::new(&factors[..2]));
-            let learned = self.budget.temporarily(|| match two.finish_by(deadline, self.budget)? {
-                true => self.try_to_learn(two.finish(self.budget)?, deadline),
-                false => Ok(None),
-            });
+            let learned =
+                self.budget.temporarily(|| match two.finish_by(deadline, self.budget)? {
+                    true => self.try_to_learn(two.finish(self.budget)?, deadline),
+                    false => Ok(None),
+                });
             let Some((dfa, tuples)) = learned? else { break };
             if parts::merges_many(&dfa, tuples) {
                 deadline += 4 * (self.budget.work_done() - started);

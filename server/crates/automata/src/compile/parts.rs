@@ -88,7 +88,9 @@ impl<'a> Compiler<'_, 'a> {
             Ok(Ok(dfa))
         };
         match attempt(self.nfa(part, Operands::AsWritten)?, PART_SHARE)? {
-            Err(nfa) => self.nfa_of_learned_operands(part)?.map_or(Ok(Err(nfa)), |it| attempt(it, 1)),
+            Err(nfa) => {
+                self.nfa_of_learned_operands(part)?.map_or(Ok(Err(nfa)), |it| attempt(it, 1))
+            }
             learned => Ok(learned),
         }
     }

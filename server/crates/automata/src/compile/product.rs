@@ -101,7 +101,8 @@ impl Product {
                             first as usize == leader && rest.iter().all(|&at| follows(at as usize))
                         }
                     };
-                    own_edges.extend(moves.then(|| Edge { letter, target: self.tuples.intern(&next) }));
+                    own_edges
+                        .extend(moves.then(|| Edge { letter, target: self.tuples.intern(&next) }));
                 }
             }
             budget.work(work + 20 * own_edges.len())?;
@@ -148,7 +149,8 @@ impl Field {
 
     #[inline]
     fn accepts(&self, tuple: &[u64]) -> bool {
-        self.factor.dfa.is_accepting(self.state(tuple)) != matches!(self.factor.role, Role::Excluded)
+        self.factor.dfa.is_accepting(self.state(tuple))
+            != matches!(self.factor.role, Role::Excluded)
     }
 }
 

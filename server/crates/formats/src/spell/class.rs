@@ -129,7 +129,12 @@ impl ClassSpeller {
     }
 
     /// The names that help to spell `wanted`, side by side, and what they leave of it.
-    fn take_names(&self, wanted: &SymbolSet, banned: &SymbolSet, names: Names) -> (String, SymbolSet) {
+    fn take_names(
+        &self,
+        wanted: &SymbolSet,
+        banned: &SymbolSet,
+        names: Names,
+    ) -> (String, SymbolSet) {
         let (mut text, mut rest) = (String::new(), wanted.clone());
         if rest.ranges().len() > FEW_RANGES && !rest.ranges().all(|range| range.end().is_ascii()) {
             let fits: Vec<_> = names(self).iter().filter(|n| !overlap(&n.set, banned)).collect();

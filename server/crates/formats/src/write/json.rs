@@ -53,11 +53,12 @@ fn symbols(set: &SymbolSet) -> String {
 }
 
 fn learning(stats: Stats) -> String {
-    let fields: [(&str, Value); 8] = [
+    let fields: [(&str, Value); 9] = [
         ("algorithm", stats.algorithm.name().into()),
         ("symbol_classes", stats.letters.into()),
         ("runs", stats.runs.into()),
         ("rows", stats.rows.into()),
+        ("moved_rows", stats.moved_rows.into()),
         ("columns", stats.columns.into()),
         ("membership_queries", stats.membership_queries.into()),
         ("equivalence_queries", stats.equivalence_queries.into()),

@@ -82,7 +82,8 @@ fn describe_else(analysis: &Analysis, span: Span, effort: &Effort) -> Option<Str
     let written = Written::new(analysis, id, effort).ok()??;
     let (moves, speller) = (written.moves.as_ref()?, written.spec().speller_at(span.start));
     let transitions = moves.graph.transitions.iter().enumerate();
-    let here = transitions.filter(|&(at, _)| written.machine.label_span(written.spec(), at) == span);
+    let here =
+        transitions.filter(|&(at, _)| written.machine.label_span(written.spec(), at) == span);
     let meanings = here.take(MOST_SOURCES).map(|(_, transition)| {
         let symbols = speller.label(&moves.symbols[transition.label as usize]);
         format!("From {}: {}", code(written.machine.state_name(transition.from)), code(&symbols))

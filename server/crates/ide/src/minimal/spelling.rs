@@ -5,8 +5,6 @@ use nerode_automata::SymbolSet;
 use nerode_formats::Speller;
 use nerode_syntax::ast::{AlphabetItemKind, ExprKind};
 
-use crate::expressions::roots;
-
 /// Each label is compared with each spelling, so only so many are collected.
 const MOST_SPELLINGS: usize = 64;
 
@@ -51,8 +49,7 @@ pub(crate) fn written_classes(spec: &Spec, id: DefinitionId) -> Vec<&str> {
         }
     };
     for (spec, id) in used_definitions(spec, id).into_iter().map(|id| spec.origin(id)) {
-        let Some(statement) = spec.statement(Item::Definition(id)) else { continue };
-        for root in roots(spec.tree(), statement, statement.span) {
+        for root in spec.expressions(Item::Definition(id)) {
             spec.tree().visit(root, &mut |expr| {
                 if let ExprKind::Class = expr.kind {
                     add(&spec.text()[expr.span]);

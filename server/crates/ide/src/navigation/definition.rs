@@ -71,7 +71,8 @@ fn listing(mut spec: &Spec, mut offset: u32, symbol: &Symbol) -> Option<Place> {
         };
         let (file, id) = spec.origin(from);
         if file.is_foreign() {
-            let label = file[id].machine.as_ref().and_then(|machine| first_label(machine, symbol));
+            let label =
+                file[id].machine.as_ref().and_then(|machine| first_label(file, machine, symbol));
             return Some(place(file, label.unwrap_or_default()));
         }
         (spec, offset) = (file, file[id].span.start);
@@ -88,7 +89,7 @@ fn lists(item: &AlphabetItem, text: &str, symbol: &Symbol) -> bool {
     }
 }
 
-fn first_label(machine: &WrittenMachine, symbol: &Symbol) -> Option<Span> {
+fn first_label(spec: &Spec, machine: &WrittenMachine, symbol: &Symbol) -> Option<Span> {
     let has_symbol = |label: u32| match &machine.graph.labels[label as usize] {
         Term::Symbol(only) => only == symbol,
         Term::Symbols(set) => set.contains(symbol),

@@ -182,7 +182,7 @@ fn check_selections(before: &Spec, after: &Spec, old: &Symbol, new: &Symbol) -> 
 fn selections(file: &Spec) -> Vec<&Expr> {
     let tree = file.tree();
     let mut calls = Vec::new();
-    for root in tree.statements().iter().flat_map(|it| roots(tree, it, EVERYWHERE)) {
+    for root in tree.statements().iter().flat_map(|it| roots(file, it, EVERYWHERE)) {
         tree.visit(root, &mut |expr| {
             if let ExprKind::Call { function: Function::Events, .. } = expr.kind {
                 calls.push(expr);

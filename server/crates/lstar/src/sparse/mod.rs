@@ -202,7 +202,9 @@ impl<'a> Learner<'a> {
     /// visit every handle for its last answer anyway, so S takes them all, as the proof allows.
     fn absorb_fringe<T: Teacher>(&mut self, teacher: &mut T) -> Result<(), T::Error> {
         self.table.show(Step::FringeMoves, &mut self.observer);
+        let words = self.table.words.count();
         self.rows.absorb_fringe(&mut self.table, teacher, self.budget)?;
+        self.stats.moved_rows = (self.table.words.count() - words) as usize;
         self.fringe_deadline = None;
         // Sorting the new rows by the old columns would take queries; splitting afresh takes none.
         self.table.splits.clear();

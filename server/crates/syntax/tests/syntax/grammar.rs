@@ -1,3 +1,6 @@
+use std::mem::discriminant;
+
+use nerode_syntax::ast::{Line, LineKind, StatementKind};
 use nerode_syntax::{parse, parse_expression};
 
 use crate::support::{Printer, outline};
@@ -169,9 +172,11 @@ fn a_lone_expression_is_all_of_its_text() {
 
 #[test]
 fn plain_transitions_read_like_any_other() {
-    let names =
-        ["p", "q_1", "0", "start", "accept", "let", "assert", "else", "rejects", "é", "aé", "'x'"];
-    let endings = ["\n", "\n  ", "\r\n  ", "\n\n", "\n  | ", "*\n", " // note\n", ",\n", "; "];
+    let names = [
+        "p", "q_1", "0", "start", "accept", "let", "assert", "else", "rejects", "é", "aé", "'x'",
+        "\"x\"", "''", "'\\''", "'x",
+    ];
+    let endings = ["\n", "\n  ", "\r\n\t", "\n\n", "\n  | ", "*\n", " // note\n", ",\n", "; "];
     let mut rng = fastrand::Rng::with_seed(0);
     for _ in 0..2000 {
         let mut source = "dfa M {\n".to_owned();
@@ -182,7 +187,26 @@ fn plain_transitions_read_like_any_other() {
         }
         source += "}\n";
         // A tab keeps the parser off its path for plain lines, and every span where it was.
-        let tree = |source: &str| format!("{:?}", nerode_syntax::parse(source));
+        let tree = |source: &str| {
+            let tree = nerode_syntax::parse(source);
+            let machines = tree.statements().iter().filter_map(|statement| match statement.kind {
+                StatementKind::Machine(machine) => Some(tree.lines(machine, source)),
+                _ => None,
+            });
+            let parts = |line: &Line| match line.kind {
+                LineKind::Transition(it) => {
+                    let labels = tree[it.labels].iter().map(|it| (it.span, discriminant(&it.kind)));
+                    format!("{:?}", (&tree[it.sources], it.target, Vec::from_iter(labels)))
+                }
+                other => format!("{:?}", discriminant(&other)),
+            };
+            let lines = Vec::from_iter(machines.flatten().map(|line| (line.span, parts(line))));
+            (
+                lines,
+                Vec::from_iter(tree.errors().iter().map(|it| (it.span, it.code))),
+                tree.comments().to_vec(),
+            )
+        };
         assert_eq!(tree(&source), tree(&source.replace(": ", ":\t")), "{source}");
     }
 }
