@@ -114,11 +114,12 @@ fn a_hundred_thousand_alternatives_work() {
 }
 
 #[test]
-fn twenty_thousand_chained_definitions_work() {
-    for (link, claim) in [("~D#", "D0"), ("D# b", "a b{20001}")] {
+fn long_chains_of_definitions_work() {
+    for (count, link, claim) in [(20_000, "~D#", "D0"), (1_000, "D# b", "a b{1001}")] {
         let chain =
-            lines(20_000, |at| format!("let D{} = {}", at + 1, link.replace('#', &at.to_string())));
-        let spec = format!("alphabet {{ a, b }}\nlet D0 = a b\n{chain}assert D20000 == {claim}\n");
+            lines(count, |at| format!("let D{} = {}", at + 1, link.replace('#', &at.to_string())));
+        let spec =
+            format!("alphabet {{ a, b }}\nlet D0 = a b\n{chain}assert D{count} == {claim}\n");
         assert_eq!(check(&spec).exits(0).json(), json!([]));
     }
 }

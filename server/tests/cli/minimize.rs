@@ -55,6 +55,22 @@ fn both_algorithms_print_the_same_automaton() {
 }
 
 #[test]
+fn the_examples_are_learned_from_counterexamples_alone() {
+    let (sandbox, mut count) = (Sandbox::with_examples(), 0);
+    for name in ["even", "homework", "lexer", "login", "protocol", "regex"] {
+        let path = format!("examples/{name}.nerode");
+        for line in sandbox.read(&path).lines() {
+            if let ["let" | "dfa" | "nfa", name, ..] = Vec::from_iter(line.split(' '))[..] {
+                let run = minimize(&sandbox, &[&format!("{path}::{name}")]).exits(0);
+                assert_eq!(run.json()["learning"]["moved_rows"], 0, "{path}::{name}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 20, "{count}");
+}
+
+#[test]
 fn limits_can_be_set() {
     let sandbox = Sandbox::new(&[]);
     minimize(&sandbox, &["-e", "/a{50}/", "--max-states", "51"])

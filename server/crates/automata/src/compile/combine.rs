@@ -9,14 +9,16 @@ use crate::{Edge, Lists, PartialDfa, Stop, Term};
 impl Compiler<'_, '_> {
     /// The words that are in each of `all` and in none of `none`.
     pub(super) fn filter(&self, all: &[Term], none: &[Term]) -> Result<Nfa, Stop> {
-        let (mut factors, mut excluded) = (Vec::new(), Vec::new());
+        let (mut required, mut excluded) = (Vec::new(), Vec::new());
         for term in all {
             match term {
                 Term::Filter { all, none } if all.is_empty() => excluded.extend(none),
-                _ => factors.push(self.factor(term, Role::Required)?),
+                _ => required.push(term),
             }
         }
         excluded.extend(none);
+        let required = self.required(&required)?.into_iter();
+        let mut factors = Vec::from_iter(required.map(|dfa| Factor { dfa, role: Role::Required }));
         if factors.is_empty() {
             factors.push(Factor { dfa: self.everything().into(), role: Role::Required });
         }

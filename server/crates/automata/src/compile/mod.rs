@@ -5,6 +5,7 @@ mod combine;
 mod letters;
 mod parts;
 mod product;
+mod required;
 
 use std::cell::{Cell, RefCell};
 use std::collections::hash_map::Entry;

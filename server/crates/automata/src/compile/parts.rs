@@ -58,23 +58,36 @@ impl<'a> Compiler<'_, 'a> {
 
     /// The minimal DFA of an operand that a product needs.
     pub(super) fn learn(&self, term: &Term) -> Result<Rc<PartialDfa>, Stop> {
+        Ok(self.learn_if(term, |_| Ok(true))?.expect("it is needed"))
+    }
+
+    /// Likewise, unless a look at its sets of states shows that it is not needed.
+    pub(super) fn learn_if(
+        &self,
+        term: &Term,
+        is_needed: impl FnOnce(&mut Subsets) -> Result<bool, Stop>,
+    ) -> Result<Option<Rc<PartialDfa>>, Stop> {
         if let Some(known) = self.learned.borrow().get(&std::ptr::from_ref(term)) {
-            return Ok(Rc::clone(known));
+            return Ok(Some(Rc::clone(known)));
         }
         let dfa = match term {
             Term::Operand(index) => self.letters.operand(*index, self.budget)?.0.into(),
             _ => {
-                let learned = self.budget.temporarily(|| self.run(self.subsets(term)?));
-                let dfa = learned.map_err(|stop| match stop {
+                let learned = self.budget.temporarily(|| {
+                    let mut subsets = self.subsets(term)?;
+                    is_needed(&mut subsets)?.then(|| self.run(subsets)).transpose()
+                });
+                let learned = learned.map_err(|stop| match stop {
                     Stop::States(limit) => Stop::PartStates(limit),
                     _ => stop,
-                })?;
+                });
+                let Some(dfa) = learned? else { return Ok(None) };
                 self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
                 dfa.into()
             }
         };
         self.learned.borrow_mut().insert(term, Rc::clone(&dfa));
-        Ok(dfa)
+        Ok(Some(dfa))
     }
 
     /// The minimal DFA of a part, or else its NFA if that has too many sets.

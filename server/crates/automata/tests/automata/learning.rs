@@ -143,3 +143,36 @@ fn an_empty_alphabet_has_one_state() {
         assert_eq!((dfa.state_count(), dfa.accepts(&[])), (1, term == Term::EMPTY_WORD));
     }
 }
+
+/// Each of these terms has a way to be learned that the oracle, which takes it as written, lacks.
+#[test]
+fn parts_that_are_learned_first_change_no_result() {
+    for mut rng in seeds(8) {
+        let everything = || Term::Any.repeat(0, None);
+        let mut search = || {
+            let word = (0..rng.u8(4..8)).map(|_| Term::Symbol(symbols()[rng.usize(..3)].clone()));
+            Term::Concat([everything()].into_iter().chain(word).chain([everything()]).collect())
+        };
+        let searches = Vec::from_iter((0..12).map(|_| search()));
+        let either = searches.chunks(2).map(|two| Term::Union(two.to_vec()).complement());
+        let nearly = either.map(|none| Term::Union(vec![none, regex(".*aab")]));
+        for term in [
+            Term::Union(searches.clone()),
+            Term::Filter { all: vec![random::term(&mut rng, 2, 0)], none: searches.clone() },
+            Term::Filter { all: nearly.collect(), none: Vec::new() },
+        ] {
+            assert_eq!(Oracle::read(&learned(&term, &alphabet())), Oracle::of(&term, &[]));
+        }
+    }
+}
+
+#[test]
+fn operands_that_are_learned_together_agree_with_the_oracle() {
+    for mut rng in seeds(10) {
+        let (other, short) = (random::term(&mut rng, 2, 0).repeat(1, None), regex("(?s).{0,43}"));
+        let all = vec![regex("(?s).*a.{40}"), other.clone(), short];
+        let same = Term::Filter { all: vec![regex("(?s).{0,2}a.{40}"), other], none: Vec::new() };
+        let found = learned(&Term::Filter { all, none: Vec::new() }, &alphabet());
+        assert_eq!(Oracle::read(&found), Oracle::of(&same, &[]));
+    }
+}

@@ -88,3 +88,72 @@ fn limits_name_what_is_too_large() {
     let nested = regex("((a{1000}){1000}){1000}");
     assert_eq!(states(&nested, Limits { memory: 1 << 24, ..limits }), Err(Stop::Memory(1 << 24)));
 }
+
+fn all_of(all: &[&str], none: &[String]) -> Term {
+    let none = none.iter().map(|pattern| regex(pattern).complement());
+    Term::Filter { all: all.iter().map(|it| regex(it)).chain(none).collect(), none: Vec::new() }
+}
+
+/// A machine that a script would write, whose letters are `a`, `b` and so on.
+fn generated(states: u32, letters: u8, step: impl Fn(u32, u8) -> Option<u32>, last: u32) -> Term {
+    let moves = (0..states).flat_map(|from| (0..letters).map(move |letter| (from, letter)));
+    let transitions = moves.filter_map(|(from, letter)| {
+        Some(Transition { from, label: letter.into(), to: step(from, letter)? })
+    });
+    let labels = (b'a'..).take(letters.into()).map(|it| regex(&char::from(it).to_string()));
+    let (labels, transitions) = (labels.collect(), transitions.collect());
+    let machine = Machine { states, starts: vec![0], accepting: vec![last], labels, transitions };
+    Term::Machine(machine.into())
+}
+
+#[test]
+fn machines_with_dense_tables_take_little_work() {
+    let sum = |from, letter| Some(from + [1, 3, 7][letter as usize]).filter(|&to| to <= 5000);
+    let torus = |from: u32, letter| match letter {
+        0 => Some(from / 200 * 200 + (from + 1) % 200),
+        _ => Some((from + 200) % 40_000),
+    };
+    for (term, expected) in [
+        (regex("((cab|c){1,71}){7,10}"), 2_132),
+        (all_of(&["(a|bb)*", ".{0,5000}"], &[]), 10_001),
+        (generated(5001, 3, sum, 5000), 5_002),
+        (generated(40_000, 2, torus, 0), 40_001),
+    ] {
+        assert_eq!(states(&term, little_work()), Ok(expected));
+    }
+}
+
+/// Patterns that find one word each. Any choice of them can have been seen, but one is enough.
+fn searches() -> Vec<String> {
+    Vec::from_iter(('a'..='x').map(|c| format!(".*{c}{c}{c}.*")))
+}
+
+#[test]
+fn long_chains_stay_near_the_size_of_their_result() {
+    let terms = || searches().iter().map(|pattern| regex(pattern)).collect();
+    let difference = Term::Filter { all: vec![regex(".*")], none: terms() };
+    for term in [all_of(&[".*"], &searches()), Term::Union(terms()), difference] {
+        assert_eq!(states(&term, Limits { work: 10_000_000, ..little_work() }), Ok(50));
+    }
+}
+
+#[test]
+fn a_product_is_learned_two_at_a_time_where_that_merges_tuples() {
+    let absent = ('a'..='x').map(|c| regex(&format!("[^{c}]*|.*z")));
+    let term = Term::Filter { all: absent.collect(), none: Vec::new() };
+    assert_eq!(states(&term, little_work()), Ok(3));
+}
+
+#[test]
+fn a_vast_operand_is_cut_down_by_the_others() {
+    assert_eq!(states(&all_of(&[".*a.{40}", ".{0,42}"], &[]), little_work()), Ok(85));
+    assert_eq!(states(&all_of(&[".*a.{40}", ".*b.{39}", "(ab)*c"], &[]), little_work()), Ok(43));
+}
+
+#[test]
+fn the_counts_include_the_runs_for_parts() {
+    let (term, alphabet) = (all_of(&["(a|b)*a(a|b){12}", "a"], &[]), SymbolSet::all_chars());
+    let learned = learn(&term, &alphabet, &[], Algorithm::Fast, &Budget::default()).unwrap();
+    assert_eq!((learned.dfa.state_count(), learned.stats.runs > 2), (1, true));
+    assert!(learned.stats.membership_queries > 1 << 13, "{:?}", learned.stats);
+}
