@@ -27,12 +27,12 @@ const SHORT: usize = 8;
 
 impl Names {
     /// The number of `name`, and whether it is new.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intern(&mut self, name: &str) -> (u32, bool) {
         self.find(name).map_or_else(|| (self.add(name), true), |number| (number, false))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, name: &str) -> Option<u32> {
         let digest = digest(name);
         let is_same = |key: &Key| {
@@ -59,7 +59,7 @@ impl Names {
 }
 
 /// Differs between short names of one length. Overlapping reads save a loop that would be mispredicted.
-#[inline]
+#[inline(always)]
 fn digest(name: &str) -> u64 {
     let bytes = name.as_bytes();
     match (bytes.first_chunk().zip(bytes.last_chunk()), bytes) {

@@ -19,6 +19,12 @@ pub trait Teacher {
         false
     }
 
+    /// How many handles there are in all, or 0 if that is not known. The learner asks just before
+    /// it takes them all, to set aside the room.
+    fn count_all_handles(&mut self) -> Result<usize, Self::Error> {
+        Ok(0)
+    }
+
     /// The handle of the empty word.
     fn empty_prefix(&self) -> Prefix;
 

@@ -60,6 +60,11 @@ impl WordTree {
         Suffix { tree: self, column }
     }
 
+    /// Makes room for this many more words.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.nodes.reserve(count);
+    }
+
     /// The number of `parent` with one more letter, which is added if it is new.
     #[inline]
     pub(crate) fn insert(&mut self, parent: u32, letter: Letter) -> u32 {

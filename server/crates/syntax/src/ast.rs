@@ -104,6 +104,8 @@ pub struct Machine {
     /// From `{` to `}`, both included.
     pub body: Span,
     pub(crate) plain_runs: List<Span>,
+    /// The lines of all those runs.
+    pub(crate) plain_count: u32,
     pub(crate) other_lines: List<Line>,
 }
 

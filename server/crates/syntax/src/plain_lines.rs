@@ -55,6 +55,15 @@ impl Tree {
         merge(&self[machine.other_lines], &self[machine.plain_runs], source, visit);
     }
 
+    /// How many transitions a machine has: one for each source and label of each line.
+    pub fn transition_count(&self, machine: Machine) -> usize {
+        let count = |line: &Line| match line.kind {
+            LineKind::Transition(it) => it.sources.len() * it.labels.len(),
+            _ => 0,
+        };
+        machine.plain_count as usize + self[machine.other_lines].iter().map(count).sum::<usize>()
+    }
+
     /// Where the first line of a machine starts.
     pub fn first_line_start(&self, machine: Machine) -> Option<u32> {
         let others = self[machine.other_lines].iter().map(|line| &line.span);
@@ -115,19 +124,20 @@ pub(crate) fn for_each_in_run(source: &str, start: u32, mut visit: impl FnMut(Pl
 }
 
 /// The target, the label, and the name that starts the next line.
-#[inline]
+#[inline(always)]
 fn rest_of_plain_line(text: &[u8], source: Span) -> Option<(Span, Expr, Span)> {
-    let after = |name: Span, mark: &[u8]| {
-        text[name.end as usize..].starts_with(mark).then_some(name.end as usize + mark.len())
-    };
-    let target = plain_name(text, after(source, b" -> ")?)?;
-    let label = plain_label(text, after(target, b": ")?)?;
-    let line = after(label.span, b"\n").or_else(|| after(label.span, b"\r\n"))?;
+    fn after<const N: usize>(text: &[u8], name: Span, mark: &[u8; N]) -> Option<usize> {
+        (text.get(name.end as usize..)?.first_chunk() == Some(mark))
+            .then_some(name.end as usize + N)
+    }
+    let target = plain_name(text, after(text, source, b" -> ")?)?;
+    let label = plain_label(text, after(text, target, b": ")?)?;
+    let line = after(text, label.span, b"\n").or_else(|| after(text, label.span, b"\r\n"))?;
     let indent = text[line..].iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count();
     Some((target, label, plain_name(text, line + indent)?))
 }
 
-#[inline]
+#[inline(always)]
 fn plain_label(text: &[u8], start: usize) -> Option<Expr> {
     let (quote, kind) = match text.get(start)? {
         b'\'' => (b'\'', ExprKind::QuotedName),
@@ -140,7 +150,7 @@ fn plain_label(text: &[u8], start: usize) -> Option<Expr> {
 }
 
 /// The ASCII name at `start`, unless it is reserved.
-#[inline]
+#[inline(always)]
 fn plain_name(text: &[u8], start: usize) -> Option<Span> {
     const IS_NAME_BYTE: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0_u8);

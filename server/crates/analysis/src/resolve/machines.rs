@@ -22,7 +22,6 @@ pub(super) fn read(
         text: spec.text(),
         graph: Machine::default(),
         labels: Names::default(),
-        last_source: ("", 0),
         machine: WrittenMachine {
             kind: block.kind,
             graph: Arc::default(),
@@ -34,12 +33,14 @@ pub(super) fn read(
             label_exprs: Vec::new(),
         },
     };
+    reader.graph.transitions.reserve_exact(spec.tree.transition_count(block).min(MOST_TRANSITIONS));
     let (mut starts, mut first_excess) = (Vec::new(), None);
     let (mut sources, mut labels) = (Vec::new(), Vec::new());
     spec.tree.for_each_line(block, spec.text(), |line| match line {
         _ if first_excess.is_some() => {}
         CompactLine::Plain(PlainLine { source, target, label }) => {
-            let (from, to) = (reader.source(source), reader.state(target));
+            let from = reader.state_called(&reader.text[source.span], source);
+            let to = reader.state_called(&reader.text[target.span], target);
             let transition = Transition { from, label: reader.label(lowering, &label), to };
             if reader.has_room_for(1) {
                 reader.graph.transitions.push(transition);
@@ -60,7 +61,7 @@ pub(super) fn read(
             }),
             LineKind::Transition(transition) => {
                 sources.clear();
-                sources.extend(spec.tree[transition.sources].iter().map(|&it| reader.source(it)));
+                sources.extend(spec.tree[transition.sources].iter().map(|&it| reader.state(it)));
                 let to = reader.state(transition.target);
                 labels.clear();
                 labels.extend(
@@ -102,8 +103,6 @@ struct Reader<'a> {
     graph: Machine,
     /// The spelling of each label.
     labels: Names,
-    /// Lines that follow each other often have one source.
-    last_source: (&'a str, StateId),
     machine: WrittenMachine,
 }
 
@@ -112,24 +111,20 @@ impl Reader<'_> {
         self.graph.transitions.len() + transitions <= MOST_TRANSITIONS
     }
 
-    #[inline]
-    fn source(&mut self, name: Name) -> StateId {
-        if self.text[name.span] != *self.last_source.0 {
-            self.last_source = (&self.text[name.span], self.state(name));
-        }
-        self.last_source.1
+    fn state(&mut self, name: Name) -> StateId {
+        self.state_called(&name.text(self.text), name)
     }
 
-    #[inline]
-    fn state(&mut self, name: Name) -> StateId {
-        let (state, is_new) = self.machine.names.intern(&name.text(self.text));
+    #[inline(always)]
+    fn state_called(&mut self, text: &str, name: Name) -> StateId {
+        let (state, is_new) = self.machine.names.intern(text);
         if is_new {
             self.machine.state_spans.push(name.span);
         }
         state
     }
 
-    #[inline]
+    #[inline(always)]
     fn label(&mut self, lowering: &mut Lowering, expr: &Expr) -> u32 {
         let (label, is_new) = self.labels.intern(&self.text[expr.span]);
         if is_new {

@@ -71,6 +71,11 @@ impl Teacher for NfaTeacher<'_> {
         true
     }
 
+    fn count_all_handles(&mut self) -> Result<usize, Stop> {
+        self.subsets.finish_by(u64::MAX)?;
+        Ok(self.subsets.len())
+    }
+
     fn empty_prefix(&self) -> Prefix {
         self.subsets.start
     }

@@ -42,13 +42,15 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
         out.write_all(b"0\t0\t@0@\t@0@\n")?;
     }
     let dead = dfa.live_count() as StateId;
+    let (mut source_digits, mut target_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
     for state in 0..export.shown_states() as StateId {
+        let source = source_digits.format(state);
         let mut arc = |letter: Letter, target: StateId| {
+            let target = target_digits.format(target);
             endings[letter as usize].iter().try_for_each(|ending| {
-                write_number(out, state)?;
-                out.write_all(b"\t")?;
-                write_number(out, target)?;
-                out.write_all(ending.as_bytes())
+                [source, "\t", target, ending]
+                    .iter()
+                    .try_for_each(|it| out.write_all(it.as_bytes()))
             })
         };
         dfa.edges(state).iter().try_for_each(|edge| arc(edge.letter, edge.target))?;

@@ -1,9 +1,10 @@
 //! The one writer of `dfa` and `nfa` blocks.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use nerode_automata::{Dfa, StateId, SymbolSet, Transition};
-use nerode_syntax::{INDENT, is_bare_name, is_name_char, spell_name};
+use nerode_syntax::{INDENT, is_bare_name, is_name_char, quote_name};
 use rustc_hash::FxHashMap;
 
 use super::merged::Merged;
@@ -62,10 +63,13 @@ impl Block {
         use_else(export.dfa, &mut merged, &labels);
         labels.push(vec![ELSE.into()]);
         let states = 0..export.dfa.live_count() as StateId;
+        let spell = |name: Cow<str>| {
+            if is_bare_name(&name) { name.into_owned() } else { quote_name(&name) }
+        };
         Self {
             keyword: "dfa",
             name: definition_name(export.name),
-            states: export.names().iter().map(|name| spell_name(name).into_owned()).collect(),
+            states: export.names().into_iter().map(spell).collect(),
             starts: vec![0],
             accepting: states.filter(|&state| export.dfa.is_accepting(state)).collect(),
             labels,

@@ -114,7 +114,8 @@ impl<'a> Export<'a> {
         let taken: rustc_hash::FxHashSet<&str> = given.iter().map(String::as_str).collect();
         let dead = self.dfa.dead();
         let invent = |state: StateId| {
-            let mut name = if Some(state) == dead { "dead".into() } else { format!("q{state}") };
+            let number = || ["q", itoa::Buffer::new().format(state)].concat();
+            let mut name = if Some(state) == dead { "dead".into() } else { number() };
             while taken.contains(&*name) {
                 name.push('_');
             }

@@ -54,7 +54,7 @@ pub fn minimal_spec(
             used.map(|(name, set)| format!("let {name} = {}\n", plain.expression(set))).collect();
         head.extend([&*lets, if lets.is_empty() { "" } else { "\n" }]);
     }
-    Ok(assemble(spec, form.id, head, &format!("// {}\n", state_count(dfa)), &block))
+    Ok(assemble(spec, form.id, head, &format!("// {}\n", state_count(dfa)), block))
 }
 
 /// A definition as it is written, laid out like its [`minimal_spec`], to compare with that.
@@ -64,17 +64,25 @@ pub fn written_spec(analysis: &Analysis, id: DefinitionId) -> String {
     let alphabet = (copied_alphabet(spec, id).map(String::from))
         .or_else(|| Speller::new(&spec[id].alphabet.symbols).alphabet_line());
     let head = alphabet.map_or(String::new(), |alphabet| alphabet + "\n\n");
-    assemble(spec, id, head, "", &spec.text()[statement.span])
+    assemble(spec, id, head, "", spec.text()[statement.span].into())
 }
 
 /// `statement` between the comments above and beside the definition, with LF line ends.
-fn assemble(spec: &Spec, id: DefinitionId, mut out: String, note: &str, statement: &str) -> String {
+fn assemble(
+    spec: &Spec,
+    id: DefinitionId,
+    mut head: String,
+    note: &str,
+    statement: String,
+) -> String {
     let (text, old) = (spec.text(), spec.statement(Item::Definition(id)));
     let above = old.map_or(&[][..], |old| spec.tree().comments_above(text, old.span.start));
     // The note is there already if the definition came from here.
     let above = above.iter().map(|&comment| &text[comment]).filter(|&it| it != note.trim_end());
-    above.for_each(|comment| out.extend([comment, "\n"]));
-    out.extend([note, statement]);
+    above.for_each(|comment| head.extend([comment, "\n"]));
+    // The statement may have many megabytes, which are not copied this way.
+    let mut out = statement;
+    out.insert_str(0, &(head + note));
     if let Some(beside) = old.and_then(|old| Tail::after(text, old.span.end).comment) {
         out.extend([" ", &text[beside]]);
     }

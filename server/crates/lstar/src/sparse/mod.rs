@@ -106,6 +106,7 @@ impl<'a> Learner<'a> {
             }
         }
         self.states = self.partition.class_count();
+        self.partition.drop_order();
         if self.states <= self.refuted_states {
             return Err(Stop::Contradiction.into());
         }
@@ -152,7 +153,7 @@ impl<'a> Learner<'a> {
 
     /// Line L7. Any word of S stands for its class, since the table is consistent.
     fn read_hypothesis(&mut self, teacher: &impl Teacher) -> PartialDfa {
-        let mut members = vec![0; self.partition.class_count()];
+        let mut members = vec![0; self.states];
         self.rows.in_s().for_each(|row| members[self.partition.class_of(row) as usize] = row);
         let accepts = |class: Class| self.accepting[members[class as usize] as usize] == Some(true);
         let to_class =
@@ -207,7 +208,7 @@ impl<'a> Learner<'a> {
         self.stats.moved_rows = (self.table.words.count() - words) as usize;
         self.fringe_deadline = None;
         // Sorting the new rows by the old columns would take queries; splitting afresh takes none.
-        self.table.splits.clear();
+        self.table.splits = Vec::with_capacity(self.rows.bound());
         self.table.show(Step::FringeMoved, &mut self.observer);
         Ok(())
     }

@@ -92,6 +92,11 @@ impl Partition {
         divided.into_iter().for_each(|range| self.choose_side(range));
     }
 
+    /// Frees all that [`Self::arrange`] makes.
+    pub(super) fn drop_order(&mut self) {
+        *self = Self { places: std::mem::take(&mut self.places), ..Self::default() };
+    }
+
     pub(super) fn class_count(&self) -> usize {
         self.ranges.len()
     }

@@ -114,6 +114,11 @@ impl Rows {
         teacher: &mut T,
         budget: &Budget,
     ) -> Result<(), T::Error> {
+        let count = teacher.count_all_handles()?;
+        table.words.reserve(count);
+        for list in [&mut self.first_words, &mut self.of_word, &mut self.new] {
+            list.reserve(count);
+        }
         while let Some(&(row, shorter, letter)) = self.met.front() {
             if self.word(row).is_none() {
                 teacher.extend(prefix_of(row))?;

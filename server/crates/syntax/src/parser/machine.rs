@@ -23,7 +23,8 @@ impl Parser<'_> {
         let opening = (self.token.kind == TokenKind::OpenBrace).then(|| self.bump());
         let start = opening.map_or(self.previous.span.end, |opening| opening.start);
         let (runs, lines) = (self.mark::<Span>(), self.mark::<Line>());
-        let closed = self.machine_lines(keyword);
+        let mut plain_count = 0;
+        let closed = self.machine_lines(keyword, &mut plain_count);
         self.place = Place::TopLevel;
         if closed {
             self.bump();
@@ -31,13 +32,15 @@ impl Parser<'_> {
             self.report_unclosed_machine(opening);
         }
         let (plain_runs, other_lines) = (self.list_from(runs), self.list_from(lines));
-        Machine { kind, name, body: self.span_from(start), plain_runs, other_lines }
+        Machine { kind, name, body: self.span_from(start), plain_runs, plain_count, other_lines }
     }
 
-    /// Passes over the plain transitions at the cursor.
-    fn plain_lines(&mut self) {
+    /// Passes over the plain transitions at the cursor, and counts them.
+    fn plain_lines(&mut self, count: &mut u32) {
         let (first, mut last_label) = (self.token.span, None);
-        for_each_in_run(self.source, first.start, |line| last_label = Some(line.label.span));
+        for_each_in_run(self.source, first.start, |line| {
+            (*count, last_label) = (*count + 1, Some(line.label.span));
+        });
         let Some(label) = last_label else { return };
         self.push(first.to(label));
         self.tokens = tokens_from(self.source, label.start);
@@ -47,10 +50,10 @@ impl Parser<'_> {
     }
 
     /// Parses lines up to the closing brace, and says whether there is one.
-    fn machine_lines(&mut self, keyword: Span) -> bool {
+    fn machine_lines(&mut self, keyword: Span, plain_count: &mut u32) -> bool {
         loop {
             self.resume();
-            self.plain_lines();
+            self.plain_lines(plain_count);
             match self.kind {
                 TokenKind::CloseBrace => return true,
                 TokenKind::LineEnd => return false,
