@@ -44,6 +44,8 @@ function cargo(...args) {
   return execFileSync("cargo", [...args, "--locked"], {
     cwd: repository,
     encoding: "utf8",
+    // The package is passed on to others, and holds only permissively licensed code.
+    env: { ...process.env, NERODE_SHARED_LIBC: "1" },
     maxBuffer: Infinity,
     stdio: ["ignore", "pipe", "inherit"],
   });

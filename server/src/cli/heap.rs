@@ -5,9 +5,12 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code)]
 pub fn tune_for_one_job() {
+    use std::hint::black_box;
+
     const RESERVE: usize = 128 << 20;
     /// Small jobs stay within this, and never pay for clearing a huge page.
-    const SMALL: usize = 1 << 19;
+    const SMALL: usize = 1 << 18;
+    const HUGE_PAGE: usize = 2 << 20;
     let is_unlimited = |resource| {
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: the call writes only to `limit`.
@@ -23,14 +26,14 @@ pub fn tune_for_one_job() {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * RESERVE as i32);
         libc::mallopt(libc::M_TOP_PAD, RESERVE as i32);
-        let start = libc::sbrk(0).map_addr(|end| end.next_multiple_of(SMALL) + SMALL);
-        // A block that does not fit makes the heap grow by the reserve.
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(2 * SMALL)));
-        libc::madvise(
-            start,
-            libc::sbrk(0).addr().saturating_sub(start.addr()),
-            libc::MADV_HUGEPAGE,
-        );
+        // This block makes the heap grow by the reserve, and is left free. The next is never touched
+        // or freed, so that larger jobs go on at the start of a huge page.
+        let small = black_box(Vec::<u8>::with_capacity(SMALL));
+        let end = small.as_ptr().wrapping_add(SMALL);
+        let start = end.map_addr(|end| (end + SMALL).next_multiple_of(HUGE_PAGE));
+        std::mem::forget(black_box(Vec::<u8>::with_capacity(start.addr() - end.addr() - 64)));
+        let length = libc::sbrk(0).addr().saturating_sub(start.addr());
+        libc::madvise(start.cast_mut().cast(), length, libc::MADV_HUGEPAGE);
     }
 }
 

@@ -18,7 +18,7 @@ use crate::{
 
 /// How much work a run may do before the fringe moves into S: about 0.1 ms. It is enough for
 /// counterexamples alone to teach a machine of the size that people draw.
-const FRINGE_WORK: u64 = 150_000;
+const FRINGE_WORK: u64 = 110_000;
 
 /// The learner of [`crate::Algorithm::Fast`], one hypothesis at a time.
 ///
