@@ -185,6 +185,8 @@ fn slashes_inside_a_pattern() {
             "let A = /a/(b|c){1,2}/d\\/e/",
             "let A = /usr/bin/.*/",
             "let A = /a/// b",
+            "let A = /[a-z]+/-/issues/",
+            "let A = /^/|/$/",
         ],
         expect![[r#"
             let A = ‹/https?://.*/›
@@ -200,7 +202,7 @@ fn slashes_inside_a_pattern() {
             let A = ‹/file:///[a-z/]+/› B // c
               ambiguous-notation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
-              Escape the slashes => let A = /file:\/\/\/[a-z\/]+/ B // c
+              Escape the slashes => let A = /file:\/\/\/[a-z/]+/ B // c
               Add a space before the comment => let A = /file:/ //[a-z/]+/ B // c
             let A = ‹/[0-9]+/[0-9]+/[0-9]+/›
               ambiguous-notation: a `/` in this pattern ends the regex literal early
@@ -216,17 +218,68 @@ fn slashes_inside_a_pattern() {
               ambiguous-notation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /usr\/bin\/.*/
-            let A = ‹/a///› b
+            let A = ‹/a//›/ b
               ambiguous-notation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
-              Escape the slashes => let A = /a\/\// b
               Add a space before the comment => let A = /a/ // b
+            let A = ‹/[a-z]+/-/issues/›
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /[a-z]+\/-\/issues/
+              Add spaces around the operator => let A = /[a-z]+/ - /issues/
+            let A = ‹/^/|/$/›
+              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              help: a slash inside a pattern is written `\/`; two literals need a space between
+              Escape the slashes => let A = /^\/|\/$/
+              Add spaces around the operator => let A = /^/ | /$/
         "#]],
     );
-    for plain in
-        ["/a/|/b/", "/a/ /b/ // c", "/a/&~/b/", "@shuffle(/a/,/b/)", "(/a/)/b/", "/a/(/b/|c)"]
-    {
+    for plain in [
+        "/a/|/b/",
+        "/a/ /b/ // c",
+        "/a/&~/b/",
+        "@shuffle(/a/,/b/)",
+        "(/a/)/b/",
+        "/a/(/b/|c)",
+        "/a/ - /b/",
+        "/a/-\"b\"",
+        "/[a-z]+/\"-\"/[0-9]+/",
+        "/a/'-'/b/",
+        "/a/{2}/b/",
+        "/a/+/b/",
+        "/a/?/b/",
+        "/a/\"x\"// c",
+        "/^a/|/b$/",
+    ] {
         assert_eq!(parse(&format!("let A = {plain}")).errors(), [], "{plain}");
+    }
+}
+
+#[test]
+fn escaping_slashes_stops_at_the_end_of_the_pattern() {
+    let afters = [
+        "",
+        " // see docs/x",
+        "// see docs/x",
+        " | /c/d/",
+        "|/c/d/",
+        "* \"x/y\"",
+        "i /c/",
+        ";let B=/c/",
+        "\n/c/",
+    ];
+    let patterns = ["a/b", "a/[0-9]+/b c", "a/b/(c/d)/e", "a/*/b", "a/[0-9]-[a-z]/b", "a://b"];
+    for (pattern, after) in patterns.iter().flat_map(|it| afters.map(|after| (it, after))) {
+        for (open, close) in [("", ""), ("@events(", ")")] {
+            let text = |pattern: &str| format!("let A = {open}/{pattern}/{close}{after}");
+            let (written, meant) = (text(pattern), text(&pattern.replace('/', "\\/")));
+            let tree = parse(&written);
+            let fix = tree.errors()[0].fixes.iter().find(|fix| fix.title == "Escape the slashes");
+            assert_eq!(
+                fix.map(|fix| nerode_syntax::apply_edits(&written, &fix.edits)),
+                Some(meant)
+            );
+        }
     }
 }
 
