@@ -37,10 +37,51 @@ fn a_line_that_is_no_statement_stops_every_command_and_import() {
     }
 }
 
+/// Minimizes the definition that follows `broken`.
+#[track_caller]
+fn assert_status_after(broken: &str, status: i32) {
+    let sandbox = Sandbox::new(&[("s.nerode", &format!("let A = .\n{broken}\nlet Z = .*\n"))]);
+    assert_eq!(sandbox.run(&["minimize", "s.nerode"]).exits(status).stdout.is_empty(), status != 0);
+}
+
+#[test]
+fn a_statement_that_a_broken_one_swallows_stops_commands() {
+    for broken in [
+        "assert A accepts \"a\",\nAnswer = A",
+        "assert (A\nAnswer = A",
+        "let B = (A\nAlphabet = { a, b }",
+        "let B = (A\nalphabt { a, b }",
+        "let B = (A\nalphabet a, b",
+        "let B = A |\nAnswer: A",
+        "let B = A |\nDFA M { start s }",
+        "assert A accepts \"a\" let B = A",
+        "let B = A alphabet { a, b }",
+        "let B = A C = A",
+        "let B = A dfa M { start s }",
+        "let B = A) import C from \"c.nerode\"",
+        "let B = \"b; alphabet { a, b }",
+        "let B = \"b; let C = \"c\"",
+        "dfa M { start s\nAlphabet = { a, b }",
+        "dfa M {\n  alphabet { a, b }\n  start s\n}",
+    ] {
+        assert_status_after(broken, 1);
+    }
+}
+
 #[test]
 fn a_broken_statement_stops_only_what_uses_it() {
-    let sandbox = Sandbox::new(&[("s.nerode", "let A = (\nassert A ==\nlet B = .\n")]);
-    sandbox.run(&["minimize", "s.nerode"]).exits(0);
+    for broken in [
+        "let B = (\nassert B ==",
+        "assert A = A",
+        "let B = (A\nA A{2}\nA{2}",
+        "let B = {A, A}* A A {A, A}",
+        "let B = A | = | A",
+        "let B = \"x = y",
+        "let B = A+A \"let C = A\" // let D = A",
+        "dfa M {\nstart = s\naccept: s\n}",
+    ] {
+        assert_status_after(broken, 0);
+    }
 }
 
 #[test]

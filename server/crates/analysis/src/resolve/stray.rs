@@ -30,7 +30,7 @@ impl Resolver {
     }
 }
 
-/// Whether a broken statement may well be something else than the parser took it for.
+/// Whether a broken statement may well be something else, or more, than the parser took it for.
 fn is_stray(spec: &Spec, at: usize) -> bool {
     let (statements, lines) = (spec.tree.statements(), spec.source.lines());
     let indentation = |statement: &Statement| {
@@ -39,7 +39,8 @@ fn is_stray(spec: &Spec, at: usize) -> bool {
     };
     let statement = &statements[at];
     let is_wrapped = || at > 0 && indentation(statement) > indentation(&statements[at - 1]);
-    statement.broken && (!has_head(spec, statement) || is_wrapped())
+    statement.broken
+        && (!has_head(spec, statement) || is_wrapped() || statement.may_hold_another(spec.text()))
 }
 
 /// Whether it starts with its keyword, and then with a name if it defines one.

@@ -17,6 +17,7 @@ mod nested_class;
 mod recovery;
 mod repetition;
 mod statement;
+mod swallowed;
 
 use crate::ast::{Expr, Link};
 use crate::lexer::{Token, TokenKind, Tokens, tokens};
