@@ -78,3 +78,15 @@ pub struct Claim {
     /// The expressions after it.
     pub right: Vec<Language>,
 }
+
+impl Claim {
+    /// All its expressions, from left to right.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = &Language> {
+        [&self.left].into_iter().chain(&self.right)
+    }
+
+    /// Whether its relation takes a list of expressions.
+    pub(crate) fn is_list(&self) -> bool {
+        matches!(self.relation, Relation::Accepts | Relation::Rejects)
+    }
+}

@@ -28,7 +28,7 @@ pub struct Language {
 /// What a language has, itself or in what it uses, that could have been meant in another way.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contents {
-    /// A `.`, `~`, `else`, class or regex literal, each of which ranges over an alphabet.
+    /// A `.`, `~`, `else` or `@events`, or a class that its alphabet cuts down.
     pub(crate) has_range: bool,
     /// One of those under another alphabet than the language's own.
     pub(crate) has_other_range: bool,

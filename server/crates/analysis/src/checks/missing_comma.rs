@@ -1,16 +1,15 @@
 //! `accepts "a" "b"`, which is the one word `"ab"`.
 
 use nerode_syntax::TextEdit;
-use nerode_syntax::ast::{Expr, ExprKind, Relation};
+use nerode_syntax::ast::{Expr, ExprKind};
 
 use super::{Found, MOST_MARKS};
-use crate::{Code, Diagnostic, Item, Spec};
+use crate::{Claim, Code, Diagnostic, Item, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     let is_string = |expr: &Expr| matches!(expr.kind, ExprKind::String);
     for (id, assertion) in spec.assertions() {
-        let relation = assertion.claim.as_ref().map(|claim| claim.relation);
-        if !matches!(relation, Ok(Relation::Accepts | Relation::Rejects)) {
+        if !assertion.claim.as_ref().is_ok_and(Claim::is_list) {
             continue;
         }
         let pairs =

@@ -62,7 +62,7 @@ const OF_MACHINES: &[(Code, MachineCheck)] = &[
 ];
 
 /// A check that has more than this to say about one statement gives a summary instead.
-const MOST_MARKS: usize = 10;
+pub(crate) const MOST_MARKS: usize = 10;
 
 /// The item that is checked.
 struct Subject<'a> {
@@ -117,11 +117,15 @@ pub(crate) fn with_learning(
     Ok(found)
 }
 
-/// The warnings of a whole spec whose first fix spells what was probably meant, in source order.
+/// The warnings of a whole spec whose first fix, or remedy, spells what was probably meant, in
+/// source order.
 pub(crate) fn spellings(analysis: &Analysis, effort: &Effort) -> Result<Found, Failure> {
     let spec = &**analysis.spec();
-    let is_spelling = |found: &&Diagnostic| {
-        matches!(found.code, Code::ClassSpellsName | Code::HiddenCharacter | Code::MissingComma)
+    let is_spelling = |found: &&Diagnostic| match found.code {
+        Code::ClassSpellsName | Code::HiddenCharacter | Code::MissingComma => true,
+        Code::OtherDialect => !found.fixes.is_empty(),
+        Code::DoubtfulReading => found.remedies.iter().any(|options| options.labels.is_some()),
+        _ => false,
     };
     let mut found: Found = spec.diagnostics().iter().filter(is_spelling).cloned().collect();
     for item in spec.items().filter(|&item| spec.languages(item).is_some()) {

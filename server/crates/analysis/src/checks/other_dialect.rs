@@ -43,7 +43,7 @@ impl Visitor for Search<'_> {
     fn visit_pre(&mut self, ast: &Ast) -> Result<(), Self::Err> {
         let span = within(self.pattern, ast.span());
         let text = &self.spec.text()[span];
-        let (reading, help) = match ast {
+        let (reading, help, meant) = match ast {
             Ast::Repetition(outer)
                 if outer.op.kind == RepetitionKind::OneOrMore
                     && matches!(*outer.ast, Ast::Repetition(_)) =>
@@ -51,6 +51,7 @@ impl Visitor for Search<'_> {
                 (
                     "is repeated twice over, not possessively",
                     "drop the last `+` if giving text back does no harm, or put a group before it",
+                    None,
                 )
             }
             Ast::Assertion(look)
@@ -62,18 +63,20 @@ impl Visitor for Search<'_> {
                 (
                     "is an edge of a word, not a bracket",
                     "a bracket needs no backslash; the edges are also `\\b{start}` and `\\b{end}`",
+                    Some(text[1..].to_owned()),
                 )
             }
             Ast::ClassBracketed(_) if is_posix_name(text) => (
                 "is a class of the characters in its name",
                 "a named class stands inside another, as in `[[:alpha:]]`",
+                Some(format!("[{text}]")),
             ),
             _ => return Ok(()),
         };
         if self.warnings.len() < MOST_MARKS {
             let message = format!("{} {reading}", self.spec.quote(span));
             let warning = Diagnostic::new(Code::OtherDialect, &self.spec.source, span, message);
-            self.warnings.push(warning.help(help));
+            self.warnings.push(warning.suggest(meant.as_deref()).help(help));
         }
         Ok(())
     }
@@ -81,5 +84,5 @@ impl Visitor for Search<'_> {
 
 fn is_posix_name(class: &str) -> bool {
     let name = class.strip_prefix("[:").and_then(|rest| rest.strip_suffix(":]"));
-    name.and_then(ClassAsciiKind::from_name).is_some()
+    name.map(|name| name.trim_start_matches('^')).and_then(ClassAsciiKind::from_name).is_some()
 }

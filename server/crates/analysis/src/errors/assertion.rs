@@ -5,6 +5,7 @@ use nerode_syntax::Span;
 use nerode_syntax::ast::{Relation, StatementKind};
 
 use crate::learn::{Fault, Slip, literal_word};
+use crate::wording::code;
 use crate::{
     Analysis, AssertionId, Claim, Code, Diagnostic, Effort, Failure, Item, Language, Spec, Witness,
 };
@@ -49,6 +50,14 @@ pub(crate) fn assertion(
         }
     };
     faults.into_iter().take(MOST_FAULTS).map(describe).collect()
+}
+
+/// The error for an assertion whose other reading passes a limit.
+pub(crate) fn undecided(spec: &Spec, id: AssertionId, limit: &Diagnostic) -> Diagnostic {
+    let message =
+        format!("the assertion may hold only through a slip: without it, {}", limit.message);
+    Diagnostic::new(Code::Limit, &spec.source, spec.keyword_of(spec[id].span), message)
+        .help("mend or allow the warnings of what it uses, such as `narrow-wildcard`, or raise the limits")
 }
 
 /// Offers `A == nothing` for an assertion whose left side is empty.
@@ -109,7 +118,7 @@ fn failed(
 }
 
 fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagnostic {
-    let (code, condition, remedy) = match &slip {
+    let (kind, condition, remedy) = match &slip {
         Slip::NarrowWildcard(side) => (
             Code::NarrowWildcard,
             format!("the wildcards in {} range over the alphabet here", spec.quote(*side)),
@@ -120,19 +129,29 @@ fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagno
             "no operand of `@sync` blocks a symbol that it never uses".into(),
             "define each operand under an alphabet of only its own symbols",
         ),
-        Slip::Warned(warning) => (
-            warning.code,
-            format!("{} is mended", spec.quote(warning.span)),
-            "apply the warning's fix",
-        ),
+        Slip::Warned(warnings) => {
+            let Diagnostic { code: kind, source, span, .. } = &warnings[0];
+            if *kind == Code::DoubtfulReading {
+                let condition =
+                    format!("the labels of {} are read in the other way", code(source.file_name()));
+                (*kind, condition, "give `labels` in the import")
+            } else {
+                let verb =
+                    if warnings.len() == 1 { "is" } else { "and the other marked places are" };
+                let condition = format!("{} {verb} mended", code(&source.text()[*span]));
+                (*kind, condition, "apply the warning's fix")
+            }
+        }
     };
     let span = claim.right.iter().fold(claim.left.span, |span, side| span.to(side.span));
     let shown = spec.scope_at(span.start).quote_word(&word);
     let message = format!("assertion failed: {shown} is a counterexample once {condition}");
-    let help = format!("{remedy}, or allow `{code}` if it is meant as written");
+    let help = format!("{remedy}, or allow `{kind}` if it is meant as written");
     let mut error = Diagnostic::new(Code::AssertionFailed, &spec.source, span, message).help(help);
-    if let Slip::Warned(warning) = slip {
-        error = error.note(warning.span, warning.message);
+    if let Slip::Warned(warnings) = slip {
+        error = warnings
+            .iter()
+            .fold(error, |error, it| error.note_in(&it.source, it.span, &it.message));
     }
     Diagnostic { witness: Some(word), ..error }
 }

@@ -6,7 +6,7 @@ mod not_a_dfa;
 use nerode_automata::Symbol;
 use nerode_syntax::Span;
 
-pub(crate) use assertion::assertion;
+pub(crate) use assertion::{assertion, undecided};
 pub(crate) use not_a_dfa::not_a_dfa;
 
 use crate::wording::code;

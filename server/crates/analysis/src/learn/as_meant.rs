@@ -1,20 +1,21 @@
 //! Assertions that hold only through a slip of the kind that a warning points out.
 //!
 //! A slip can shrink what is forbidden, or the system that is checked, until nothing is left to
-//! find. So an assertion that holds is decided again as it was probably meant. A comment that
-//! allows the warning says that the text is meant as it is written.
+//! find. So an assertion that holds is decided again as it was probably meant, with all its sides
+//! read alike. A comment that allows the warning says that the text is meant as it is written.
 
 use std::sync::Arc;
 
-use nerode_automata::{Term, Word};
+use nerode_automata::{Learned, Word};
+use nerode_syntax::Span;
 use nerode_syntax::ast::Relation;
-use nerode_syntax::{Span, TextEdit, apply_edits};
 use rustc_hash::FxHashSet;
 
 use super::rereading::Reading;
-use super::verdict::Fault;
+use super::verdict::{Fault, is_wrong, literal_word};
 use crate::{
-    Analysis, AssertionId, Claim, Code, DefinitionId, Diagnostic, Effort, Failure, Language, checks,
+    Analysis, AssertionId, Body, Claim, Code, DefinitionId, Diagnostic, Effort, Failure, Language,
+    checks, errors,
 };
 
 /// Why an assertion holds as it is written, and not as it was probably meant.
@@ -22,157 +23,150 @@ use crate::{
 pub(crate) enum Slip {
     /// The side at this place uses a pattern that was written under a narrower alphabet.
     NarrowWildcard(Span),
-    /// An operand of `@sync` on the left blocks a symbol.
+    /// An operand of `@sync` blocks a symbol.
     BlockedSymbol,
-    /// This warning, whose fix makes the assertion fail.
-    Warned(Box<Diagnostic>),
-}
-
-/// A spec with the fixes of its doubtful spellings applied.
-#[derive(Debug)]
-pub(super) struct Mended {
-    /// In source order.
-    warnings: Vec<Diagnostic>,
-    analysis: Analysis,
+    /// These warnings, in any file, whose fixes make the assertion fail. There is at least one.
+    Warned(Vec<Diagnostic>),
 }
 
 type Found = Result<Option<(Slip, Word)>, Failure>;
 
 impl Analysis {
     /// For an assertion that holds, a slip that it owes that to, and a counterexample without it.
-    pub(super) fn slip(&self, id: AssertionId, claim: &Claim, effort: &Effort) -> Found {
-        let tries = [Self::with_wider_patterns, Self::with_nothing_blocked, Self::with_fixes];
-        tries.iter().find_map(|read| read(self, id, claim, effort).transpose()).transpose()
+    pub(super) fn slip(&self, id: AssertionId, effort: &Effort) -> Found {
+        let found = match self.when_reread(id, effort) {
+            Ok(None) => self.when_mended(id, effort),
+            found => found,
+        };
+        match found {
+            // No other statement reports these, as they are not in the text as it is written.
+            Err(Failure::Errors(errors)) => match errors.iter().find(|it| it.code == Code::Limit) {
+                Some(limit) => {
+                    Err(Failure::Errors([errors::undecided(&self.spec, id, limit)].into()))
+                }
+                None => Ok(None),
+            },
+            found => found,
+        }
     }
 
-    /// The definition on the left is under test, so it stays as it is: `Bits rejects "2"` holds.
-    fn with_wider_patterns(&self, _: AssertionId, claim: &Claim, effort: &Effort) -> Found {
-        let widen = |side: &Language| {
-            let is_in_doubt = side.contents.has_other_range
-                && !self.spec.allows_at(Code::NarrowWildcard, side.span.start);
-            let wider = || self.reread(side, Reading::Wider(&side.alphabet), effort);
-            is_in_doubt.then(wider).transpose().map(Option::flatten)
+    fn when_reread(&self, id: AssertionId, effort: &Effort) -> Found {
+        let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
+        if claim.sides().any(|side| side.contents.has_other_range)
+            && !self.is_meant(id, Code::NarrowWildcard)
+            && let wider = Reading::wider(self.symbols_compared(claim, effort)?)
+            && let Some((side, word)) = self.refute(claim, &wider, effort)?
+        {
+            return Ok(Some((Slip::NarrowWildcard(side), word)));
+        }
+        if claim.sides().any(|side| side.contents.has_sync)
+            && !self.is_meant(id, Code::SyncBlocksSymbol)
+            && let Some((_, word)) = self.refute(claim, &Reading::Unblocked, effort)?
+        {
+            return Ok(Some((Slip::BlockedSymbol, word)));
+        }
+        Ok(None)
+    }
+
+    fn is_meant(&self, id: AssertionId, code: Code) -> bool {
+        let mut sides = self.spec[id].claim.iter().flat_map(Claim::sides);
+        sides.any(|side| self.spec.allows_at(code, side.span.start))
+    }
+
+    /// A counterexample in another reading, and a side that this reading changes.
+    fn refute(
+        &self,
+        claim: &Claim,
+        reading: &Reading,
+        effort: &Effort,
+    ) -> Result<Option<(Span, Word)>, Failure> {
+        let or_written = |new: &Option<Arc<Learned>>, side| {
+            new.clone().map_or_else(|| self.learn_side(side, effort), Ok)
         };
-        let pairs: Vec<[&Language; 2]> = match claim.relation {
-            Relation::Rejects | Relation::Subset => {
-                claim.right.iter().map(|pattern| [&claim.left, pattern]).collect()
-            }
-            _ => self.emptiness(claim).into_iter().collect(),
-        };
-        for [other, pattern] in pairs {
-            let Some(wider) = widen(pattern)? else { continue };
-            let other = self.learn_side(other, effort)?;
-            if let Some(word) =
-                self.counterexample(claim, &other.dfa, &wider.dfa, pattern.span, effort)?
-            {
-                return Ok(Some((Slip::NarrowWildcard(pattern.span), word)));
+        let new_left = self.reread(&claim.left, reading, effort)?;
+        for side in &claim.right {
+            let new_right = self.reread(side, reading, effort)?;
+            let changed = match (&new_left, &new_right) {
+                (_, Some(_)) => side.span,
+                (Some(_), None) => claim.left.span,
+                (None, None) => continue,
+            };
+            let left = &or_written(&new_left, &claim.left)?.dfa;
+            let word = match literal_word(&side.term).filter(|_| claim.is_list()) {
+                Some(word) => is_wrong(claim.relation, left.accepts(&word), true).then_some(word),
+                None => {
+                    let right = &or_written(&new_right, side)?.dfa;
+                    self.counterexample(claim, left, right, side.span, effort)?
+                }
+            };
+            if let Some(word) = word {
+                return Ok(Some((changed, word)));
             }
         }
         Ok(None)
     }
 
-    fn with_nothing_blocked(&self, _: AssertionId, claim: &Claim, effort: &Effort) -> Found {
-        let (system, others) = match (claim.relation, self.emptiness(claim)) {
-            (Relation::Rejects | Relation::Subset, _) => (&claim.left, &claim.right[..]),
-            (_, Some([nothing, meeting])) => (meeting, std::slice::from_ref(nothing)),
-            _ => return Ok(None),
-        };
-        let free = || self.reread(system, Reading::Unblocked, effort);
-        let Some(free) = system.contents.has_sync.then(free).transpose()?.flatten() else {
-            return Ok(None);
-        };
-        // Where the other side is composed too, the two are compared as they are.
-        for other in others.iter().filter(|other| !other.contents.has_sync) {
-            let dfa = &self.learn_side(other, effort)?.dfa;
-            if let Some(word) = self.counterexample(claim, &free.dfa, dfa, other.span, effort)? {
-                return Ok(Some((Slip::BlockedSymbol, word)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The sides `nothing` and `A & X` of an assertion that says `A rejects X` in that form.
-    fn emptiness<'a>(&self, claim: &'a Claim) -> Option<[&'a Language; 2]> {
-        let [left, right] = [&claim.left, &claim.right[0]];
-        let mut orders = [[left, right], [right, left]].into_iter();
-        orders.find(|[nothing, other]| {
-            claim.relation == Relation::Equal
-                && nothing.term == Term::NOTHING
-                && self.is_intersection(other)
-        })
-    }
-
-    fn is_intersection(&self, language: &Language) -> bool {
-        let mut at = (self, language);
-        while let Term::Operand(index) = at.1.term {
-            let (analysis, id) = at.0.origin(at.1.operands[index].0);
-            let Some(language) = analysis.spec[id].language() else { return false };
-            at = (analysis, language);
-        }
-        matches!(&at.1.term, Term::Filter { all, .. } if all.len() > 1)
-    }
-
-    fn with_fixes(&self, id: AssertionId, claim: &Claim, effort: &Effort) -> Found {
-        let (checking, only) = match (claim.relation, self.emptiness(claim)) {
-            (Relation::Rejects | Relation::Subset, _) => (&claim.right[..], None),
-            (_, Some([_, meeting])) => (std::slice::from_ref(meeting), None),
-            // A word that is accepted is there, however it is spelled. But it may be two words.
-            (Relation::Accepts, _) => (&claim.right[..], Some(Code::MissingComma)),
-            (Relation::Equal, None) => return Ok(None),
-        };
-        let warning_in = |warnings: &[Diagnostic], span| {
-            checks::within(warnings, span)
-                .find(|it| only.is_none_or(|code| it.code == code))
-                .cloned()
-        };
-        let own = |warnings| checking.iter().find_map(|side| warning_in(warnings, side.span));
-        if only.is_some() && own(self.spec.diagnostics()).is_none() {
+    fn when_mended(&self, id: AssertionId, effort: &Effort) -> Found {
+        let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
+        // No slip lets a word in by chance, so to list words that are accepted is to say what is
+        // meant. Only the words themselves can be in doubt then.
+        let is_by_example = claim.relation == Relation::Accepts
+            && claim.right.iter().all(|side| literal_word(&side.term).is_some());
+        let sides = || claim.sides().skip(usize::from(is_by_example));
+        let is_warned =
+            |side: &Language| checks::within(self.spec.diagnostics(), side.span).next().is_some();
+        if is_by_example && !sides().any(is_warned) {
             return Ok(None);
         }
-        let Some(Mended { warnings, analysis }) = self.mended(effort)? else { return Ok(None) };
-        let in_used =
-            || self.used_here(checking).find_map(|id| warning_in(warnings, self.spec[id].span));
-        let Some(warning) = own(warnings).or_else(in_used) else { return Ok(None) };
-        let faults = match analysis.faults_as_written(id, effort) {
-            Err(Failure::Errors(_)) => return Ok(None),
-            faults => faults?,
-        };
-        let word = faults.into_iter().find_map(|fault| match fault {
-            Fault::Fails(witness) => Some(witness.word),
-            _ => None,
-        });
-        Ok(word.map(|word| (Slip::Warned(warning.into()), word)))
+        let Some(mended) = self.mended(effort)? else { return Ok(None) };
+        let Some(word) = mended.analysis.any_counterexample(id, effort)? else { return Ok(None) };
+
+        let own = sides().flat_map(|side| checks::within(&mended.warnings, side.span));
+        let mut warnings: Vec<&Diagnostic> = own.collect();
+        for (file, id) in self.used_by(sides()) {
+            let mended = file.mended(effort)?;
+            warnings.extend(mended.into_iter().flat_map(|it| it.warnings_of(&file.spec[id])));
+        }
+        let warnings = warnings.into_iter().filter(|warning| !self.is_meant(id, warning.code));
+        let warnings: Vec<_> = warnings.take(checks::MOST_MARKS).cloned().collect();
+        Ok((!warnings.is_empty()).then_some((Slip::Warned(warnings), word)))
     }
 
-    /// The definitions of this file that `languages` use, directly or not.
-    fn used_here(&self, languages: &[Language]) -> impl Iterator<Item = DefinitionId> {
-        let mut waiting: Vec<_> = languages.iter().flat_map(|it| it.operands.clone()).collect();
+    /// The definitions in any file that `languages` use, with the imports that lead to them.
+    fn used_by<'a>(
+        &'a self,
+        languages: impl Iterator<Item = &'a Language>,
+    ) -> impl Iterator<Item = (&'a Analysis, DefinitionId)> {
+        let operands = languages.flat_map(|language| &language.operands);
+        let mut waiting: Vec<_> = operands.map(|&(id, _)| (self, id)).collect();
         let mut seen = FxHashSet::default();
         std::iter::from_fn(move || {
-            let (id, _) = std::iter::from_fn(|| waiting.pop()).find(|&(id, _)| seen.insert(id))?;
-            waiting.extend(self.spec[id].language().into_iter().flat_map(|it| &it.operands));
-            Some(id)
+            let (file, id) = std::iter::from_fn(|| waiting.pop())
+                .find(|&(file, id)| seen.insert((std::ptr::from_ref(file), id)))?;
+            match &file.spec[id].body {
+                Body::Written(language) => {
+                    waiting.extend(language.operands.iter().map(|&(id, _)| (file, id)));
+                }
+                Body::Imported(spec, id) => {
+                    waiting.push((&file.imported[&Arc::as_ptr(spec).addr()], *id));
+                }
+                Body::Invalid(_) => {}
+            }
+            Some((file, id))
         })
     }
 
-    /// `None` if the spec has no doubtful spelling.
-    fn mended(&self, effort: &Effort) -> Result<Option<&Mended>, Failure> {
-        if self.mended.get().is_none() {
-            let warnings = checks::spellings(self, effort)?;
-            let mut edits: Vec<TextEdit> =
-                warnings.iter().flat_map(|warning| warning.fixes[0].edits.clone()).collect();
-            edits.sort_by_key(|edit| edit.span.start);
-            edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
-            self.mended.get_or_init(|| {
-                let text = (!edits.is_empty()).then(|| apply_edits(self.spec.text(), &edits))?;
-                let spec = self.spec.with_text(text);
-                let is_alike = spec.assertions.len() == self.spec.assertions.len();
-                let (holdings, imported) = (Arc::clone(&self.holdings), self.imported.clone());
-                let analysis =
-                    Analysis::assemble(spec, &self.cache, self.settings, holdings, imported);
-                is_alike.then(|| Box::new(Mended { warnings, analysis }))
-            });
+    /// A counterexample as written, or else in another reading, since slips may come together.
+    fn any_counterexample(
+        &self,
+        id: AssertionId,
+        effort: &Effort,
+    ) -> Result<Option<Word>, Failure> {
+        for fault in self.faults_as_written(id, effort)? {
+            if let Fault::Fails(witness) = fault {
+                return Ok(Some(witness.word));
+            }
         }
-        Ok(self.mended.get().and_then(Option::as_deref))
+        Ok(self.when_reread(id, effort)?.map(|(_, word)| word))
     }
 }

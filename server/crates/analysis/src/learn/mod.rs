@@ -7,6 +7,8 @@ mod doubts;
 mod effort;
 mod holdings;
 mod lesson;
+mod meeting;
+mod mending;
 mod moves;
 mod rereading;
 mod trace;
@@ -21,7 +23,6 @@ use nerode_syntax::Span;
 
 pub use analyses::Analyses;
 use analyses::Imported;
-use as_meant::Mended;
 pub(crate) use as_meant::Slip;
 pub(crate) use cache::Cached;
 pub use cache::{Cache, CacheStats};
@@ -29,8 +30,10 @@ pub(crate) use effort::Halt;
 pub use effort::{Effort, Failure, Settings};
 use holdings::Holdings;
 pub use lesson::Lesson;
+use mending::Mended;
 pub(crate) use moves::{Conflict, Irregularities};
 pub use moves::{Moves, leaving};
+use rereading::Rereadings;
 pub use trace::Trace;
 pub(crate) use verdict::{Fault, literal_word};
 pub use verdict::{Verdict, Witness};
@@ -49,7 +52,8 @@ pub struct Analysis {
     imported: Imported,
     /// For an imported file, the errors that leave all of it without a meaning.
     spoilt_by: Option<Errors>,
-    mended: OnceLock<Option<Box<Mended>>>,
+    mended: OnceLock<Option<Mended>>,
+    rereadings: Rereadings,
 }
 
 /// What is known of one definition.
@@ -82,7 +86,8 @@ impl Analysis {
     ) -> Analysis {
         let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
         let (cache, spoilt_by, mended) = (Arc::clone(cache), None, OnceLock::new());
-        Analysis { spec, cache, settings, holdings, slots, imported, spoilt_by, mended }
+        let rereadings = Rereadings::default();
+        Analysis { spec, cache, settings, holdings, slots, imported, spoilt_by, mended, rereadings }
     }
 
     /// Whether more memory might have changed an answer so far, here or in an imported file.

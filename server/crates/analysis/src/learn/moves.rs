@@ -143,15 +143,18 @@ impl Analysis {
         Ok(self.examine(id, operands, effort)?.map(|moves| Term::Machine(Arc::clone(&moves.graph))))
     }
 
-    /// For a `dfa` with `else`, its term over another alphabet or other operands than its own.
+    /// For a `dfa` with `else`, its term over another alphabet, other operands or, as `reread`,
+    /// other labels than its own.
     pub(super) fn with_else_over(
         &self,
         id: DefinitionId,
+        reread: Option<&WrittenMachine>,
         operands: &Operands,
         effort: &Effort,
     ) -> Result<Option<Term>, Failure> {
         let definition = &self.spec[id];
-        let Some(machine) = definition.machine.as_ref().filter(|it| it.else_label.is_some()) else {
+        let machine = reread.or(definition.machine.as_deref());
+        let Some(machine) = machine.filter(|it| it.else_label.is_some()) else {
             return Ok(None);
         };
         let key = operands.key(&Term::Machine(Arc::clone(&machine.graph)));

@@ -1,98 +1,162 @@
 //! Learns a language again, with the definitions that it uses read in another way.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use nerode_automata::{Learned, SymbolSet, Term};
+use nerode_automata::{Dfa, Learned, SymbolSet, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lesson::Operands;
 use crate::{Alphabet, Analysis, Code, DefinitionId, Effort, Failure, Language};
 
-/// Another way to read definitions.
-#[derive(Clone, Copy)]
-pub(super) enum Reading<'a> {
-    /// With wildcards and classes that range over this alphabet too.
-    Wider(&'a Alphabet),
+/// After this many, a whole alphabet is added. Else each path to a definition might read it anew.
+const EXACT_ADDITIONS: u8 = 2;
+
+/// Another way to read a definition.
+#[derive(Clone)]
+pub(super) enum Reading {
+    /// With wildcards, classes and `@events` that range over these symbols too, which were
+    /// added to this many times on the way down from the assertion.
+    Wider(Arc<Alphabet>, u8),
     /// With each operand of `@sync` taking part only in the symbols that it uses.
     Unblocked,
 }
 
 /// The new language of a definition. `None` if the reading leaves it as it is.
 type Reread = Option<Arc<Learned>>;
-type Done = FxHashMap<(*const Analysis, DefinitionId), Reread>;
+type Key = (DefinitionId, Option<(u128, u8)>);
+
+/// The definitions of one file that have been reread, as many assertions may use them.
+#[derive(Debug, Default)]
+pub(super) struct Rereadings(Mutex<FxHashMap<Key, Reread>>);
+
+/// An operand that a reading may change, and how it is read in turn.
+struct Affected<'a> {
+    index: usize,
+    file: &'a Analysis,
+    id: DefinitionId,
+    language: &'a Language,
+    reading: Reading,
+}
+
+impl Reading {
+    pub(super) fn wider(symbols: SymbolSet) -> Reading {
+        Reading::Wider(Arc::new(unlisted(symbols)), 0)
+    }
+}
+
+impl Affected<'_> {
+    fn key(&self) -> Key {
+        match &self.reading {
+            Reading::Wider(met, additions) => (self.id, Some((met.hash, *additions))),
+            Reading::Unblocked => (self.id, None),
+        }
+    }
+
+    fn done(&self) -> MutexGuard<'_, FxHashMap<Key, Reread>> {
+        self.file.rereadings.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_done(&self) -> bool {
+        self.done().contains_key(&self.key())
+    }
+}
 
 impl Analysis {
     /// A side of an assertion in another reading. `None` if that changes nothing.
     pub(super) fn reread(
         &self,
         side: &Language,
-        reading: Reading,
+        reading: &Reading,
         effort: &Effort,
     ) -> Result<Reread, Failure> {
-        let mut done = Done::default();
         // A chain of definitions may be of any length, so the search keeps its own stack.
-        let mut stack: Vec<_> = self.affected_operands(side, reading).collect();
-        while let Some(&(analysis, id, language)) = stack.last() {
-            let waiting = stack.len();
-            if !done.contains_key(&(analysis, id)) {
-                let used = analysis.affected_operands(language, reading);
-                stack.extend(used.filter(|&(file, id, _)| !done.contains_key(&(file, id))));
-                if stack.len() > waiting {
-                    continue;
-                }
-                let new = analysis.reread_one(language, Some(id), reading, &done, effort)?;
-                done.insert((analysis, id), new);
+        let mut stack = self.affected_operands(side, reading, effort)?;
+        while let Some(next) = stack.pop() {
+            if next.is_done() {
+                continue;
             }
-            stack.pop();
+            let mut used = next.file.affected_operands(next.language, &next.reading, effort)?;
+            used.retain(|operand| !operand.is_done());
+            if used.is_empty() {
+                let new =
+                    next.file.reread_one(next.language, Some(next.id), &next.reading, effort)?;
+                next.done().insert(next.key(), new);
+            } else {
+                stack.extend([next].into_iter().chain(used));
+            }
         }
-        self.reread_one(side, None, reading, &done, effort)
+        let new = self.reread_one(side, None, reading, effort)?;
+        // A name that would stand for every word is there to name its own alphabet.
+        let is_widened_name =
+            matches!((reading, &side.term), (Reading::Wider(..), Term::Operand(_)));
+        let is_everything = |dfa: &Dfa| dfa.state_count() == 1 && dfa.is_accepting(0);
+        Ok(new.filter(|new| !(is_widened_name && is_everything(&new.dfa))))
     }
 
     fn affected_operands<'a>(
         &'a self,
-        language: &'a Language,
-        reading: Reading,
-    ) -> impl Iterator<Item = (&'a Analysis, DefinitionId, &'a Language)> {
-        language.operands.iter().filter_map(move |&(id, _)| {
-            let (analysis, id) = self.origin(id);
-            let used = analysis.spec[id].language()?;
-            let is_affected = match reading {
-                Reading::Wider(_) => used.contents.has_range,
-                Reading::Unblocked => used.contents.has_sync,
+        language: &Language,
+        reading: &Reading,
+        effort: &Effort,
+    ) -> Result<Vec<Affected<'a>>, Failure> {
+        let passed_on = match reading {
+            &Reading::Wider(ref met, additions) if language.contents.has_other_range => {
+                let joined = self.symbols_joined(language, effort)?;
+                let with =
+                    |more, count| Reading::Wider(unlisted(met.symbols.union(more)).into(), count);
+                match additions {
+                    _ if joined.is_subset(&met.symbols) => reading.clone(),
+                    EXACT_ADDITIONS => with(&language.alphabet.symbols, additions),
+                    _ => with(&joined, additions + 1),
+                }
+            }
+            _ => reading.clone(),
+        };
+        let components: FxHashSet<_> = sync_calls(&language.term).into_iter().flatten().collect();
+        let affected = language.operands.iter().enumerate().filter_map(|(index, &(id, _))| {
+            let (file, id) = self.origin(id);
+            let language = file.spec[id].language()?;
+            let (own, contents) = (&language.alphabet.symbols, language.contents);
+            let reading = match &passed_on {
+                // The alphabet of a component says what it takes part in, and so must stay.
+                Reading::Wider(met, additions) if components.contains(&index) => {
+                    Reading::Wider(unlisted(met.symbols.intersection(own)).into(), *additions)
+                }
+                other => other.clone(),
             };
-            is_affected.then_some((analysis, id, used))
-        })
+            let is_affected = match &reading {
+                Reading::Wider(met, _) => {
+                    contents.has_other_range || contents.has_range && !met.symbols.is_subset(own)
+                }
+                Reading::Unblocked => contents.has_sync,
+            };
+            is_affected.then_some(Affected { index, file, id, language, reading })
+        });
+        Ok(affected.collect())
     }
 
-    /// Rereads a language whose affected operands are `done`.
+    /// Rereads a language whose affected operands are done.
     fn reread_one(
         &self,
         language: &Language,
         id: Option<DefinitionId>,
-        reading: Reading,
-        done: &Done,
+        reading: &Reading,
         effort: &Effort,
     ) -> Result<Reread, Failure> {
         let mut learned = self.operands(language, effort)?.learned;
         let written = learned.clone();
-        let mut calls = Vec::new();
-        sync_calls(&language.term, &mut calls);
-        let components: FxHashSet<usize> = calls.iter().copied().flatten().copied().collect();
-        for (index, &(operand, _)) in language.operands.iter().enumerate() {
-            // The alphabet of a component says what it takes part in, and so must stay.
-            let is_fixed = matches!(reading, Reading::Wider(_)) && components.contains(&index);
-            let (file, operand) = self.origin(operand);
-            if let (false, Some(Some(new))) = (is_fixed, done.get(&(file, operand))) {
-                learned[index] = Arc::clone(new);
+        for operand in self.affected_operands(language, reading, effort)? {
+            if let Some(new) = &operand.done()[&operand.key()] {
+                learned[operand.index] = Arc::clone(new);
             }
         }
         let own = &*language.alphabet;
         let mut wider = None;
         match reading {
-            Reading::Wider(wide) if wide.symbols.is_subset(&own.symbols) => {}
-            Reading::Wider(wide) => wider = Some(unlisted(own.symbols.union(&wide.symbols))),
+            Reading::Wider(met, _) if met.symbols.is_subset(&own.symbols) => {}
+            Reading::Wider(met, _) => wider = Some(unlisted(own.symbols.union(&met.symbols))),
             Reading::Unblocked => {
-                for call in calls {
+                for call in sync_calls(&language.term) {
                     self.unblock(language, call, &mut learned, effort)?;
                 }
             }
@@ -101,9 +165,15 @@ impl Analysis {
             return Ok(None);
         }
         let operands = Operands { alphabet: wider.as_ref().unwrap_or(own), learned };
-        let resolved =
-            id.map(|id| self.with_else_over(id, &operands, effort)).transpose()?.flatten();
-        let term = resolved.as_ref().unwrap_or(&language.term);
+        let Some(id) = id else {
+            return match &language.term {
+                Term::Operand(index) => Ok(Some(Arc::clone(&operands.learned[*index]))),
+                term => self.learn_part(term, language.span, &operands, effort).map(Some),
+            };
+        };
+        let (term, machine) = self.spec.with_events_of(id, &operands.alphabet.symbols).unzip();
+        let resolved = self.with_else_over(id, machine.flatten().as_ref(), &operands, effort)?;
+        let term = resolved.as_ref().or(term.as_ref()).unwrap_or(&language.term);
         self.learn_part(term, language.span, &operands, effort).map(Some)
     }
 
@@ -134,9 +204,9 @@ fn unlisted(symbols: SymbolSet) -> Alphabet {
     Alphabet::new(symbols, SymbolSet::default(), None)
 }
 
-fn sync_calls<'a>(term: &'a Term, calls: &mut Vec<&'a [usize]>) {
+fn sync_calls(term: &Term) -> Vec<&[usize]> {
     match term {
-        Term::Sync(components) => calls.push(components),
-        _ => term.children().for_each(|child| sync_calls(child, calls)),
+        Term::Sync(components) => vec![components],
+        _ => term.children().flat_map(sync_calls).collect(),
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn literal_word(term: &Term) -> Option<Word> {
     push(term, &mut word).map(|()| word)
 }
 
-fn is_wrong(relation: Relation, in_left: bool, in_right: bool) -> bool {
+pub(super) fn is_wrong(relation: Relation, in_left: bool, in_right: bool) -> bool {
     match relation {
         Relation::Equal => in_left != in_right,
         Relation::Subset => in_left && !in_right,
@@ -99,8 +99,8 @@ impl Analysis {
     /// All that is wrong with an assertion, in source order.
     pub(crate) fn faults(&self, id: AssertionId, effort: &Effort) -> Result<Vec<Fault>, Failure> {
         let mut faults = self.faults_as_written(id, effort)?;
-        if let ([], Ok(claim)) = (&faults[..], &self.spec[id].claim) {
-            let slip = self.slip(id, claim, effort)?;
+        if faults.is_empty() {
+            let slip = self.slip(id, effort)?;
             faults.extend(slip.map(|(slip, word)| Fault::FailsAsMeant(slip, word)));
         }
         Ok(faults)
@@ -147,7 +147,7 @@ impl Analysis {
         let fails = |word: Word, in_right| {
             Fault::Fails(Witness { in_left: left.accepts(&word), word, right: index, in_right })
         };
-        let is_list = matches!(relation, Relation::Accepts | Relation::Rejects);
+        let is_list = claim.is_list();
         if let Some(word) = literal_word(&side.term).filter(|_| is_list) {
             let is_out_of_reach =
                 own_symbols.is_some_and(|own| !word.iter().all(|symbol| own.contains(symbol)));

@@ -111,8 +111,9 @@ impl<'a> Lowering<'a> {
             ExprKind::QuotedName => self.quoted_name(Name { span: expr.span }),
             ExprKind::String => self.string(expr.span),
             ExprKind::Class | ExprKind::Regex { .. } => {
-                self.contents.has_range = true;
-                self.pattern(expr)
+                let term = self.pattern(expr);
+                self.contents.has_range |= patterns::is_cut_down(&term, self.scope.alphabet);
+                term
             }
             ExprKind::Any => {
                 self.wildcard();
@@ -178,7 +179,10 @@ impl<'a> Lowering<'a> {
         if id.is_none() {
             self.faults.report(|| misnamed::not_a_definition(scope, name));
         }
-        id.map(|id| self.operand(id, name.span))
+        let (origin, original) = scope.spec.origin(id?);
+        let used = origin[original].language();
+        self.contents.has_other_range |= used.is_some_and(|used| used.contents.has_other_range);
+        Some(self.operand(id?, name.span))
     }
 
     fn bare_name(&mut self, name: Name, place: Place) -> Term {

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::regex::{Leaf, Regex};
 use super::{Lowering, misnamed};
 use crate::checks::names_in_class;
-use crate::{Code, Diagnostic};
+use crate::{Alphabet, Code, Diagnostic};
 
 /// The work that the pattern of `@events` may take, since names are resolved without a monitor.
 const EVENTS_WORK: u64 = 50_000_000;
@@ -36,6 +36,15 @@ impl Patterns {
         let earlier = self.current.lock().unwrap_or_else(PoisonError::into_inner).clone();
         Patterns { earlier, ..Patterns::default() }
     }
+}
+
+/// Whether the term of a pattern would have more words under a wider alphabet.
+pub(super) fn is_cut_down(term: &Term, alphabet: &Alphabet) -> bool {
+    !alphabet.has_all_chars
+        && match term {
+            Term::Symbols(set) => !set.is_subset(&alphabet.symbols),
+            _ => term.children().any(|part| is_cut_down(part, alphabet)),
+        }
 }
 
 impl<'a> Lowering<'a> {
@@ -89,6 +98,7 @@ impl<'a> Lowering<'a> {
     /// `@events(pattern)`
     pub(super) fn events(&mut self, pattern: &Expr) -> Term {
         let (spec, alphabet) = (self.scope.spec, self.scope.alphabet);
+        self.contents.has_range = true;
         let key = content_hash(&("events", &spec.text()[pattern.span], alphabet.hash));
         self.remembered(key, pattern, |this| this.select_events(pattern))
     }

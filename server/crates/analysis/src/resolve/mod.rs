@@ -10,6 +10,7 @@ mod stray;
 
 use std::sync::Arc;
 
+use nerode_automata::{Symbol, SymbolSet, Term};
 use nerode_syntax::ast::{Assert, Name, Statement, StatementKind};
 use nerode_syntax::{Span, Tree, parse, parse_expression};
 
@@ -17,9 +18,10 @@ pub(crate) use files::Files;
 pub(crate) use foreign::foreign;
 
 use crate::lower::{Faults, Lowering, Patterns};
+use crate::scope::Scope;
 use crate::{
-    Alphabet, Assertion, Body, Claim, Code, Definition, DefinitionId, Diagnostic, Errors, Source,
-    Spec, WrittenMachine,
+    Alphabet, Assertion, Body, Claim, Code, Definition, DefinitionId, Diagnostic, Errors, Item,
+    Source, Spec, WrittenMachine,
 };
 
 /// A spec in the making.
@@ -28,9 +30,11 @@ struct Resolver {
     /// The syntax errors of the statement at hand, if it is broken.
     broken: Option<Errors>,
     /// The symbols that the alphabet in force lacks, each with the place of its error.
-    undeclared: Vec<(Span, nerode_automata::Symbol)>,
+    undeclared: Vec<(Span, Symbol)>,
     /// How many events `..Name` has copied so far.
     spread_events: usize,
+    /// Whether any comment may allow `narrow-wildcard`, which spares most files the search.
+    may_allow_narrow: bool,
 }
 
 /// Resolves a `.nerode` file.
@@ -89,7 +93,11 @@ impl Resolver {
     fn new(mut spec: Spec) -> Resolver {
         let errors = spec.tree.errors().iter();
         spec.errors = errors.map(|error| Diagnostic::from_syntax(&spec.source, error)).collect();
-        Resolver { spec, broken: None, undeclared: Vec::new(), spread_events: 0 }
+        let mut allowed = spec.tree.comments().iter().flat_map(|&comment| spec.allowed_in(comment));
+        let may_allow_narrow =
+            allowed.any(|name| &spec.text()[name] == Code::NarrowWildcard.as_str());
+        drop(allowed);
+        Resolver { spec, broken: None, undeclared: Vec::new(), spread_events: 0, may_allow_narrow }
     }
 
     /// The syntax errors that start between two offsets, or else the nearest one.
@@ -167,10 +175,18 @@ impl Resolver {
     fn define(
         &mut self,
         statement: &Statement,
-        body: Body,
+        mut body: Body,
         machine: Option<Box<WrittenMachine>>,
         faults: Faults,
     ) {
+        if let Body::Written(language) = &mut body
+            && self.may_allow_narrow
+            && self.spec.allows_at(Code::NarrowWildcard, statement.span.start)
+        {
+            // It is meant as it is, so its users need not know of its wildcards.
+            language.wildcard_range = None;
+            (language.contents.has_range, language.contents.has_other_range) = (false, false);
+        }
         let body = self.settle(faults).map_or(body, Body::Invalid);
         let alphabet = Arc::clone(self.spec.alphabet_at(u32::MAX));
         if let Some(name) = statement.name() {
@@ -205,6 +221,33 @@ impl Resolver {
 }
 
 impl Spec {
+    /// The term and machine of a definition if it selects events and `symbols` are in force. Its
+    /// operands stay the same. No other term depends on the alphabet before it is learned.
+    pub(crate) fn with_events_of(
+        &self,
+        id: DefinitionId,
+        symbols: &SymbolSet,
+    ) -> Option<(Term, Option<WrittenMachine>)> {
+        let (statement, own) = (self.statement(Item::Definition(id))?, &self[id].alphabet);
+        if symbols.events() == own.symbols.events()
+            || !self.text()[statement.span].contains("@events")
+        {
+            return None;
+        }
+        let alphabet = &Arc::new(Alphabet::new(symbols.clone(), own.listed.clone(), None));
+        let mut lowering = Lowering::new(Scope { alphabet, ..self.scope_at(statement.span.start) });
+        match statement.kind {
+            StatementKind::Let(definition) => {
+                Some((lowering.language(&definition.value).term, None))
+            }
+            StatementKind::Machine(block) => {
+                let (machine, language) = machines::read(&mut lowering, statement.span, block);
+                Some((language.term, Some(machine)))
+            }
+            _ => None,
+        }
+    }
+
     /// Appends a definition, and gives its id and that of the first definition with its name.
     fn add(&mut self, definition: Definition) -> (DefinitionId, DefinitionId) {
         let id = DefinitionId(self.definitions.len() as u32);

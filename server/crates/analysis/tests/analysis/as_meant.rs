@@ -1,9 +1,10 @@
 //! Assertions that would hold only through a slip.
 
 use expect_test::expect;
-use nerode_analysis::Code;
+use nerode_analysis::{Code, Settings};
+use nerode_automata::Limits;
 
-use crate::fixture::{analyse, check, diagnostics, word};
+use crate::fixture::{analyse, analyse_with, check, diagnostics, quiet, word};
 
 /// The errors of a fixture are one failed assertion with this witness, or none.
 #[track_caller]
@@ -39,6 +40,17 @@ fn a_narrow_wildcard_hides_no_counterexample() {
         "let Safe = .* - Twice\nassert A <= Safe",
         "assert A & Twice == nothing",
         "let Bad = Twice & A\nassert nothing == Bad",
+        "assert Twice rejects A",
+        "let Monitor = ~Twice\nassert @sync(A, Monitor) == A",
+        "let Bad = A & Twice\nalphabet { open, close }\nassert Bad == nothing",
+        "assert Twice rejects open read close close",
+        "assert ~Twice accepts A",
+        "assert Twice <= ~A",
+        "assert A - Twice == A",
+        "assert A & ~Twice == A",
+        "let None = nothing\nassert A & Twice == None",
+        "assert (A & Twice) | (A & read) == nothing",
+        "let Bad = Twice & (open read close close)\nlet Worse = Bad\nassert Worse == nothing",
     ];
     for (pattern, claim) in patterns.iter().flat_map(|it| claims.map(|claim| (it, claim))) {
         let narrow = format!("alphabet {{ open, close }}\n{pattern}");
@@ -60,8 +72,46 @@ fn a_definition_under_test_keeps_its_alphabet() {
         assert_witness(&format!("{bits}assert {claim}"), None);
     }
     assert_witness(&format!("{TWICE}{WIDER}assert open read close rejects Twice"), None);
-    let allowed = "assert A rejects Twice // nerode: allow(narrow-wildcard)";
-    assert_witness(&format!("{TWICE}{WIDER}{allowed}"), None);
+    let wrapped = "assert A rejects\n  Twice // nerode: allow(narrow-wildcard)";
+    assert_witness(&format!("{TWICE}{WIDER}{wrapped}"), None);
+    assert_witness(&format!("{TWICE}{WIDER}assert @sync(A, Twice) == A"), None);
+    let allow = "// nerode: allow(narrow-wildcard)\n";
+    for claim in ["assert A rejects Twice", "assert Twice rejects A"] {
+        assert_witness(&format!("{TWICE}{WIDER}{allow}{claim}"), None);
+        let meant = TWICE.replace("let", &format!("{allow}let"));
+        quiet(&format!("{meant}{WIDER}{claim}"));
+    }
+}
+
+#[test]
+fn a_pattern_is_not_too_narrow_for_symbols_that_it_never_meets() {
+    let odd = "alphabet { 0, 1 }\nlet Odd = .* 1";
+    for claim in [
+        "Odd == /[01]*1/",
+        "Odd <= /[01]*1/",
+        "Odd - /[01]*1/ == nothing",
+        "Odd & ~/[01]*1/ == nothing",
+        "Odd == .* \"1\" & /[01]*/",
+        "Odd rejects .* \"0\"",
+        "Odd == @hide(/[01x]*1/, \"x\")",
+    ] {
+        let text = format!("import Odd from \"odd.nerode\"\nassert {claim}\n//- odd.nerode\n{odd}");
+        assert_witness(&text, None);
+    }
+}
+
+#[test]
+fn events_that_were_selected_earlier_hide_no_counterexample() {
+    for pattern in [
+        "let Alert = @events(/.*alert/)\nlet Bad = Alert",
+        "nfa Bad { start s; accept t; s -> t: @events(/.*alert/) }",
+        "dfa Bad { start s; accept t; s -> t: @events(/.*alert/); s -> dead: else }",
+    ] {
+        let head =
+            format!("alphabet {{ ok, b_alert }}\n{pattern}\nalphabet {{ ..Bad, c_alert, c_ok }}");
+        assert_witness(&format!("{head}\nassert ok c_alert rejects .* Bad .*"), Some("ok c_alert"));
+        assert_witness(&format!("{head}\nassert ok c_ok rejects .* Bad .*"), None);
+    }
 }
 
 #[test]
@@ -71,6 +121,14 @@ fn a_blocked_symbol_hides_no_counterexample() {
         let System = @sync(Mutex, Worker)";
     let twice = format!("{system}\nassert System rejects .* work work .*");
     assert_witness(&twice, Some("lock work work unlock"));
+    for claim in [
+        ".* work work .* rejects System",
+        "~System accepts .* work work .*",
+        "System - .* work work .* == System",
+    ] {
+        assert_witness(&format!("{system}\nassert {claim}"), Some("lock work work unlock"));
+    }
+    assert_witness(&format!("{system}\nassert System == @sync(Worker, Mutex)"), None);
     assert_witness(&format!("{system}\nassert System rejects work .*"), None);
     let allowed = twice.replace("Worker)", "Worker) // nerode: allow(sync-blocks-symbol)");
     assert_witness(&allowed, None);
@@ -96,6 +154,16 @@ fn a_doubtful_spelling_hides_no_counterexample() {
         ("alphabet { a, b }\nlet NoB = (~b)*\nassert a* <= NoB\nassert NoB accepts a b", None),
         ("let Digit = [0-9]\nassert \"a1\" rejects .* [Digit]", Some("a 1")),
         ("assert \"ab\" rejects \"a\u{200b}b\"", Some("a b")),
+        ("assert \"a\u{200b}b\u{200b}c\" rejects \"abc\"", Some("a b c")),
+        ("assert \"1\" rejects /[:digit:]+/", Some("1")),
+        ("assert [:digit:] & \"1\" == nothing", Some("1")),
+        ("assert \"<b>\" rejects /\\<[a-z]+\\>/", Some("< b >")),
+        ("assert /\\<[a-z]+\\>/ accepts \"b\"", None),
+        ("let B = /\\<b/\nassert B rejects \"<b\" // nerode: allow(other-dialect)", None),
+        (
+            "alphabet { a, b }\nlet X = .* [:alpha:]\nalphabet { a, b, c }\nassert c b rejects X",
+            Some("c b"),
+        ),
         ("assert \"ab\" rejects \"a\\u{200b}b\"", None),
         ("assert \"a\" rejects \"a\" \"b\" // nerode: allow(missing-comma)", None),
         (
@@ -105,4 +173,68 @@ fn a_doubtful_spelling_hides_no_counterexample() {
     ] {
         assert_witness(fixture, witness);
     }
+}
+
+#[test]
+fn a_slip_in_an_imported_spec_hides_no_counterexample() {
+    let main = "import Bad from \"between.nerode\"\nassert \"ab\" rejects Bad";
+    let between = "import Inner from \"lib.nerode\"\nlet Bad = Inner";
+    let files = |lib: &str| format!("{main}\n//- between.nerode\n{between}\n//- lib.nerode\n{lib}");
+    for lib in [
+        "let Inner = \"a\u{200b}b\"",
+        "let Inner = ([a-z]{2} - (~\"b\")+) | \"c\"",
+        "let Letter = [a-z]\nlet Inner = [Letter]+",
+        "let Inner = /[:lower:]{2}/",
+    ] {
+        assert_witness(&files(lib), Some("a b"));
+        let codes = "hidden-character, complement-of-symbols, class-spells-name, other-dialect";
+        assert_witness(&files(&format!("{lib} // nerode: allow({codes})")), None);
+    }
+    assert_witness(&files("let Other = \"a\u{200b}b\"\nlet Inner = \"c\""), None);
+}
+
+#[test]
+fn a_doubtful_reading_hides_no_counterexample() {
+    let jff = "//- m.jff\n<structure><type>fa</type><state id='0'><initial/></state><state id='1'><final/></state>
+        <transition><from>0</from><to>1</to><read>0,1</read></transition></structure>";
+    let import = "import M from \"m.jff\"";
+    for (spec, witness) in [
+        (format!("{import}\nassert M rejects \"0\""), Some("0")),
+        (format!("{import}\nalphabet {{ ..M }}\nassert 0 rejects M"), Some("0")),
+        (
+            format!("import M from \"a.nerode\"\nassert M rejects \"0\"\n//- a.nerode\n{import}"),
+            Some("0"),
+        ),
+        (format!("{import}\nassert M rejects \"2\"\nassert M accepts \"0,1\""), None),
+        (format!("{import} with labels sequence\nassert M rejects \"0\""), None),
+        (format!("{import} // nerode: allow(doubtful-reading)\nassert M rejects \"0\""), None),
+    ] {
+        assert_witness(&format!("{spec}\n{jff}"), witness);
+    }
+}
+
+#[test]
+fn an_assertion_whose_other_reading_passes_a_limit_does_not_hold() {
+    let settings =
+        Settings { limits: Limits { states: 100, ..Limits::default() }, ..Settings::default() };
+    for fixture in [
+        "alphabet { a }\nlet X = .* a .{12}\nalphabet { a, b }\nassert b rejects X",
+        "let X = [ab]* \"a\u{200b}\" [ab]{12}\nassert \"b\" rejects X",
+    ] {
+        let found = diagnostics(&analyse_with(fixture, settings));
+        let errors: Vec<_> = found.iter().filter(|it| it.is_error()).map(|it| it.code).collect();
+        assert_eq!(errors, [Code::Limit], "{fixture}");
+        assert!(found.iter().any(|it| it.message.contains("only through a slip")), "{fixture}");
+    }
+}
+
+#[test]
+fn a_pattern_is_not_reread_for_each_path_to_it() {
+    let events: String = (0..30).map(|at| format!(", x{at}, y{at}")).collect();
+    let mut text = format!("alphabet {{ a }}\nlet D0 = .* a\nalphabet {{ a{events} }}\n");
+    for (at, next) in (0..30).zip(1..) {
+        text += &format!("let X{at} = D{at} - x{at}\nlet Y{at} = D{at} - y{at}\n");
+        text += &format!("let D{next} = X{at} | Y{at}\n");
+    }
+    assert_witness(&format!("{text}assert D30 rejects \"\""), None);
 }

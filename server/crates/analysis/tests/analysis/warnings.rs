@@ -201,8 +201,10 @@ fn patterns_that_other_engines_read_differently() {
               help: drop the last `+` if giving text back does no harm, or put a group before it
             1 «\<» other-dialect: `\<` is an edge of a word, not a bracket
               help: a bracket needs no backslash; the edges are also `\b{start}` and `\b{end}`
+              fix: Change to `<`
             1 «[:alpha:]» other-dialect: `[:alpha:]` is a class of the characters in its name
               help: a named class stands inside another, as in `[[:alpha:]]`
+              fix: Change to `[[:alpha:]]`
         "#]],
     );
     quiet(r"let A = /(a*)+\p{L}+\++[*+]\\<b/ [[:alpha:]] [:;:]");

@@ -266,13 +266,14 @@ impl Parser<'_> {
         }
     }
 
-    /// Warns of the first place in a literal that holds more than it shows.
+    /// Warns of the first place in a literal that holds more than it shows. Its first fix mends all.
     fn check_hidden_characters(&mut self) {
         if self.text().is_ascii() || self.tree.warnings.len() == MAX_ERRORS {
             return;
         }
-        let mut previous = ' ';
+        let (mut last_plain, mut found) = (' ', None::<SyntaxError>);
         for (offset, character) in self.text().char_indices() {
+            let previous = std::mem::replace(&mut last_plain, ' ');
             let span = character_span(self.token.span, offset, character);
             let (message, title, plain) = match character {
                 '\u{a0}' | '\u{202f}' => {
@@ -295,10 +296,14 @@ impl Parser<'_> {
                     (message, "Write it as one character", TextEdit::replace(pair, composed))
                 }
                 _ => {
-                    previous = character;
+                    last_plain = character;
                     continue;
                 }
             };
+            if let Some(first) = &mut found {
+                first.fixes[0].edits.push(plain);
+                continue;
+            }
             let mut escape = String::new();
             push_code_point(&mut escape, character);
             let warning = SyntaxError::new(plain.span, format!("this text holds {message}"))
@@ -306,7 +311,8 @@ impl Parser<'_> {
                 .with_help(format!("to mean just that, write `{escape}`"))
                 .with_fix(title, [plain])
                 .with_replacement(span, &escape);
-            return self.tree.warnings.push(warning);
+            found = Some(warning);
         }
+        self.tree.warnings.extend(found);
     }
 }

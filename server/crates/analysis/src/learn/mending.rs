@@ -1,0 +1,95 @@
+//! A spec and all that it imports, with each doubtful spelling as it was probably meant.
+
+use std::sync::Arc;
+
+use nerode_formats::{Labels, ReadOptions, Reader};
+use nerode_syntax::{TextEdit, Tree, apply_edits};
+
+use super::Imported;
+use crate::{Analysis, Body, Definition, Diagnostic, Effort, Failure, ImportedFile, Spec, checks};
+
+#[derive(Debug)]
+pub(super) struct Mended {
+    /// The warnings of this file that were mended, in source order.
+    pub(super) warnings: Vec<Diagnostic>,
+    /// It has the same definitions and assertions, with the same ids.
+    pub(super) analysis: Arc<Analysis>,
+}
+
+impl Mended {
+    pub(super) fn warnings_of<'a>(&'a self, definition: &Definition) -> Vec<&'a Diagnostic> {
+        match &definition.body {
+            Body::Imported(file, _) => warnings_in(&self.warnings, file).collect(),
+            _ => checks::within(&self.warnings, definition.span).collect(),
+        }
+    }
+}
+
+/// Those that lie in an imported file. They show only at the first import of it.
+fn warnings_in<'a>(all: &'a [Diagnostic], file: &Spec) -> impl Iterator<Item = &'a Diagnostic> {
+    all.iter().filter(|warning| Arc::ptr_eq(&warning.source, &file.source))
+}
+
+impl Analysis {
+    /// `None` if there is nothing to mend. Another tool's file is mended by its importer.
+    pub(super) fn mended(&self, effort: &Effort) -> Result<Option<&Mended>, Failure> {
+        if !self.spec.is_foreign && self.mended.get().is_none() {
+            let mended = self.mend(effort)?;
+            self.mended.get_or_init(|| mended);
+        }
+        Ok(self.mended.get().and_then(Option::as_ref))
+    }
+
+    fn mend(&self, effort: &Effort) -> Result<Option<Mended>, Failure> {
+        let warnings = checks::spellings(self, effort)?;
+        let (mut imports, mut imported) = (Vec::new(), self.imported.clone());
+        for import in &self.spec.imports {
+            let new = self.mend_import(import, &warnings, effort)?;
+            let spec = new.as_ref().map(|it| Arc::clone(&it.spec)).or(import.spec.clone());
+            imported.extend(new.map(|it| (Arc::as_ptr(&it.spec).addr(), it)));
+            let (span, path, options) = (import.span, import.path.clone(), import.options.clone());
+            imports.push(ImportedFile { span, path, options, spec });
+        }
+        let own = warnings.iter().filter(|warning| warning.via_import.is_none());
+        let mut edits: Vec<TextEdit> = own.flat_map(|it| it.fixes[0].edits.clone()).collect();
+        if edits.is_empty() && imported.len() == self.imported.len() {
+            return Ok(None);
+        }
+        edits.sort_by_key(|edit| edit.span.start);
+        edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        let frame = Spec { imports, ..Spec::empty(Arc::clone(&self.spec.source), Tree::default()) };
+        let spec = frame.with_text(apply_edits(self.spec.text(), &edits));
+        let is_alike = spec.items().eq(self.spec.items());
+        Ok(is_alike.then(|| Mended { warnings, analysis: self.beside(spec, imported) }))
+    }
+
+    fn mend_import(
+        &self,
+        import: &ImportedFile,
+        warnings: &[Diagnostic],
+        effort: &Effort,
+    ) -> Result<Option<Arc<Analysis>>, Failure> {
+        let Some(file) = &import.spec else { return Ok(None) };
+        if !file.is_foreign {
+            let Some(analysis) = self.imported.get(&Arc::as_ptr(file).addr()) else {
+                return Ok(None);
+            };
+            return Ok(analysis.mended(effort)?.map(|mended| Arc::clone(&mended.analysis)));
+        }
+        let remedies = warnings_in(warnings, file).flat_map(|warning| &warning.remedies);
+        // One reading holds for the whole file, and a list may hold events too.
+        let labels = remedies.filter_map(|it| it.labels).min_by_key(|&it| it != Labels::List);
+        let reader = Reader::for_path(&import.path);
+        Ok(reader.filter(|_| labels.is_some() && import.options.labels.is_none()).map(|reader| {
+            let options = ReadOptions { labels, ..import.options.clone() };
+            let spec = Spec::foreign(Arc::clone(&file.source), reader, &options);
+            self.beside(spec, Imported::default())
+        }))
+    }
+
+    /// An analysis of another spec that shares this one's cache and limits.
+    fn beside(&self, spec: Arc<Spec>, imported: Imported) -> Arc<Analysis> {
+        let holdings = Arc::clone(&self.holdings);
+        Arc::new(Analysis::assemble(spec, &self.cache, self.settings, holdings, imported))
+    }
+}
