@@ -106,9 +106,9 @@ fn differing_labels_make_one_event() {
 #[test]
 fn zero_among_numbers_is_the_empty_word() {
     check(
-        "0 1 0 0\n1 2 1 1\n2\n",
+        "0 1 0\n1 2 1\n2\n",
         expect![[r#"
-        warning at «0 0»: every label is a number, so `0` is read as the empty word, as in OpenFst
+        warning at «0»: every label is a number, so `0` is read as the empty word, as in OpenFst
           help: if `0` is a symbol, pass `--labels event`
         alphabet { 1 }
 
@@ -145,6 +145,40 @@ fn zero_among_numbers_is_the_empty_word() {
         }
     "#]],
     );
+}
+
+#[test]
+fn zero_is_read_as_the_tool_that_shows_means_it() {
+    let hfst = "0\t1\t0\t0\t0.000000\n1\t1\t1\t1\t0.000000\n1\t0.000000\n";
+    check_language("att", hfst, "01*");
+    check_language("att", &hfst.replace("00\n1\t1", "00\t\n1\t1"), "01*");
+    for openfst in [
+        "0 1 0 0 0\n1 1 1 1 0\n1 0",
+        "0 1 0 0\n1 1 1 1\n1 0.5",
+        "1 0 0 0\n0 0 1 1\n0",
+        "0 1 0 0\n1 1 1 1\n1\n2 2 2 2",
+    ] {
+        assert_eq!(warnings_for("att", openfst, &ReadOptions::default(), "1*").len(), 1);
+    }
+    let foma = "0\t1\t0\t0\n1\t1\t1\t1\n1\n";
+    check(
+        foma,
+        expect![[r#"
+        error at «0	0»: among numbers, `0` is a symbol to foma and HFST, but OpenFst's empty word
+          help: for the symbol, pass `--labels event`; for the empty word, write `<eps>` or use `fstprint --show_weight_one`
+    "#]],
+    );
+    assert_eq!(warnings_for("att", foma, &labels(Labels::Event), "01*"), [""; 0]);
+    check_refused("att", "0 1 0 0\n0\n1 0 1 1\n", "OpenFst's empty word");
+    check_refused("att", "1 2 7 7 0.000000\n0 1 8 8 0.000000\n2", "foma and HFST at `0`");
+}
+
+#[test]
+fn hfsts_epsilon_is_a_letter() {
+    let text = "0\t1\tε\tε\t0.000000\n1\t2\ta\ta\t0.000000\n2\t0.000000\n";
+    assert_eq!(warnings_for("att", text, &ReadOptions::default(), "εa").len(), 1);
+    assert_eq!(warnings_for("att", text, &labels(Labels::Event), "a"), [""; 0]);
+    check_language("att", &text.replace('a', "α"), "εα");
 }
 
 #[test]

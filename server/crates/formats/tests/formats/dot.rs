@@ -234,11 +234,73 @@ fn a_start_is_never_guessed_from_one_sign_alone() {
 fn an_unlabelled_edge_from_nowhere_marks_the_start() {
     let machine = "q [peripheries=2]; p -> q [label=a]; r -> q [label=b]";
     check_language("dot", &graph(&format!("{machine}; start -> p")), "a");
-    check_language("dot", &graph(&format!(r#"{machine}; "" -> p [label=""]; i -> r"#)), "a|b");
+    check_language("dot", &graph(&format!(r#"{machine}; "" -> p [label=""]; init -> r"#)), "a|b");
+    check_language("dot", &graph(&format!("i -> p; i -> r; {machine}")), "a|b");
     check_language("dot", &graph("start -> p; p [peripheries=2]"), "");
     for slip in ["__start -> p; s -> r", "s -> p; s -> q [label=c]", "s -> p [headlabel=c]"] {
         check_refused("dot", &graph(&format!("{machine}; {slip}")), "has no label");
     }
+}
+
+#[test]
+fn a_forgotten_label_makes_no_start() {
+    let machine = "q [shape=doublecircle]; p -> q [label=a]";
+    check(
+        &format!("i -> p; {machine}; z -> q"),
+        expect![[r#"
+        error at «z -> q»: `z` may mark a start, or be a state whose edge has no label
+          help: label the edge, or give its source `shape=point`; or pass `--start` and choose from `p`, `q`
+    "#]],
+    );
+    for (before, after) in [
+        ("", ""),
+        ("start -> p;", ""),
+        (r#"node [label=""]; __start0 -> p;"#, ""),
+        ("node [shape=plaintext]; i [shape=point]; i -> p;", ""),
+        (r#"node [label=""];"#, "p [root=true]"),
+    ] {
+        let text = graph(&format!("{before} {machine}; z -> q; {after}"));
+        check_refused("dot", &text, "`z` may mark a start");
+        assert_eq!(warnings_for("dot", &text, &start("p"), "a"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_blank_on_a_start_arrow_is_no_space() {
+    let text = |tail: &str| {
+        graph(&format!(r#"{tail} -> p [label=" "]; p -> q [label=a]; q [peripheries=2]"#))
+    };
+    check_language("dot", &text("start"), "a");
+    check_language("dot", &text("__start0 -> start; start"), " a");
+    check_refused("dot", &text("i"), "may mark the start, or read a space");
+    assert_eq!(warnings_for("dot", &text("i"), &start("i"), " a"), [""; 0]);
+}
+
+#[test]
+fn a_legend_is_no_part_of_the_machine() {
+    let spec = |body: &str| {
+        read("dot", &graph(body), &ReadOptions::default()).map(|drawing| drawing.to_spec("M"))
+    };
+    let mealy = r#"i -> p; p -> q [label="a/x"]; q -> p [label="b/y"]"#;
+    let moore = r#"i -> p; p [label="p|0"]; q [label="q|1"]; p -> q [label=a]"#;
+    let acceptor = "i -> p; p -> q [label=a]; q [shape=doublecircle]";
+    let (sample, run) = ("l [shape=doublecircle]", "s [shape=point]; s -> k; k -> l [label=event]");
+    for machine in [mealy, moore, acceptor] {
+        for legend in [
+            format!("subgraph cluster_l {{ label=Legend; {sample} }}"),
+            format!("subgraph cluster_legend {{ {sample}; {run} }} q -> s [style=invis]"),
+            format!("subgraph a {{ {sample}; {run}; graph [label=<<b>Key:</b>>] }}"),
+        ] {
+            assert_eq!(spec(&format!("{machine}; {legend}")).unwrap(), spec(machine).unwrap());
+        }
+    }
+    for machine in [mealy, moore] {
+        for rest in ["", "k -> l [label=event]"] {
+            check_refused("dot", &graph(&format!("{machine}; {sample}; {rest}")), "nothing leads");
+        }
+    }
+    check_language("dot", &graph(&format!("subgraph key {{ q }} {acceptor}")), "a");
+    check_language("dot", &graph(&format!("subgraph key {{ {acceptor} }} alone")), "a");
 }
 
 #[test]
@@ -325,16 +387,9 @@ fn doubtful_labels_warn() {
     check(
         r#"p -> q [label="a/1"]; q -> q [label=b]"#,
         expect![[r#"
-        warning at «b»: this label has no output, so the graph accepts nothing
-          help: in a Mealy machine every label is `in/out`
-        alphabet { b, 'a/1' }
-
-        dfa M {
-          start p
-          p -> q: 'a/1'
-          q -> q: b
-        }
-    "#]],
+            error at «b»: this label has no output, though others of this Mealy machine do
+              help: write it as `in/out`; if the graph is meant to accept nothing, pass `--labels list`
+        "#]],
     );
 }
 

@@ -68,10 +68,10 @@ fn fstdraw_has_two_sides_and_a_weight() {
 #[test]
 fn foma_puts_a_blank_after_each_symbol() {
     check_language("dot", &foma(&["a b "]), "[ab]");
-    check_language("dot", &foma(&[r#", \n\n  \ \"0\" \"?\" 0\n"#]), r"[,\n \\0?]?");
+    check_language("dot", &foma(&[r#", \n   \ \"0\" \"?\" 0 "#]), r"[,\n \\0?]?");
     check_read(
         "dot",
-        &foma(&["<a:b> <0:c> open "]),
+        &foma(&[r"<a:b> <0:c> open\n"]),
         &ReadOptions::default(),
         expect![[r#"
         alphabet { 'a/b', open, 'ε/c' }
@@ -88,6 +88,9 @@ fn foma_puts_a_blank_after_each_symbol() {
     check_refused("dot", &foma(&["a @ "]), "an alphabet that is not shown");
     check_refused("dot", &foma(&["<?:a> "]), "a meaning of its own");
     check_refused("dot", &foma(&["< :a> "]), "no one reading");
+    for label in ["log in log out ", r"connection reset now\n", r"open the door\n"] {
+        check_refused("dot", &foma(&[label]), "a symbol with a space");
+    }
 }
 
 #[test]
@@ -95,6 +98,18 @@ fn hfst_lists_symbols_with_weights() {
     check_language("dot", &hfst(&["a/0.50, b, 00,  , , "]), "[ab ,]?");
     check_refused("dot", &hfst(&["a, ?? "]), "an alphabet that is not shown");
     check_refused("dot", &hfst(&[&("a, ".repeat(21) + " ")]), "cut short");
+    check_refused("dot", &hfst(&["a:?2 "]), "an alphabet that is not shown");
+    check_refused("dot", &hfst(&["00, 01 "]), "that symbol, or the empty word");
+    let drawing = read("dot", &hfst(&["x/1, y/1/0.50 "]), &ReadOptions::default()).unwrap();
+    assert_eq!(drawing.alphabet.events(), ["x/1".into(), "y/1".into()]);
+}
+
+#[test]
+fn automata_lib_numbers_the_steps_of_a_run() {
+    let step = |symbol: &str| format!("p -> q [label=<{symbol} <b>[<i>#12</i>]</b>>];");
+    let steps = ["0", "0", " ", ",", r"\", "ε"].map(step).concat();
+    let text = format!("digraph {{ p; q [shape=doublecircle]; {steps} p -> q [label=1] }}");
+    check_language("dot", &text, r"[01 ,\\]?");
 }
 
 #[test]

@@ -31,7 +31,8 @@ impl Nfa {
             for _ in 0..8 {
                 arcs.push((rng.u32(..STATES), rng.choice(symbols).unwrap(), rng.u32(..STATES)));
             }
-            arcs.sort_by_key(|arc| arc.0);
+            arcs.sort_by_key(|arc| (arc.0, *arc != (0, "a", 1), *arc));
+            arcs.dedup();
             Self {
                 arcs,
                 accepting: (0..STATES).filter(|&state| state == 1 || rng.bool()).collect(),
@@ -173,6 +174,21 @@ fn hfst_draws_and_prints() {
 }
 
 #[test]
+#[ignore = "needs OpenFst, foma and HFST"]
+fn zero_means_what_each_tool_says_or_is_refused() {
+    let workspace = Workspace::new();
+    let language = |pattern| from_regex(pattern, &set(&["0", "1", "ε"]));
+    workspace.save("m.att", "0\t1\t0\t0\n1\t1\t1\t1\n1\n");
+    workspace.check_att("hfst-txt2fst m.att | hfst-fst2txt", &language("01*"));
+    workspace.check_att("echo '\"ε\" 1' | hfst-regexp2fst | hfst-fst2txt", &language("ε1"));
+    workspace.check_att("fstcompile m.att | fstprint --acceptor", &language("1*"));
+    workspace.check_att("fstcompile m.att | fstprint --show_weight_one", &language("1*"));
+    workspace.shell("foma -e 'regex %0 1*;' -e 'write att f.att' -s");
+    assert_eq!(workspace.shell("cat f.att"), workspace.shell("fstcompile m.att | fstprint"));
+    check_refused("att", &workspace.shell("cat f.att"), "OpenFst's empty word");
+}
+
+#[test]
 #[ignore = "needs HFST"]
 fn hfst_keeps_the_language_of_our_att() {
     let workspace = Workspace::new();
@@ -251,6 +267,7 @@ fn automata_lib_draws() {
     for (at, nfa) in nfas.iter().enumerate() {
         workspace.check_dot(&format!("cat nfa{at}.dot"), &nfa.dfa());
         workspace.check_dot(&format!("cat dfa{at}.dot"), &nfa.dfa());
+        workspace.check_dot(&format!("cat run{at}.dot"), &nfa.dfa());
     }
 }
 

@@ -25,6 +25,22 @@ pub(in crate::read) struct Pair<'a> {
     pub(in crate::read) span: Span,
 }
 
+/// The tool that wrote a file, as far as it shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Writer {
+    OpenFst,
+    Hfst,
+    Apertium,
+    Unknown,
+}
+
+/// Whether a weight is written with just so many digits after its point.
+pub(in crate::read) fn has_decimals(weight: &str, count: usize) -> bool {
+    weight.split_once('.').is_some_and(|(whole, fraction)| {
+        is_number(whole.trim_start_matches('-')) && is_number(fraction) && fraction.len() == count
+    })
+}
+
 /// Whether a label is a number, as all are when OpenFst has no symbol table.
 pub(in crate::read) fn is_number(label: &str) -> bool {
     !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_digit())
@@ -47,9 +63,10 @@ pub(crate) fn implied_empty_word<'a>(
     labels.find(|&label| label == candidate)
 }
 
-/// [`implied_empty_word`], unless `reading` makes it a symbol.
+/// [`implied_empty_word`], unless `writer` or `reading` makes it a symbol.
 pub(in crate::read) fn choose_empty_word<'a>(
     pairs: &[Pair<'a>],
+    writer: Writer,
     reading: Option<Labels>,
     builder: &mut Builder,
 ) -> Result<Option<&'a str>, Problem> {
@@ -57,6 +74,16 @@ pub(in crate::read) fn choose_empty_word<'a>(
     let first = pairs.iter().find(|pair| pair.input == implied || pair.output == implied);
     let span = first.map_or(Span::at(0), |pair| pair.span);
     match (implied, reading) {
+        _ if writer == Writer::Hfst => return Ok(None),
+        ("0", None) if writer == Writer::Apertium => return Ok(None),
+        ("0", None) if writer == Writer::Unknown => {
+            let message =
+                "among numbers, `0` is a symbol to foma and HFST, but OpenFst's empty word";
+            let help = "for the empty word, write `<eps>` or use `fstprint --show_weight_one`";
+            return Err(Problem::new(span, message)
+                .with_labels("for the symbol,", Labels::Event)
+                .with_help(help));
+        }
         ("0", None) => {
             let message =
                 "every label is a number, so `0` is read as the empty word, as in OpenFst";

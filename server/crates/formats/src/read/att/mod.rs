@@ -11,13 +11,17 @@ use rustc_hash::FxHashMap;
 use super::builder::Builder;
 use super::{Drawing, Problem, ReadOptions, Reader, label};
 pub(crate) use labels::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
-use labels::{OPENFST_EMPTY_WORDS, Pair, choose_empty_word, is_number, read_pairs, sides};
+use labels::{
+    OPENFST_EMPTY_WORDS, Pair, Writer, choose_empty_word, has_decimals, is_number, read_pairs,
+    sides,
+};
 
 pub(super) const READER: Reader = Reader { name: "AT&T text", extensions: &["att"], parse };
 
 /// The columns of an arc after its two states. What they mean depends on the whole file.
 struct Tail<'a> {
     fields: Vec<&'a str>,
+    ends_in_tab: bool,
     span: Span,
 }
 
@@ -33,6 +37,10 @@ struct Lines<'a> {
     tails: Vec<Tail<'a>>,
     tail_numbers: FxHashMap<(&'a str, u8), u32>,
     is_final: FxHashMap<StateId, bool>,
+    /// Whether an arc follows an accepting state. foma and Apertium list those last.
+    is_interleaved: bool,
+    /// The last weight of an accepting state.
+    final_weight: Option<&'a str>,
 }
 
 fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
@@ -44,29 +52,29 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
         start = end + 1;
     }
     let zero = lines.near.first().copied().flatten().or(lines.far.get(&0).copied());
-    let Lines { mut builder, arcs, tails, is_final, .. } = lines;
+    let mut builder = std::mem::take(&mut lines.builder);
+    let Lines { arcs, tails, is_final, .. } = &lines;
     if arcs.is_empty() && is_final.is_empty() {
         builder.add_state("0".into(), Span::at(0));
         builder.warn(Problem::new(Span::at(0), "the file is empty, so it accepts nothing"));
     }
-    builder.accepting =
-        is_final.into_iter().filter_map(|(state, is)| is.then_some(state)).collect();
-    let columns = label_columns(&tails, &mut builder);
+    builder.accepting = is_final.iter().filter_map(|(&state, is)| is.then_some(state)).collect();
+    let columns = label_columns(tails, &mut builder);
     let pairs = tails.iter().map(|tail| tail.pair(columns)).collect::<Result<Vec<_>, _>>()?;
-    let is_openfst = columns == 1
-        || sides(&pairs).all(is_number)
-        || sides(&pairs).any(|side| OPENFST_EMPTY_WORDS.contains(&side));
+    let writer = lines.writer(&pairs, columns, builder.state(0).name == "0");
     match (&options.start, zero) {
         (Some(start), _) => builder.start_at(start)?,
-        (None, Some(zero @ 1..)) if !is_openfst => return Err(two_starts(zero, &builder)),
+        (None, Some(zero @ 1..)) if writer != Writer::OpenFst => {
+            return Err(two_starts(zero, &builder));
+        }
         (None, _) => builder.starts = vec![0],
     }
 
-    let empty_word = choose_empty_word(&pairs, options.labels, &mut builder)?;
+    let empty_word = choose_empty_word(&pairs, writer, options.labels, &mut builder)?;
     let meanings = read_pairs(&pairs, empty_word, options.labels, &mut builder)?;
     // Labels are numbered on first use, so that a loop that is dropped leaves none behind.
     let mut numbers: Vec<Option<Vec<u32>>> = vec![None; tails.len()];
-    for (from, to, tail, span) in arcs {
+    for &(from, to, tail, span) in arcs {
         let terms = &meanings[tail as usize];
         if from == to && matches!(&terms[..], [Term::Concat(parts)] if parts.is_empty()) {
             continue;
@@ -91,6 +99,33 @@ fn two_starts(zero: StateId, builder: &Builder) -> Problem {
 }
 
 impl<'a> Lines<'a> {
+    fn writer(&self, pairs: &[Pair], columns: usize, begins_at_zero: bool) -> Writer {
+        let weights = || {
+            let of_arcs = self.tails.iter().filter_map(|tail| tail.fields.get(columns).copied());
+            of_arcs.chain(self.final_weight)
+        };
+        // OpenFst pads no weight with zeros, and foma has none.
+        let is_padded = weights().any(|weight| has_decimals(weight, 6) && weight.ends_with('0'));
+        let is_in_openfsts_order = || {
+            // HFST without weights has this order too, and a language of bits is more likely its.
+            self.is_interleaved && sides(pairs).any(|side| !matches!(side, "0" | "1"))
+                || !begins_at_zero
+        };
+        if columns == 1 || sides(pairs).any(|side| OPENFST_EMPTY_WORDS.contains(&side)) {
+            Writer::OpenFst
+        } else if is_padded && self.tails.iter().any(|tail| tail.ends_in_tab) {
+            Writer::Apertium
+        } else if is_padded {
+            Writer::Hfst
+        } else if sides(pairs).all(is_number)
+            && (weights().any(|weight| !has_decimals(weight, 6)) || is_in_openfsts_order())
+        {
+            Writer::OpenFst
+        } else {
+            Writer::Unknown
+        }
+    }
+
     fn read(&mut self, line: &'a str, span: Span) -> Result<(), Problem> {
         if line.trim_ascii_start().is_empty() {
             return Ok(());
@@ -113,6 +148,8 @@ impl<'a> Lines<'a> {
                 return Err(Problem::new(span, message).with_help(help));
             }
             let is_final = second.trim().is_empty() || weight(second, span)?.is_finite();
+            self.final_weight =
+                Some(second.trim()).filter(|it| !it.is_empty()).or(self.final_weight);
             self.is_final.insert(from, is_final);
             return Ok(());
         }
@@ -126,6 +163,7 @@ impl<'a> Lines<'a> {
                 *new.insert(self.tails.len() as u32 - 1)
             }
         };
+        self.is_interleaved |= !self.is_final.is_empty();
         self.arcs.push((from, to, number, span));
         Ok(())
     }
@@ -156,7 +194,8 @@ impl<'a> Tail<'a> {
         // Only a label can be a space.
         let fields = fields.filter(|field| !field.is_empty()).map(label::trim).enumerate();
         let fields = fields.filter(|(column, field)| *column < 2 || !field.trim().is_empty());
-        Ok(Self { fields: fields.map(|(_, field)| field).collect(), span })
+        let ends_in_tab = text.trim_end_matches(' ').ends_with('\t');
+        Ok(Self { fields: fields.map(|(_, field)| field).collect(), ends_in_tab, span })
     }
 
     fn pair(&self, columns: usize) -> Result<Pair<'a>, Problem> {

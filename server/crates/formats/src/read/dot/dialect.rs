@@ -4,7 +4,7 @@ use nerode_automata::{SymbolSet, Term};
 use nerode_syntax::Span;
 use rustc_hash::FxHashMap;
 
-use super::graph::Label;
+use super::graph::{Graph, Label, Node};
 use super::sketch::Sketch;
 use super::{doubts, exported};
 use crate::read::builder::exchange;
@@ -32,17 +32,12 @@ impl Dialect {
         if sketch.has_accepting() {
             return Ok(Self::Acceptor(reading));
         }
-        let is_exchange = |label: &Label| {
-            let text = label.shown();
-            text.contains('/') || label.is_html && text.contains('\n')
-        };
         let labels = &sketch.labels;
         if !labels.is_empty() && labels.iter().all(is_exchange) {
             return Ok(Self::Mealy(reading));
         }
-        let output_of = |node| sketch.graph.node_label(node).as_deref().and_then(output);
         let outputs: Vec<_> =
-            sketch.nodes.iter().map(|node| output_of(node).ok_or(node.span)).collect();
+            sketch.nodes.iter().map(|node| output(sketch.graph, node).ok_or(node.span)).collect();
         if outputs.iter().any(Result::is_ok) {
             let outputs = outputs.into_iter().collect::<Result<_, _>>().map_err(|span| {
                 Problem::new(
@@ -56,14 +51,40 @@ impl Dialect {
             return Ok(Self::Moore(reading, outputs?));
         }
         let odd = labels.iter().find(|label| !is_exchange(label));
-        match odd.filter(|_| labels.iter().any(is_exchange)) {
-            Some(odd) => sketch.builder.warn(
-                Problem::new(odd.span, "this label has no output, so the graph accepts nothing")
-                    .with_help("in a Mealy machine every label is `in/out`"),
-            ),
-            None => sketch.warn_if_none_accepts(),
+        if let Some(odd) = odd.filter(|_| reading.is_none() && labels.iter().any(is_exchange)) {
+            let message = "this label has no output, though others of this Mealy machine do";
+            return Err(Problem::new(odd.span, message)
+                .with_help("write it as `in/out`")
+                .with_labels("if the graph is meant to accept nothing,", Labels::List));
         }
+        sketch.warn_if_none_accepts();
         Ok(Self::Acceptor(reading))
+    }
+
+    /// Refuses a machine with outputs that was taken for an acceptor by a node that is no part of it.
+    pub(super) fn confirm(&self, sketch: &Sketch) -> Result<(), Problem> {
+        let (Self::Acceptor(_), accepting @ [first, ..]) = (self, &sketch.builder.accepting[..])
+        else {
+            return Ok(());
+        };
+        let has_output = |node: &&Node| output(sketch.graph, node).is_some();
+        let exchanges: Vec<bool> = sketch.labels.iter().map(is_exchange).collect();
+        if !exchanges.contains(&true) && !sketch.nodes.iter().any(has_output) {
+            return Ok(());
+        }
+        let reached = sketch.reached();
+        let arrows = || sketch.arrows.iter().filter(|arrow| reached[arrow.from as usize]);
+        let mut nodes = sketch.nodes.iter().zip(&reached).filter(|(_, is)| **is);
+        let has_outputs = arrows().next().is_some()
+            && (arrows().all(|arrow| exchanges[arrow.label]) || nodes.all(|it| has_output(it.0)));
+        if !has_outputs || accepting.iter().any(|&state| reached[state as usize]) {
+            return Ok(());
+        }
+        let message =
+            "nothing leads to this accepting state, and the rest is a machine with outputs";
+        Err(Problem::new(sketch.builder.state(*first).span, message).with_help(
+            "if it only explains the picture, put it in `subgraph legend { … }`; or draw its edges",
+        ))
     }
 
     /// Adds the transitions, once the starts are known.
@@ -115,6 +136,11 @@ impl Dialect {
     }
 }
 
+fn is_exchange(label: &Label) -> bool {
+    let text = label.shown();
+    text.contains('/') || label.is_html && text.contains('\n')
+}
+
 fn inputs(text: &str, reading: Option<Labels>, span: Span) -> Result<Vec<&str>, Problem> {
     match reading {
         None | Some(Labels::List) => label::list(label::trim(text), span),
@@ -146,7 +172,8 @@ fn exchanges(text: &str, label: &Label, reading: Option<Labels>) -> Result<Vec<T
 }
 
 /// The output in a Moore state's label: `s0|1`, `{ A | 1 }` or `0 / a`.
-fn output(label: &str) -> Option<String> {
+fn output(graph: &Graph, node: &Node) -> Option<String> {
+    let label = graph.node_label(node)?;
     let label = label.trim();
     let record = label.strip_prefix('{').and_then(|label| label.strip_suffix('}'));
     Some(record.unwrap_or(label).split_once(['|', '/'])?.1.trim().into())

@@ -24,6 +24,8 @@ pub(super) struct Node<'a> {
     pub(super) name: Cow<'a, str>,
     pub(super) span: Span,
     pub(super) attributes: Attributes,
+    /// Whether it only explains the picture.
+    pub(super) is_legend: bool,
 }
 
 pub(super) struct Edge {

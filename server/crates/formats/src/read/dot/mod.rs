@@ -14,11 +14,14 @@ mod tools;
 use super::{Drawing, Problem, ReadOptions, Reader};
 use dialect::Dialect;
 use graph::{Attribute, Graph};
+use sketch::Sketch;
 
 pub(super) const READER: Reader = Reader { name: "DOT", extensions: &["dot", "gv"], parse };
 
 fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     let mut graph = parser::parse(text)?;
+    keep_visible_edges(&mut graph);
+    set_legend_aside(&mut graph);
     follow_arrows(&mut graph)?;
     let is_ours = graph.attributes[Attribute::Alphabet].is_some();
     let tool = tools::TOOLS.iter().find(|tool| !is_ours && (tool.drew)(&graph));
@@ -27,20 +30,40 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
 
 /// For a graph drawn by hand, or by a tool with no conventions of its own.
 fn read_by_common_habits(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
-    let mut sketch = start::sketch_with_marks(graph)?;
+    read_sketch(start::sketch_with_marks(graph)?, options)
+}
+
+fn read_sketch(mut sketch: Sketch, options: &ReadOptions) -> Result<Drawing, Problem> {
+    let graph = sketch.graph;
     let dialect = match graph.attributes[Attribute::Alphabet] {
         Some(span) => Dialect::exported(&graph.label(span, |_| None), &mut sketch)?,
         None => Dialect::detect(&mut sketch, options.labels)?,
     };
     start::settle(&mut sketch, options)?;
+    dialect.confirm(&sketch)?;
     dialect.connect(&mut sketch)?;
     Ok(sketch.builder.finish())
 }
 
-/// Leaves the edges that can be seen, each the way that its arrow points.
-fn follow_arrows(graph: &mut Graph) -> Result<(), Problem> {
+fn keep_visible_edges(graph: &mut Graph) {
     let mut edges = std::mem::take(&mut graph.edges);
     edges.retain(|edge| !graph.has_style(edge.style, "invis"));
+    graph.edges = edges;
+}
+
+/// What is called a legend is none if an edge joins it to the rest, or if there is no rest.
+fn set_legend_aside(Graph { nodes, edges, .. }: &mut Graph) {
+    let is_apart = edges.iter().all(|edge| nodes[edge.from].is_legend == nodes[edge.to].is_legend);
+    if is_apart && edges.iter().any(|edge| !nodes[edge.from].is_legend) {
+        edges.retain(|edge| !nodes[edge.from].is_legend);
+    } else {
+        nodes.iter_mut().for_each(|node| node.is_legend = false);
+    }
+}
+
+/// Turns each edge the way that its arrow points.
+fn follow_arrows(graph: &mut Graph) -> Result<(), Problem> {
+    let mut edges = std::mem::take(&mut graph.edges);
     for edge in &mut edges {
         match &*graph.value(edge.dir) {
             "back" => std::mem::swap(&mut edge.from, &mut edge.to),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 use nerode_syntax::{Span, cite};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Attribute, Attributes, Edge, Graph, Node};
 use super::lexer::Token;
@@ -60,6 +60,8 @@ struct Parser<'a> {
     /// By the id of the parent, and the name.
     subgraph_ids: FxHashMap<(usize, Cow<'a, str>), usize>,
     subgraphs: FxHashMap<usize, Subgraph>,
+    /// The ids of the subgraphs that are called a legend.
+    legends: FxHashSet<usize>,
     work: usize,
 }
 
@@ -78,6 +80,7 @@ pub(super) fn parse(source: &str) -> Result<Graph<'_>, Problem> {
         known_edges: FxHashMap::default(),
         subgraph_ids: FxHashMap::default(),
         subgraphs: FxHashMap::default(),
+        legends: FxHashSet::default(),
         work: 0,
     };
     parser.advance();
@@ -149,6 +152,16 @@ impl<'a> Parser<'a> {
     fn describe_graph(&mut self, attributes: Attributes, scope: &Scope) {
         if scope.depth == 0 {
             self.graph.attributes = attributes.over(self.graph.attributes);
+        } else if let Some(title) = attributes[Attribute::Label] {
+            self.note_title(&self.graph.label(title, |_| None).shown(), scope);
+        }
+    }
+
+    fn note_title(&mut self, title: &str, scope: &Scope) {
+        let title = title.to_lowercase();
+        let title = title.trim_start_matches("cluster").trim_matches(|c: char| !c.is_alphabetic());
+        if matches!(title, "legend" | "key") {
+            self.legends.insert(scope.id);
         }
     }
 
@@ -259,10 +272,14 @@ impl<'a> Parser<'a> {
         }
         let name = self.identifier("`{`")?;
         scope.id = *self.subgraph_ids.entry((parent.id, self.value(name))).or_insert(scope.id);
+        self.note_title(&self.value(name), &scope);
         let mut subgraph = self.subgraphs.remove(&scope.id).unwrap_or_default();
         subgraph.defaults = self.block(subgraph.defaults, &scope)?;
         subgraph.mentions.extend(Some(first..self.mentions.len()).filter(|new| !new.is_empty()));
         self.subgraphs.insert(scope.id, subgraph);
+        if self.legends.contains(&scope.id) {
+            self.mentions[first..].iter().for_each(|&node| self.graph.nodes[node].is_legend = true);
+        }
         Ok(Operand::Named(scope.id))
     }
 
@@ -271,7 +288,8 @@ impl<'a> Parser<'a> {
         let first = self.mentions.len();
         loop {
             let number = self.numbers.entry(self.value(span)).or_insert_with_key(|name| {
-                self.graph.nodes.push(Node { name: name.clone(), span, attributes: defaults.node });
+                let (name, attributes) = (name.clone(), defaults.node);
+                self.graph.nodes.push(Node { name, span, attributes, is_legend: false });
                 self.graph.nodes.len() - 1
             });
             self.mentions.push(*number);

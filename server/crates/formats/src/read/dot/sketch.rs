@@ -74,6 +74,18 @@ impl<'a> Sketch<'a> {
         self.builder.starts = arrows.filter_map(|edge| self.states[edge.to]).collect();
     }
 
+    /// For each state, whether a start leads to it.
+    pub(super) fn reached(&self) -> Vec<bool> {
+        let mut targets = vec![Vec::new(); self.nodes.len()];
+        self.arrows.iter().for_each(|arrow| targets[arrow.from as usize].push(arrow.to));
+        let (mut reached, mut waiting) = (vec![false; targets.len()], self.builder.starts.clone());
+        while let Some(state) = waiting.pop() {
+            reached[state as usize] = true;
+            waiting.append(&mut targets[state as usize]);
+        }
+        reached
+    }
+
     pub(super) fn has_accepting(&self) -> bool {
         !self.builder.accepting.is_empty()
     }

@@ -1,6 +1,8 @@
 //! Where a graph starts: by an option, by a mark, or where nothing else can be meant.
 
 use nerode_automata::StateId;
+use nerode_syntax::cite;
+use rustc_hash::FxHashSet;
 
 use super::graph::{Attribute, Graph, Node};
 use super::sketch::Sketch;
@@ -33,6 +35,8 @@ pub(super) fn settle(sketch: &mut Sketch, options: &ReadOptions) -> Result<(), P
     let Some(start) = &options.start else {
         if sketch.builder.starts.is_empty() {
             sketch.builder.starts = vec![infer(sketch)?];
+        } else {
+            refuse_forgotten_label(sketch)?;
         }
         return Ok(());
     };
@@ -51,15 +55,15 @@ pub(super) fn settle(sketch: &mut Sketch, options: &ReadOptions) -> Result<(), P
 fn markers(graph: &Graph) -> Vec<bool> {
     let roles = roles(graph);
     let looks_like_one = |(node, role): (&Node, &Role)| {
-        let is_blank = || graph.node_label(node).is_some_and(|label| label.trim().is_empty());
         // Where states have no outline either, only an edge with no label tells a marker from a state.
         !role.is_target
             && (node.name.starts_with("__start")
                 || node.name.starts_with("__init")
+                || node.is_legend
                 || graph.is_styled(node, "invis")
                 || !graph.has_double_outline(node)
                     && (is_bare(graph, node) && !role.leads_to_bare
-                        || !role.has_label && is_blank()))
+                        || !role.has_label && is_blank(graph, node)))
     };
     let mut markers: Vec<bool> = graph.nodes.iter().zip(&roles).map(looks_like_one).collect();
 
@@ -75,11 +79,46 @@ fn markers(graph: &Graph) -> Vec<bool> {
         for ((is_marker, role), node) in markers.iter_mut().zip(&roles).zip(&graph.nodes) {
             *is_marker |= role.is_source
                 && !role.is_target
-                && !role.has_text
+                && (!role.has_text || !role.has_label && is_called_start(node))
                 && !graph.has_double_outline(node);
         }
     }
     markers
+}
+
+/// A marker that is drawn like a state may be one, whose label was forgotten. So it counts only
+/// where nothing else points to a start.
+fn refuse_forgotten_label(sketch: &Sketch) -> Result<(), Problem> {
+    let graph = sketch.graph;
+    let arrows = || graph.edges.iter().filter(|edge| sketch.states[edge.from].is_none());
+    let tails: FxHashSet<usize> = arrows().map(|edge| edge.from).collect();
+    // The state with the first edge would be the start, if there were no such marker.
+    let first =
+        graph.edges.first().filter(|first| graph.edges.iter().all(|it| it.to != first.from));
+    let mut choices = Vec::from_iter(first.and_then(|edge| sketch.states[edge.from]));
+    if tails.len() + choices.len() + sketch.states_where(|it| is_root(graph, it)).len() < 2 {
+        return Ok(());
+    }
+    let look = |node: &Node| (graph.get(node, Attribute::Shape), is_blank(graph, node));
+    let looks_of_states: FxHashSet<_> = sketch.nodes.iter().map(|node| look(node)).collect();
+    let is_sure = |node: &Node| {
+        is_called_start(node)
+            || graph.is_styled(node, "invis")
+            || (is_bare(graph, node) || is_blank(graph, node))
+                && !looks_of_states.contains(&look(node))
+    };
+    let Some(edge) = arrows().rfind(|edge| !is_sure(&graph.nodes[edge.from])) else {
+        return Ok(());
+    };
+    choices.extend(&sketch.builder.starts);
+    choices.dedup();
+    let message = format!(
+        "{} may mark a start, or be a state whose edge has no label",
+        cite(&graph.nodes[edge.from].name)
+    );
+    Err(Problem::new(edge.span, message)
+        .with_help("label the edge, or give its source `shape=point`")
+        .with_starts("or", sketch.builder.names(choices)))
 }
 
 fn roles(graph: &Graph) -> Vec<Role> {
@@ -97,6 +136,16 @@ fn roles(graph: &Graph) -> Vec<Role> {
         }
     }
     roles
+}
+
+fn is_called_start(node: &Node) -> bool {
+    let name = node.name.to_lowercase();
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    name.trim().is_empty() || words.any(|word| matches!(word, "start" | "init" | "initial"))
+}
+
+fn is_blank(graph: &Graph, node: &Node) -> bool {
+    graph.node_label(node).is_some_and(|label| label.trim().is_empty())
 }
 
 fn is_bare(graph: &Graph, node: &Node) -> bool {
@@ -124,8 +173,11 @@ fn infer(sketch: &Sketch) -> Result<StateId, Problem> {
         bold.clear();
     }
     let is_numbered = sketch.nodes.iter().all(|node| is_number(&node.name));
-    if bold == [0] && is_numbered || roots == [0] && bold.iter().all(|&state| state == 0) {
+    if bold == [0] && is_numbered {
         return Ok(0);
+    }
+    if roots == [0] && bold.iter().all(|&state| state == 0) {
+        return refuse_blank_arrow(sketch).map(|()| 0);
     }
     let mut choices: Vec<StateId> = states.collect();
     choices.sort_by_key(|state| [&bold, &roots].map(|likely| likely.binary_search(state).is_err()));
@@ -133,4 +185,16 @@ fn infer(sketch: &Sketch) -> Result<StateId, Problem> {
         "draw an edge to it from a node `__start0`, or",
         sketch.builder.names(choices),
     ))
+}
+
+/// People also label a start arrow with a blank, to lengthen it.
+fn refuse_blank_arrow(sketch: &Sketch) -> Result<(), Problem> {
+    let mut own = sketch.arrows.iter().filter(|arrow| arrow.from == 0);
+    let (Some(only), None) = (own.next(), own.next()) else { return Ok(()) };
+    if sketch.arrows.len() == 1 || !sketch.labels[only.label].shown().trim().is_empty() {
+        return Ok(());
+    }
+    Err(Problem::new(only.span, "this edge may mark the start, or read a space")
+        .with_help("if it marks the start, remove its label")
+        .with_starts("if it reads a space,", sketch.builder.names([0])))
 }

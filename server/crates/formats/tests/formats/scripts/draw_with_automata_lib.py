@@ -1,4 +1,4 @@
-"""Draws each machine of nfas.json as nfa0.dot and so on, and its minimal DFA as dfa0.dot."""
+"""Draws each machine of nfas.json as nfa0.dot and so on, its DFA as dfa0.dot, and a run as run0.dot."""
 
 import json
 from pathlib import Path
@@ -20,3 +20,5 @@ for number, machine in enumerate(json.loads(Path("nfas.json").read_text(encoding
     )
     nfa.show_diagram().write(f"nfa{number}.dot")
     DFA.from_nfa(nfa).show_diagram().write(f"dfa{number}.dot")
+    word = [symbol for _, symbol, _ in machine["arcs"] if symbol]
+    nfa.show_diagram(input_str=word).write(f"run{number}.dot")

@@ -1,6 +1,7 @@
 //! foma's `print dot`: state 0 starts, and a label is symbols or `<in:out>`, each with a blank after it.
 
 use nerode_syntax::{Span, cite};
+use rustc_hash::FxHashSet;
 
 use super::{Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
 use crate::read::att::labels::{EMPTY_WORD, Pair, UNKNOWN};
@@ -10,12 +11,14 @@ use crate::read::{Drawing, Problem, ReadOptions};
 pub(super) const TOOL: Tool = Tool { drew, read };
 
 const BLANKS: [&str; 2] = [" ", r"\n"];
+/// foma ends a line after the symbol with which it has more bytes than this, blanks aside.
+const LINE_LENGTH: usize = 12;
 
 fn drew(graph: &Graph) -> bool {
     // People pad their lists too, as in `"a, b "`.
     let is_its_list = |label: &str| {
         BLANKS.iter().any(|blank| label.ends_with(blank))
-            && items(label).all(|item| item == "," || !item.ends_with(','))
+            && items(label).all(|(item, _)| item == "," || !item.ends_with(','))
     };
     has_only_numbered_nodes(graph)
         && graph.nodes.iter().any(|node| node.name == "0")
@@ -27,13 +30,28 @@ fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
     let sketch = sketch_transducer(graph, |node| node.name == "0", options)?;
     let texts: Vec<_> =
         sketch.labels.iter().map(|label| (label.value.clone(), label.span)).collect();
-    let lists =
-        texts.iter().map(|(text, span)| items(text).map(|item| pair(item, *span)).collect());
+    let lists = texts.iter().map(|(text, span)| pairs(text, *span));
     read_transducer(sketch, &lists.collect::<Result<Vec<_>, _>>()?, None, options)
 }
 
-/// A blank where an item should begin is that item. foma does not escape backslashes.
-fn items(mut rest: &str) -> impl Iterator<Item = &str> {
+/// A space in a symbol looks like one between two. It shows only where that would list a name
+/// twice, or would have ended a line in another place.
+fn pairs(label: &str, span: Span) -> Result<Vec<Pair<'_>>, Problem> {
+    let pairs = items(label).map(|(item, _)| pair(item, span)).collect::<Result<_, _>>()?;
+    let (mut seen, mut length) = (FxHashSet::default(), 0);
+    for (item, ends_line) in items(label) {
+        length += item.len();
+        if !seen.insert(item) || ends_line != (length > LINE_LENGTH) {
+            return Err(refusal(label, "has a symbol with a space, which looks like two", span));
+        }
+        length *= usize::from(!ends_line);
+    }
+    Ok(pairs)
+}
+
+/// Each item, and whether a line ends after it. A blank where an item should begin is that item.
+/// foma does not escape backslashes.
+fn items(mut rest: &str) -> impl Iterator<Item = (&str, bool)> {
     std::iter::from_fn(move || {
         let first = if rest.starts_with(r"\n") { 2 } else { rest.chars().next()?.len_utf8() };
         let blank_at = |at: usize| BLANKS.iter().find(|blank| rest[at..].starts_with(**blank));
@@ -42,15 +60,12 @@ fn items(mut rest: &str) -> impl Iterator<Item = &str> {
             places.find_map(|at| Some((at, blank_at(at)?.len()))).unwrap_or((rest.len(), 0));
         let item = &rest[..end];
         rest = &rest[end + blank..];
-        Some(item)
+        Some((item, blank > 1))
     })
 }
 
 fn pair(item: &str, span: Span) -> Result<Pair<'_>, Problem> {
-    let refuse = |fault: &str| {
-        Problem::new(span, format!("in foma's pictures, {} {fault}", cite(item)))
-            .with_help("save the network with `write att`")
-    };
+    let refuse = |fault: &str| refusal(item, fault, span);
     let inside = item.strip_prefix('<').and_then(|item| item.strip_suffix('>'));
     let is_fragment = item.contains(':') && (item.starts_with('<') || item.ends_with('>'));
     let (input, output) = match inside.map(splits).as_deref() {
@@ -64,6 +79,11 @@ fn pair(item: &str, span: Span) -> Result<Pair<'_>, Problem> {
         ));
     }
     Ok(Pair { input: as_in_att(input), output: as_in_att(output), is_passable: true, span })
+}
+
+fn refusal(text: &str, fault: &str, span: Span) -> Problem {
+    Problem::new(span, format!("in foma's pictures, {} {fault}", cite(text)))
+        .with_help("save the network with `write att`")
 }
 
 fn as_in_att(symbol: &str) -> &str {

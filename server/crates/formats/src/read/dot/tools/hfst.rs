@@ -2,8 +2,8 @@
 
 use nerode_syntax::{Span, cite};
 
-use super::{Tool, read_transducer, sketch_transducer, splits, without_weight};
-use crate::read::att::labels::{EMPTY_WORD, Pair, is_number};
+use super::{Tool, read_transducer, sketch_transducer, splits};
+use crate::read::att::labels::{EMPTY_WORD, Pair, has_decimals, is_number};
 use crate::read::dot::graph::{Attribute, Graph, Node};
 use crate::read::{Drawing, Problem, ReadOptions};
 
@@ -27,14 +27,26 @@ fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
     let texts: Vec<_> =
         sketch.labels.iter().map(|label| (label.value.clone(), label.span)).collect();
     let lists = texts.iter().map(|(text, span)| pairs(&text[..text.len() - 1], *span));
-    read_transducer(sketch, &lists.collect::<Result<Vec<_>, _>>()?, None, options)
+    let lists = lists.collect::<Result<Vec<_>, _>>()?;
+    // Among `01` and `10`, `00` is likely to be a symbol as well.
+    let find = |test: fn(&str) -> bool| {
+        lists.iter().flatten().find(|pair| test(pair.input) || test(pair.output))
+    };
+    if let Some(empty) = find(|side| side == EMPTY_WORD)
+        && find(|side| side.len() == 2 && is_number(side)).is_some()
+    {
+        return Err(refusal("00", "is that symbol, or the empty word", empty.span));
+    }
+    read_transducer(sketch, &lists, None, options)
+}
+
+fn refusal(text: &str, fault: &str, span: Span) -> Problem {
+    Problem::new(span, format!("in HFST's pictures, {} {fault}", cite(text)))
+        .with_help("save the transducer as AT&T text, with `hfst-fst2txt`")
 }
 
 fn pairs(text: &str, span: Span) -> Result<Vec<Pair<'_>>, Problem> {
-    let refuse = |fault: &str| {
-        Problem::new(span, format!("in HFST's pictures, {} {fault}", cite(text)))
-            .with_help("save the transducer as AT&T text, with `hfst-fst2txt`")
-    };
+    let refuse = |fault: &str| refusal(text, fault, span);
     if text.len() >= LONGEST_LABEL {
         return Err(refuse("may have been cut short"));
     }
@@ -45,11 +57,20 @@ fn pairs(text: &str, span: Span) -> Result<Vec<Pair<'_>>, Problem> {
             [(input, output)] if input != output && !symbols.contains('"') => [input, output],
             _ => return Err(refuse("has no one reading")),
         };
-        if sides.iter().any(|side| matches!(*side, "??" | "?1")) {
+        if sides.iter().any(|side| matches!(*side, "??" | "?1" | "?2")) {
             return Err(refuse("has a sign for any symbol outside an alphabet that is not shown"));
         }
         let [input, output] = sides.map(|side| if side == "00" { EMPTY_WORD } else { side });
         Ok(Pair { input, output, is_passable, span })
     };
     text.split(", ").map(pair).collect()
+}
+
+/// A weight has two decimals, so `x/1` is a symbol. Also says whether the weight is finite.
+fn without_weight(item: &str) -> (&str, bool) {
+    match item.rsplit_once('/') {
+        Some((symbols, "inf")) => (symbols, false),
+        Some((symbols, weight)) if has_decimals(weight, 2) => (symbols, true),
+        _ => (item, true),
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! A tool is known by names and attributes, never by comments or order, which `dot -Tcanon` loses.
 
+mod automata_lib;
 mod foma;
 mod hfst;
 mod linux;
@@ -28,6 +29,7 @@ pub(super) static TOOLS: &[Tool] = &[
     hfst::TOOL,
     ragel::TOOL,
     linux::TOOL,
+    automata_lib::TOOL,
     refused::MONA,
     refused::SPOT,
     refused::TRANSITIONS,
@@ -68,11 +70,4 @@ fn splits(text: &str) -> Vec<(&str, &str)> {
     all.clone()
         .find(|(input, output)| input == output)
         .map_or_else(|| all.collect(), |same| vec![same])
-}
-
-/// A label without the `/weight` at its end, and whether that is finite.
-fn without_weight(text: &str) -> (&str, bool) {
-    let split = text.rsplit_once('/').filter(|(symbols, _)| !symbols.is_empty());
-    let weighted = split.and_then(|(symbols, weight)| Some((symbols, weight.parse::<f64>().ok()?)));
-    weighted.map_or((text, true), |(symbols, weight)| (symbols, weight.is_finite()))
 }

@@ -2,10 +2,8 @@
 
 use nerode_syntax::{Span, cite};
 
-use super::{
-    Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits, without_weight,
-};
-use crate::read::att::labels::{Pair, choose_empty_word};
+use super::{Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
+use crate::read::att::labels::{Pair, Writer, choose_empty_word};
 use crate::read::dot::graph::{Edge, Graph};
 use crate::read::{Drawing, Problem, ReadOptions};
 
@@ -29,7 +27,8 @@ fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
     let has_outputs = texts.iter().all(|(text, _)| !splits(text).is_empty());
     let pairs = texts.iter().map(|(text, span)| pair(text, has_outputs, *span));
     let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
-    let empty_word = choose_empty_word(&pairs, options.labels, &mut sketch.builder)?;
+    let empty_word =
+        choose_empty_word(&pairs, Writer::OpenFst, options.labels, &mut sketch.builder)?;
     let lists: Vec<_> = pairs.into_iter().map(|pair| vec![pair]).collect();
     read_transducer(sketch, &lists, empty_word, options)
 }
@@ -51,4 +50,11 @@ fn pair(text: &str, has_outputs: bool, span: Span) -> Result<Pair<'_>, Problem> 
 
 fn is_symmetric(text: &str) -> bool {
     matches!(splits(text)[..], [(input, output)] if input == output)
+}
+
+/// A label without the `/weight` at its end, and whether that is finite.
+fn without_weight(text: &str) -> (&str, bool) {
+    let split = text.rsplit_once('/').filter(|(symbols, _)| !symbols.is_empty());
+    let weighted = split.and_then(|(symbols, weight)| Some((symbols, weight.parse::<f64>().ok()?)));
+    weighted.map_or((text, true), |(symbols, weight)| (symbols, weight.is_finite()))
 }
