@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::ValueEnum;
 use nerode_automata::{Algorithm, Symbol, SymbolSet};
-use nerode_conformance::{SUITE_MARK, Suite, SuiteOptions, Symbols, verdict_word};
+use nerode_conformance::{SUITE_END, SUITE_MARK, Suite, SuiteOptions, Symbols, verdict_word};
 use nerode_formats::{Speller, plural, printable};
 use nerode_syntax::spell_string;
 
@@ -82,8 +82,9 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let summary = summary(target.title(), &suite, alphabet, options);
     args.output.write(|out| match format {
         Format::Text => {
-            writeln!(out, "{SUITE_MARK}: {}", printable(&summary))?;
-            Layout::text(&suite, alphabet).write(&suite, out)
+            writeln!(out, "{SUITE_MARK}: {}, until {SUITE_END}", printable(&summary))?;
+            Layout::text(&suite, alphabet).write(&suite, out)?;
+            Ok(writeln!(out, "{SUITE_END}")?)
         }
         Format::Json => {
             note(&summary);

@@ -8,7 +8,7 @@ fn match_reads_a_suite_back_whatever_its_symbols() {
     for spec in [events, text] {
         let sandbox = Sandbox::new(&[("s.nerode", spec)]);
         let suite = sandbox.run(&["tests", "s.nerode", "--extra-states", "1"]).exits(0).stdout;
-        let count = suite.lines().count() - 1;
+        let count = suite.lines().count() - 2;
         assert!(suite.contains(&format!(": {count} words for A")) && suite.contains("\naccept "));
         sandbox
             .feed(&["match", "s.nerode"], &suite)
@@ -71,8 +71,8 @@ fn a_suite_that_is_cut_short_fails() {
     let suite = sandbox.run(&["tests", "-e", "/(ab)*/"]).exits(0).stdout;
     let lines: Vec<&str> = suite.split_inclusive('\n').collect();
     let matched = |input: &str| sandbox.feed(&["match", "-e", "/(ab)*/"], input);
-    for kept in 1..lines.len() {
-        let complaint = format!("it has {} of its {} tests", kept - 1, lines.len() - 1);
+    for kept in 1..lines.len() - 1 {
+        let complaint = format!("it has {} of its {} tests", kept - 1, lines.len() - 2);
         matched(&lines[..kept].concat()).exits(1).says(&complaint);
     }
     let cut = lines[..5].concat();
@@ -80,6 +80,17 @@ fn a_suite_that_is_cut_short_fails() {
     matched(&format!("{suite}{cut}")).exits(1).says("cut short");
     sandbox.feed(&["match", "-e", "/(ab)*/", "--input", "suite"], &cut).exits(1).says("cut short");
     matched(&format!("{suite}{suite}// Mine:\naccept \"abab\"")).exits(0);
+}
+
+#[test]
+fn a_suite_that_is_cut_inside_its_last_test_fails() {
+    let sandbox = Sandbox::new(&[("s.nerode", "alphabet { go, stop }\nlet A = (go stop)*")]);
+    let suite = sandbox.run(&["tests", "s.nerode"]).exits(0).stdout;
+    let end = suite.rfind("\n// end").unwrap();
+    for kept in suite[..end].rfind('\n').unwrap()..=end {
+        sandbox.feed(&["match", "s.nerode"], &suite[..kept]).exits(1).says("cut short");
+    }
+    sandbox.feed(&["match", "s.nerode"], suite.trim_end()).exits(0);
 }
 
 #[test]
@@ -97,7 +108,11 @@ reject stop stop
 reject stop stop stop
 "#;
     let sandbox = Sandbox::new(&[("s.nerode", "alphabet { go, stop }\nlet A = (go stop)*")]);
-    sandbox.feed(&["match", "s.nerode"], suite).exits(0).says("passes 10 of 10");
+    for saved in [suite, suite.trim_end(), &format!("// Mine.\n\n{suite}")] {
+        sandbox.write("suite.txt", saved);
+        sandbox.run(&["match", "s.nerode", "suite.txt"]).exits(0).says("passes 10 of 10");
+    }
+    sandbox.feed(&["match", "s.nerode"], &suite[..suite.len() - 2]).exits(1).says("inside line 11");
 }
 
 #[test]

@@ -14,6 +14,9 @@ pub use suite::{Suite, SuiteOptions, SuiteSize, Symbols};
 /// A colon and the number of tests follow, by which it knows one that is cut short.
 pub const SUITE_MARK: &str = "// nerode tests";
 
+/// The last line of a suite whose first line names it. Its last test then always has a line end.
+pub const SUITE_END: &str = "// end";
+
 /// The word before a test in such a suite.
 pub const fn verdict_word(accepts: bool) -> &'static str {
     if accepts { "accept" } else { "reject" }

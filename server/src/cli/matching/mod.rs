@@ -53,7 +53,7 @@ enum Input {
     Text,
     /// names with spaces between, quoted as in a spec if need be
     Events,
-    /// the text of `nerode tests`, which is also known by its first line
+    /// the text of `nerode tests`, which is also known by its heading
     Suite,
 }
 
@@ -113,6 +113,14 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
             )),
             MatchError::CutShort { promised } => Error::Refused(format!(
                 "the suite in {} is cut short: it has {total} of its {promised} tests",
+                name.display()
+            )),
+            MatchError::CutInLine(line) => Error::Refused(format!(
+                "the suite in {} is cut short inside line {line}; if that test is whole, add a line end",
+                name.display()
+            )),
+            MatchError::LateSuite(line) => Error::Trouble(format!(
+                "a suite begins at line {line} of {}, below other lines; remove those, or make them comments and pass `--input suite`; if all lines are words, pass `--input text`",
                 name.display()
             )),
             MatchError::Write(cause) => cause.into(),

@@ -92,6 +92,9 @@ impl Outcome<'_> {
 const JSON_SUITE_STARTS: [&[u8]; 2] =
     [br#"{"accepted":true,"word":["#, br#"{"accepted":false,"word":["#];
 
+/// A line is held back until it ends or has more bytes than this, so that it can be judged whole.
+const SHORT_LINE: usize = 1024;
+
 /// Takes the outcomes.
 pub trait LineSink<'a> {
     /// Called for each line in turn.
@@ -115,36 +118,59 @@ pub enum MatchError {
         /// How many it should have.
         promised: u64,
     },
+    /// The line with this number is the last of a suite, and seems to be only a part of a test.
+    CutInLine(u64),
+    /// The line with this number begins a suite, but those above it were taken for words.
+    LateSuite(u64),
     /// The sink failed.
     Write(io::Error),
 }
 
 /// Gives `sink` the outcome of each line of `input`, in UTF-8. Lines end as in a spec: at LF, CRLF or CR.
 ///
-/// With no `notation`, a stream that begins with [`SUITE_MARK`] is a suite, and any other is in
-/// the notation that is usual for the DFA.
+/// With no `notation`, a stream that has [`SUITE_MARK`] after nothing but comments and blank lines
+/// is a suite, and any other is in the notation that is usual for the DFA.
 pub fn match_lines<'a>(
     dfa: &'a Dfa,
     notation: Option<Notation>,
     input: impl Read,
     sink: &mut impl LineSink<'a>,
 ) -> Result<(), MatchError> {
-    let mut window = Window::new(input, trace::longest_token(dfa));
+    let mut window = Window::new(input, trace::longest_token(dfa).max(SHORT_LINE));
+    let is_guess = notation.is_none();
     let notation = match notation {
         Some(notation) => notation,
-        None if window.starts_with(SUITE_MARK.as_bytes())? => Notation::Suite,
-        None if window.starts_with(JSON_SUITE_STARTS[0])?
-            || window.starts_with(JSON_SUITE_STARTS[1])? =>
-        {
-            return Err(MatchError::JsonSuite);
+        None if window.starts_with(SUITE_MARK.as_bytes())? || has_heading(window.bytes()) => {
+            Notation::Suite
         }
         None => Notation::usual_for(dfa),
     };
     let cursor = Cursor::new(dfa);
     match notation {
-        Notation::Text => read_lines(Text(cursor), window, sink),
-        Notation::Events => read_lines(Trace::of_events(cursor), window, sink),
-        Notation::Suite => read_lines(Trace::of_suite(cursor), window, sink),
+        Notation::Text => read_lines(Text(cursor), window, is_guess, sink),
+        Notation::Events => read_lines(Trace::of_events(cursor), window, is_guess, sink),
+        Notation::Suite => read_lines(Trace::of_suite(cursor), window, false, sink),
+    }
+}
+
+/// Only the bytes at hand count: a blank line may be a word, whose writer waits for the answer.
+fn has_heading(bytes: &[u8]) -> bool {
+    let lines = bytes.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii_start);
+    let mut comments = lines.take_while(|line| line.is_empty() || line.starts_with(b"//"));
+    comments.any(|line| line.starts_with(SUITE_MARK.as_bytes()))
+}
+
+/// Fails if a line that would be taken for a word shows that the input is a suite.
+#[inline]
+fn refuse_suite(start: &[u8], line: u64) -> Result<(), MatchError> {
+    match start.trim_ascii_start() {
+        text @ [b'/', ..] if text.starts_with(SUITE_MARK.as_bytes()) => {
+            Err(MatchError::LateSuite(line))
+        }
+        text @ [b'{', ..] if JSON_SUITE_STARTS.iter().any(|start| text.starts_with(start)) => {
+            Err(MatchError::JsonSuite)
+        }
+        _ => Ok(()),
     }
 }
 
@@ -156,6 +182,11 @@ trait LineReader<'a> {
     /// Reads the rest of a line, and makes ready for the next. `None` if the line holds no word.
     fn finish(&mut self, rest: &[u8], line: u64) -> Result<Option<Outcome<'a>>, MatchError>;
 
+    /// Whether a last line with no line end is only a part. `whole` is that line, if it is short.
+    fn is_cut(&self, _whole: Option<&[u8]>) -> bool {
+        false
+    }
+
     /// Fails if more lines should have come.
     fn end(&self) -> Result<(), MatchError> {
         Ok(())
@@ -165,6 +196,7 @@ trait LineReader<'a> {
 fn read_lines<'a>(
     mut reader: impl LineReader<'a>,
     mut window: Window<impl Read>,
+    may_be_suite: bool,
     sink: &mut impl LineSink<'a>,
 ) -> Result<(), MatchError> {
     let (mut line, mut is_in_line, mut follows_cr) = (1, false, false);
@@ -173,6 +205,9 @@ fn read_lines<'a>(
         for end in memchr::memchr2_iter(b'\n', b'\r', bytes) {
             let completes_crlf = follows_cr && end == start && !is_in_line && bytes[end] == b'\n';
             if !completes_crlf {
+                if may_be_suite && !is_in_line {
+                    refuse_suite(&bytes[start..end], line)?;
+                }
                 if let Some(outcome) = reader.finish(&bytes[start..end], line)? {
                     sink.take(outcome).map_err(MatchError::Write)?;
                 }
@@ -180,15 +215,23 @@ fn read_lines<'a>(
             }
             (start, is_in_line, follows_cr) = (end + 1, false, bytes[end] == b'\r');
         }
-        is_in_line |= start < bytes.len();
-        let taken = start + reader.read_part(&bytes[start..]);
-        window.consume(taken);
+        if may_be_suite && !is_in_line {
+            refuse_suite(&bytes[start..], line)?;
+        }
+        is_in_line |= bytes.len() - start > SHORT_LINE;
+        let taken = if is_in_line { reader.read_part(&bytes[start..]) } else { 0 };
+        window.consume(start + taken);
         sink.pause().map_err(MatchError::Write)?;
         if !window.refill()? {
             break;
         }
     }
-    if is_in_line && let Some(outcome) = reader.finish(window.bytes(), line)? {
+    let rest = window.bytes();
+    let is_open = is_in_line || !rest.is_empty();
+    if is_open && reader.is_cut((!is_in_line).then_some(rest)) {
+        return Err(MatchError::CutInLine(line));
+    }
+    if is_open && let Some(outcome) = reader.finish(rest, line)? {
         sink.take(outcome).map_err(MatchError::Write)?;
     }
     sink.pause().map_err(MatchError::Write)?;

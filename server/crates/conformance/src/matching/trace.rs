@@ -1,12 +1,12 @@
 //! Lines of names, quoted names and strings.
 
 use nerode_automata::{Dfa, Letter, Symbol};
-use nerode_syntax::{name_text, read_escape, unescape};
+use nerode_syntax::{name_text, read_escape, tokens, unescape};
 use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;
 use super::{Found, LineReader, MatchError, Outcome};
-use crate::{SUITE_MARK, verdict_word};
+use crate::{SUITE_END, SUITE_MARK, verdict_word};
 
 /// The bytes of `\u{10FFFF}`.
 const LONGEST_ESCAPE: usize = 10;
@@ -40,6 +40,8 @@ pub(super) struct Trace<'a> {
     /// How many tests the headings so far say there are, and how many there were.
     promised: u64,
     tests: u64,
+    /// Whether the last heading names a last line that has not come yet.
+    awaits_end: bool,
 }
 
 impl<'a> Trace<'a> {
@@ -63,6 +65,7 @@ impl<'a> Trace<'a> {
             claim: None,
             promised: 0,
             tests: 0,
+            awaits_end: false,
         }
     }
 
@@ -110,7 +113,11 @@ impl<'a> Trace<'a> {
         if !is_final {
             return 0;
         }
-        let heading = valid_start(rest, self.longest_token).strip_prefix(SUITE_MARK);
+        let text = valid_start(rest, self.longest_token).trim_end();
+        let heading = text.strip_prefix(SUITE_MARK);
+        if heading.is_some() || text == SUITE_END {
+            self.awaits_end = heading.is_some_and(|heading| heading.ends_with(SUITE_END));
+        }
         let count =
             heading.and_then(|text| text.strip_prefix(": ")?.split(' ').next()?.parse().ok());
         self.promised = self.promised.saturating_add(count.unwrap_or(0));
@@ -193,6 +200,18 @@ impl<'a> Trace<'a> {
         }
     }
 
+    /// Whether a test ends as no written one does: in a blank, a verdict, a quote or half a name.
+    fn breaks_off(&self, line: &[u8]) -> bool {
+        let Ok(text) = str::from_utf8(line) else { return true };
+        let Some(last) = tokens(text).skip(1).last() else {
+            return true;
+        };
+        let (name, alphabet) = (&text[last.span], self.cursor.dfa.alphabet());
+        let is_half = !alphabet.contains(&Symbol::named(name))
+            && alphabet.events().iter().any(|event| event.starts_with(name));
+        is_half || !last.is_well_formed() || text.ends_with(' ')
+    }
+
     fn step_name(&mut self, name: &[u8]) {
         if let Some(&(letter, name)) = self.events.get(name) {
             return self.cursor.step(letter, Found::Event(name));
@@ -230,6 +249,13 @@ impl<'a> LineReader<'a> for Trace<'a> {
         }
         self.tests += 1;
         Ok(Some(Outcome { line, rejection: self.cursor.finish(), claim: self.claim.take() }))
+    }
+
+    fn is_cut(&self, whole: Option<&[u8]>) -> bool {
+        let is_test = whole.is_none_or(|line| !line.trim_ascii_start().starts_with(b"//"));
+        // A suite with no last line of its own may only have lost its line end to an editor.
+        let breaks_off = self.promised > self.tests && whole.is_some_and(|it| self.breaks_off(it));
+        is_test && (self.awaits_end || breaks_off)
     }
 
     fn end(&self) -> Result<(), MatchError> {

@@ -71,8 +71,10 @@ fn text_goes_wrong_where_the_dfa_does() {
     let mut rng = Rng::with_seed(1);
     for ending in ["\n", "\r\n", "\r"] {
         let piece = |rng: &mut Rng| ["aé", "😀", "b€a", "a", "€", " "][rng.usize(..6)];
-        let lines: Vec<String> =
+        let mut lines: Vec<String> =
             (0..500).map(|_| (0..rng.usize(..5)).map(|_| piece(&mut rng)).collect()).collect();
+        // Only a long line is read in parts.
+        lines[..20].iter_mut().for_each(|line| line.insert_str(0, &"😀".repeat(256)));
         let expected = lines.iter().map(|line| {
             let word: Vec<Symbol> = line.chars().map(Symbol::Char).collect();
             let dies = line.chars().enumerate().find(|&(at, _)| dfa.run(0, &word[..=at]).is_none());
@@ -82,6 +84,14 @@ fn text_goes_wrong_where_the_dfa_does() {
         let input = format!("{}{ending}", lines.join(ending));
         assert_eq!(faults(&dfa, input.as_bytes()), expected.collect::<Vec<_>>());
     }
+}
+
+/// The faults of a trace, which must be the same if its lines are so long that they are read in parts.
+fn trace_faults<'a>(dfa: &'a Dfa, input: &[u8]) -> Vec<Option<(u64, Found<'a>)>> {
+    let lines = input.split_inclusive(|&byte| byte == b'\n');
+    let padded: Vec<u8> = lines.flat_map(|line| [&[b' '; 1025], line].concat()).collect();
+    assert_eq!(faults(dfa, &padded), faults(dfa, input));
+    faults(dfa, input)
 }
 
 #[test]
@@ -107,7 +117,7 @@ fn bytes_that_are_not_utf8_are_named() {
 #[test]
 fn events_are_bare_or_quoted_with_blanks_or_commas_between() {
     let input = "open close\n\t open,close; 'open'  close \n'it\\'s a' \"\\u{E9}\\n\"\n'it\\'s a' é '\\n'\n\"\"\nε";
-    assert_eq!(faults(&sessions(), input.as_bytes()), vec![None; 6]);
+    assert_eq!(trace_faults(&sessions(), input.as_bytes()), vec![None; 6]);
 }
 
 #[test]
@@ -130,7 +140,7 @@ fn traces_say_what_went_wrong() {
         (0, Found::Char('x')),
         (0, Found::BadQuoting),
     ];
-    assert_eq!(faults(&sessions(), input), expected.map(Some));
+    assert_eq!(trace_faults(&sessions(), input), expected.map(Some));
 }
 
 #[test]
@@ -155,6 +165,35 @@ fn a_suite_is_known_by_its_first_line() {
         run(&dfa, &b"// nerode tests\nopen close"[..]),
         Err(MatchError::NoVerdict(2))
     ));
+}
+
+#[test]
+fn a_suite_is_never_taken_for_words() {
+    let dfa = sessions();
+    for above in ["\n", "// Mine.\r\n\r\n  ", "# Mine.\n", "open close\n"] {
+        let suite = format!("{above}// nerode tests: 1 word\nreject open\n");
+        let whole = run(&dfa, suite.as_bytes());
+        if above.starts_with(['#', 'o']) {
+            assert!(matches!(whole, Err(MatchError::LateSuite(2))));
+        } else {
+            assert_eq!(whole.unwrap()[0].claim, Some(false));
+        }
+        assert!(matches!(run(&dfa, Trickle(suite.as_bytes(), 1)), Err(MatchError::LateSuite(_))));
+        let json = format!(r#"{above}{{"accepted":true,"word":[]}}"#);
+        assert!(matches!(run(&dfa, json.as_bytes()), Err(MatchError::JsonSuite)));
+    }
+}
+
+#[test]
+fn a_last_test_that_breaks_off_shows_in_a_suite_with_no_last_line() {
+    let dfa = sessions();
+    let with = |last: &str| run(&dfa, format!("// nerode tests: 1 word\n{last}").as_bytes());
+    for cut in ["", " ", " close ", " close op", " close o", " close 'it", r#" "a b"#, r#" "a\""#] {
+        assert!(matches!(with(&format!("reject{cut}")), Err(MatchError::CutInLine(2))), "{cut}");
+    }
+    for whole in ["close open", "close shut", "close op\n", r#""a b""#, r"'it\'s a'", r#""\né""#] {
+        assert!(with(&format!("reject {whole}")).unwrap()[0].passes());
+    }
 }
 
 #[test]

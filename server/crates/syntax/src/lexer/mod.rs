@@ -304,7 +304,8 @@ impl Token {
             || self.kind == TokenKind::Unknown && self.flaw == Some(Flaw::Invisible)
     }
 
-    pub(crate) fn is_well_formed(self) -> bool {
+    /// Whether it is closed, and has no lookalike or invisible characters.
+    pub fn is_well_formed(self) -> bool {
         matches!(self.flaw, None | Some(Flaw::Unchecked))
     }
 }
