@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::Error;
-use super::files::{is_standard_stream, was_read};
+use super::files::{is_standard_stream, spare_inputs};
 use super::replace::replace_file;
 
 pub const BUFFER_SIZE: usize = 1 << 16;
@@ -51,7 +51,7 @@ impl OutputArgs {
     }
 
     /// Writes the whole result through a buffer. If `write` fails, a file stays as it was.
-    /// One that the command has read is refused.
+    /// One that is or may be an input is refused.
     pub fn write(
         &self,
         write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
@@ -64,10 +64,7 @@ impl OutputArgs {
     }
 
     fn spare_inputs(&self) -> Result<(), Error> {
-        match self.path().filter(|path| was_read(path)) {
-            Some(path) => Err(Error::unwritable(path, "it is also the input, which would be lost")),
-            None => Ok(()),
-        }
+        self.path().map_or(Ok(()), spare_inputs)
     }
 }
 

@@ -181,6 +181,36 @@ fn results_replace_no_file_that_was_read_on_the_way() {
 }
 
 #[test]
+fn results_replace_no_file_that_an_unread_import_may_name() {
+    let files = [("m.att", "0 1 a\n1\n"), ("lib", "let M = .")];
+    let sandbox = Sandbox::new(&files);
+    sandbox.write("latin.nerode", b"// caf\xE9\nimport M from \"m.att\"");
+    sandbox.write("faulty.nerode", "import M from 'm.att'\nlet N = .");
+    for import in [
+        r#"import M from "m.att" with labels events"#,
+        "import M from 'lib'",
+        "import M from m.att",
+        r#"import M "m.att""#,
+        r#"import M from "latin.nerode""#,
+        r#"import N from "faulty.nerode""#,
+    ] {
+        sandbox.write("s.nerode", format!("{import}\nalphabet {{ b }}\nlet B = b"));
+        for (name, text) in files {
+            sandbox.run(&["minimize", "s.nerode", "-o", name]).exits(2).says("may be an input");
+            assert_eq!(sandbox.read(name), text);
+        }
+        for _ in 0..2 {
+            sandbox.run(&["tests", "s.nerode", "-o", "suite.txt"]).exits(0);
+        }
+    }
+    let compare = ["compare", "lib", "latin.nerode", "-f", "csv", "-o", "m.att"];
+    sandbox.run(&compare).exits(2).says("imports of latin.nerode");
+    sandbox.write("s.nerode", "import M from \"new.att\"\nlet A = Oops\nlet B = \"b\"");
+    sandbox.run(&["minimize", "s.nerode", "-o", "./new.att"]).exits(2).says("an import names it");
+    sandbox.run(&["minimize", "s.nerode", "-o", "m.att"]).exits(0);
+}
+
+#[test]
 fn an_unknown_extension_is_an_error_unless_a_format_is_given() {
     let sandbox = Sandbox::new(&[("m.att", "0 1 a\n1\n")]);
     for command in ["minimize", "convert", "explain", "tests"] {

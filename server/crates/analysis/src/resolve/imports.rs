@@ -4,14 +4,25 @@ use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet};
 use nerode_formats::printable;
-use nerode_syntax::Span;
 use nerode_syntax::ast::{Import, ImportItem};
+use nerode_syntax::{Span, tokens};
 
 use super::files::{MAX_IMPORT_DEPTH, Refusal};
 use super::{Files, Resolver};
 use crate::{
     Alphabet, Body, Code, DefinitionId, Diagnostic, Errors, ImportedFile, LoadError, Spec,
 };
+
+impl Spec {
+    /// Whether a fault in its text may hide an import, so that [`Self::imports`] lacks a file.
+    pub fn may_hide_imports(&self) -> bool {
+        let text = self.text();
+        let keywords = || tokens(text).filter(|token| &text[token.span] == "import").count();
+        !self.is_foreign
+            && self.errors.iter().any(Diagnostic::is_error)
+            && (self.stray_lines.is_some() || keywords() > self.imports.len())
+    }
+}
 
 impl Resolver {
     pub(super) fn import(&mut self, span: Span, import: Import, files: &mut Files) {
