@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ignore::WalkBuilder;
 use nerode_analysis::{LoadError, Loader, Source, Store, is_spec};
-use nerode_ide::Workspace;
+use nerode_ide::{UnreadableSpec, Workspace};
 use rustc_hash::FxHashSet;
 
 use super::files::Files;
@@ -18,6 +18,14 @@ pub struct Folders {
     store: Arc<Store>,
     roots: Vec<PathBuf>,
     open: Vec<Arc<Source>>,
+    closed: OnceLock<Closed>,
+}
+
+/// The specs on disk that are not open.
+#[derive(Default)]
+struct Closed {
+    sources: Vec<Arc<Source>>,
+    unreadable: Vec<UnreadableSpec>,
 }
 
 impl Server {
@@ -31,13 +39,32 @@ impl Server {
         });
         let open = own.map(|buffer| buffer.source).collect();
         let (files, store) = (state.documents.files(), Arc::clone(&self.store));
-        Folders { files, store, roots: state.folders.clone(), open }
+        Folders { files, store, roots: state.folders.clone(), open, closed: OnceLock::new() }
     }
 }
 
-impl Workspace for Folders {
+impl Folders {
+    fn closed(&self) -> &Closed {
+        self.closed.get_or_init(|| {
+            let mut closed = Closed::default();
+            for path in self.paths().into_iter().filter(|it| self.files.buffer(it).is_none()) {
+                match self.load(&path) {
+                    Ok(source) => closed.sources.push(source),
+                    // A folder or a pipe holds no names.
+                    Err(_) if !path.is_file() => {}
+                    Err(cause) => {
+                        let is_malformed = matches!(cause, LoadError::Malformed { .. });
+                        let bytes = is_malformed.then(|| fs::read(&path).ok()).flatten();
+                        closed.unreadable.push(UnreadableSpec { path, cause, bytes });
+                    }
+                }
+            }
+            closed
+        })
+    }
+
     /// A file that is open outside all folders brings its neighbours, which may import it.
-    fn specs(&self) -> Vec<Arc<Source>> {
+    fn paths(&self) -> Vec<PathBuf> {
         let homes = self.open.iter().filter_map(|source| source.path()?.parent());
         let outside = homes.filter(|home| !self.roots.iter().any(|root| home.starts_with(root)));
         let walks = self.roots.iter().map(|root| (root.as_path(), None));
@@ -51,8 +78,17 @@ impl Workspace for Folders {
         paths.sort();
         let mut seen = FxHashSet::default();
         paths.retain(|path| seen.insert(self.identity(path)));
-        let closed = paths.iter().filter(|path| self.files.buffer(path).is_none());
-        self.open.iter().cloned().chain(closed.filter_map(|path| self.load(path).ok())).collect()
+        paths
+    }
+}
+
+impl Workspace for Folders {
+    fn specs(&self) -> Vec<Arc<Source>> {
+        [&self.open[..], &self.closed().sources].concat()
+    }
+
+    fn unreadable_specs(&self) -> &[UnreadableSpec] {
+        &self.closed().unreadable
     }
 
     fn entries(&self, folder: &Path) -> Vec<String> {

@@ -43,6 +43,28 @@ fn a_refused_rename_says_why() {
 }
 
 #[test]
+fn a_rename_is_refused_if_a_file_that_cannot_be_followed_may_use_the_name() {
+    let mut client = Client::start(json!({}));
+    let lib = client.open("lib.nerode", "let Pair = . .");
+    let wide: Vec<u8> = USER.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, cause) in [
+        (&b"// caf\xE9\nimport Pair from \"lib.nerode\""[..], Some("line 1 is not valid UTF-8")),
+        (b"import Pair from 'lib.nerode'", Some("hides what it imports")),
+        (&wide, Some("hides what it imports")),
+        (b"// caf\xE9\nimport Pairs from \"other.nerode\"", None),
+        (b"// caf\xE9\nlet Pair = .", None),
+    ] {
+        std::fs::write(client.folder.path().join("closed.nerode"), bytes).unwrap();
+        let answer = client.call("textDocument/rename", at(&lib, 0, 4));
+        let said = answer["error"]["message"].as_str();
+        assert_eq!(said.is_some(), cause.is_some(), "{answer}");
+        let names =
+            |(said, cause): (&str, &str)| said.contains("closed.nerode") && said.contains(cause);
+        assert!(said.zip(cause).is_none_or(names), "{answer}");
+    }
+}
+
+#[test]
 fn snippets_go_only_to_a_client_that_has_them() {
     for (capabilities, inserted) in [(json!({}), "@reverse"), (rich(), "@reverse(${1:A})")] {
         let mut client = Client::start(capabilities);

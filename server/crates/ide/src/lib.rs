@@ -49,4 +49,4 @@ pub use selection::selection_spans;
 pub use states::{StateChoices, has_other_states, other_states, state_difference};
 pub use subject::{definition_of, failure_message, subject_at};
 pub use word::read_word;
-pub use workspace::Workspace;
+pub use workspace::{UnreadableSpec, Workspace};

@@ -11,6 +11,11 @@ pub trait Workspace: Loader {
     /// The text of every spec, open or on disk.
     fn specs(&self) -> Vec<Arc<Source>>;
 
+    /// The specs that [`Self::specs`] leaves out, because they give no text.
+    fn unreadable_specs(&self) -> &[UnreadableSpec] {
+        &[]
+    }
+
     /// The names in a folder. That of a folder ends in `/`.
     fn entries(&self, folder: &Path) -> Vec<String>;
 
@@ -18,6 +23,17 @@ pub trait Workspace: Loader {
     fn store(&self) -> Store {
         Store::default()
     }
+}
+
+/// A file that is named like a spec, and gives no text.
+#[derive(Debug)]
+pub struct UnreadableSpec {
+    /// Where it is.
+    pub path: PathBuf,
+    /// Why it gives none.
+    pub cause: LoadError,
+    /// What it holds, if only its encoding is at fault.
+    pub bytes: Option<Vec<u8>>,
 }
 
 /// The same for all copies of one file, and different for any two texts that are no files.
@@ -65,6 +81,11 @@ impl Loader for Overlay<'_> {
     }
 }
 
+/// A NUL may be a part of any word, in UTF-16 with no byte-order mark.
+pub(crate) fn may_import(text: &str) -> bool {
+    text.contains("import") || text.contains('\0')
+}
+
 /// The file of `spec`, and then each other file that imports or is imported, once. All are as they
 /// are now, though an import may have changed since `spec` was resolved.
 pub(crate) fn linked_files(spec: &Spec, workspace: &dyn Workspace) -> Vec<Arc<Spec>> {
@@ -73,7 +94,7 @@ pub(crate) fn linked_files(spec: &Spec, workspace: &dyn Workspace) -> Vec<Arc<Sp
     let mut files = Vec::new();
     let mut seen = FxHashSet::default();
     for source in sources {
-        let may_be_linked = files.is_empty() || source.text().contains("import");
+        let may_be_linked = files.is_empty() || may_import(source.text());
         if !may_be_linked || !seen.insert(FileKey::of(&source, workspace)) {
             continue;
         }

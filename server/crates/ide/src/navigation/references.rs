@@ -31,11 +31,24 @@ pub fn highlights(spec: &Spec, offset: u32) -> Vec<Reference> {
 /// The mentions in all files of what the cursor is on.
 pub fn references(spec: &Arc<Spec>, offset: u32, workspace: &dyn Workspace) -> Vec<Mentions> {
     let wanted = spec.reference_at(offset);
-    wanted.map_or_else(Vec::new, |wanted| mentions(spec, &wanted.referent, workspace))
+    let Some(Reference { referent, .. }) = wanted else { return Vec::new() };
+    mentions(files_to_search(spec, &referent, workspace), &referent, workspace)
+}
+
+/// The file of `spec` comes first.
+pub(super) fn files_to_search(
+    spec: &Arc<Spec>,
+    wanted: &Referent,
+    workspace: &dyn Workspace,
+) -> Vec<Arc<Spec>> {
+    match wanted {
+        Referent::State(..) => vec![Arc::clone(spec)],
+        _ => linked_files(spec, workspace),
+    }
 }
 
 pub(super) fn mentions(
-    spec: &Arc<Spec>,
+    files: Vec<Arc<Spec>>,
     wanted: &Referent,
     workspace: &dyn Workspace,
 ) -> Vec<Mentions> {
@@ -44,13 +57,13 @@ pub(super) fn mentions(
         file,
     };
     match wanted {
-        Referent::State(id, _) => vec![within(Arc::clone(spec), spec[*id].span)],
+        Referent::State(id, _) => vec![within(Arc::clone(&files[0]), files[0][*id].span)],
         Referent::Symbol(symbol) => {
-            let files = sharing(linked_files(spec, workspace), symbol, workspace);
+            let files = sharing(files, symbol, workspace);
             files.into_iter().map(|file| within(file, EVERYWHERE)).collect()
         }
         Referent::Definition(_) | Referent::AliasedImport(_) => {
-            of_definition(spec, wanted, workspace)
+            of_definition(files, wanted, workspace)
         }
     }
 }
@@ -67,8 +80,11 @@ fn collect(
     found
 }
 
-fn of_definition(spec: &Spec, wanted: &Referent, workspace: &dyn Workspace) -> Vec<Mentions> {
-    let files = linked_files(spec, workspace);
+fn of_definition(
+    files: Vec<Arc<Spec>>,
+    wanted: &Referent,
+    workspace: &dyn Workspace,
+) -> Vec<Mentions> {
     let Some((home, id)) = name_giver(&files[0], wanted) else { return Vec::new() };
     let key = FileKey::of(home.source(), workspace);
     let in_file = |file: Arc<Spec>| {

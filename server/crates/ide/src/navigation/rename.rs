@@ -6,14 +6,14 @@ use nerode_analysis::{Alphabet, Diagnostic, Language, Reference, Referent, Sourc
 use nerode_automata::{Symbol, Term};
 use nerode_syntax::ast::{Expr, ExprKind, Function, Name};
 use nerode_syntax::{
-    Span, TextEdit, TokenKind, apply_edits, is_bare_name, quote_name, spell_name, tokens,
-    tokens_from,
+    Span, TextEdit, TokenKind, apply_edits, is_bare_name, is_name_char, quote_name, spell_name,
+    tokens, tokens_from,
 };
 
-use super::references::{EVERYWHERE, Mentions, mentions};
+use super::references::{EVERYWHERE, Mentions, files_to_search, mentions};
 use crate::expressions::roots;
 use crate::markdown::code;
-use crate::workspace::{Overlay, Workspace};
+use crate::workspace::{Overlay, UnreadableSpec, Workspace, may_import};
 
 /// The edits of one file.
 #[derive(Clone, Debug)]
@@ -43,7 +43,11 @@ pub fn rename(
         return Ok(Vec::new());
     }
     check_spelling(&referent, &new)?;
-    let files = mentions(spec, &referent, workspace);
+    let searched = files_to_search(spec, &referent, workspace);
+    let files = mentions(searched.clone(), &referent, workspace);
+    if !matches!(referent, Referent::State(..)) {
+        check_unlinked_files(&searched, &files, &old, workspace)?;
+    }
     for mentions in &files {
         check_conflicts(mentions, &referent, &new)?;
         check_unread_mentions(&mentions.file, &referent, &old)?;
@@ -143,11 +147,47 @@ fn check_unread_mentions(file: &Spec, referent: &Referent, old: &str) -> Result<
     })
 }
 
+/// A file whose text or imports cannot be read shows no link to the others, and would keep the old name.
+fn check_unlinked_files(
+    searched: &[Arc<Spec>],
+    found: &[Mentions],
+    old: &str,
+    workspace: &dyn Workspace,
+) -> Result<(), String> {
+    // Encodings agree only on ASCII, and then but for the NULs of UTF-16.
+    let is_gap = |c: char| !c.is_ascii() || !is_name_char(c);
+    let may_mention = |text: &str| {
+        let text = text.replace('\0', "");
+        match old.contains(is_gap) {
+            true => old.split(is_gap).all(|part| text.contains(part)),
+            false => text.split(is_gap).any(|word| word == old),
+        }
+    };
+    let refuse = |name: &str, cause: &str| {
+        Err(format!("{} may use {}, but {cause}.", code(name), code(old)))
+    };
+    for UnreadableSpec { path, cause, bytes } in workspace.unreadable_specs() {
+        let identity = workspace.identity(path);
+        let mut imports = found.iter().flat_map(|it| it.file.imports());
+        let is_imported =
+            imports.any(|it| it.spec.is_none() && workspace.identity(&it.path) == identity);
+        let text = bytes.as_deref().map(String::from_utf8_lossy);
+        if text.is_none_or(|text| (is_imported || may_import(&text)) && may_mention(&text)) {
+            return refuse(&path.display().to_string(), &format!("cannot be read: {cause}"));
+        }
+    }
+    let is_found = |file: &Arc<Spec>| found.iter().any(|it| Arc::ptr_eq(&it.file, file));
+    let mut broken = searched.iter().filter(|file| file.may_hide_imports() && !is_found(file));
+    broken.find(|file| may_mention(file.text())).map_or(Ok(()), |file| {
+        refuse(file.source().name(), "an error hides what it imports; mend that first")
+    })
+}
+
 fn edits(Mentions { file, found }: &Mentions, new: &str) -> FileEdits {
     let edits = found.iter().map(|&Reference { span, ref referent, .. }| {
         // Without its quotes, a name could run into its neighbour.
-        let is_tight = file.text()[..span.start as usize].ends_with(nerode_syntax::is_name_char)
-            || file.text()[span.end as usize..].starts_with(nerode_syntax::is_name_char);
+        let is_tight = file.text()[..span.start as usize].ends_with(is_name_char)
+            || file.text()[span.end as usize..].starts_with(is_name_char);
         let needs_quotes = is_tight && !matches!(referent, Referent::Definition(_));
         TextEdit::replace(span, if needs_quotes { quote_name(new) } else { spell_name(new).into() })
     });
