@@ -110,7 +110,7 @@ fn the_definition_with_the_name_of_the_reference_is_graded() {
     let sandbox = Sandbox::new(&[
         ("ref.nerode", "let Part = \"p\"\nlet Answer = \"a\""),
         ("class/1.nerode", "let Answer = \"b\"\nlet Helper = \"a\""),
-        ("class/2.nerode", "let Helper = \"b\"\nlet Mine = \"a\""),
+        ("class/2.nerode", "let Mine = \"a\""),
         ("class/3.nerode", "import Answer from \"../ref.nerode\"\nlet Mine = \"b\""),
         ("class/4.nerode", "import Answer as A from \"3.nerode\"\nlet Answer = A"),
     ]);
@@ -126,4 +126,38 @@ fn the_definition_with_the_name_of_the_reference_is_graded() {
     }
     sandbox.run(&["compare", "ref.nerode", "class/1.nerode::Helper"]).exits(0);
     sandbox.run(&["compare", "ref.nerode::Part", "ref.nerode"]).exits(1);
+}
+
+#[test]
+fn another_definition_is_not_graded_in_silence() {
+    let sandbox = Sandbox::new(&[
+        ("ref.nerode", "let Answer = \"a\""),
+        ("case.nerode", "let answer = \"b\"\nlet Helper = \"a\""),
+        ("slip.nerode", "let Anwser = \"b\"\nlet Helper = \"a\""),
+    ]);
+    let compare = |reference| {
+        sandbox.run(&["compare", reference, "case.nerode", "slip.nerode", "-f", "json"]).exits(1)
+    };
+    let (named, unnamed) = (compare("ref.nerode::Answer"), compare("ref.nerode"));
+    assert_eq!(named.column("result"), json!(["differs", "error"]));
+    assert!(named.json()[1]["error"].as_str().unwrap().contains("no `Answer`"));
+    assert_eq!(unnamed.column("name"), json!(["answer", "Helper"]));
+    assert!(unnamed.json()[1]["warnings"][0].as_str().unwrap().contains("no `Answer`"));
+}
+
+#[test]
+fn an_import_of_the_reference_is_named_whichever_file_hands_it_on() {
+    let sandbox = Sandbox::new(&[
+        ("lib.nerode", "let Part = \"a\""),
+        ("home.nerode", "import Part from \"lib.nerode\"\nlet Answer = Part+"),
+        ("again.nerode", "import Answer from \"home.nerode\""),
+        ("alias.nerode", "import Answer as A from \"again.nerode\"\nlet Answer = A"),
+        ("copy.nerode", "import Answer from \"home.nerode\""),
+        ("fair.nerode", "import Part from \"lib.nerode\"\nlet Answer = Part Part*"),
+    ]);
+    for reference in ["again.nerode", "alias.nerode::Answer"] {
+        let run = sandbox.run(&["compare", reference, "copy.nerode", "fair.nerode", "-f", "json"]);
+        let says = "copy.nerode:1:20: it imports the file of the reference";
+        assert_eq!(run.exits(0).column("warnings"), json!([[says], []]));
+    }
 }

@@ -17,7 +17,7 @@ use super::limits::LimitArgs;
 use super::output::{OutputArgs, note};
 use super::target::{ReadArgs, Target};
 use super::{Error, Status, one_of, parallel, report};
-use operands::Operands;
+use operands::{Opened, Operands};
 use reference::Reference;
 use row::Row;
 
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let format = args.output.format(args.format, FORMATS.iter().map(|it| (it.extension, it)))?;
     let settings = args.limits.settings();
     let (first, others, scope) = args.operands.resolve(&args.read)?;
-    let (spec, id) = first.open(&args.read, scope.as_ref(), None)?;
+    let Opened { spec, id, .. } = first.open(&args.read, scope.as_ref(), None)?;
     let label = first.label(Some(&spec[id].name));
     let target = Target { analysis: Analysis::new(spec, &Default::default(), settings), id };
     target.tell_doubts()?;

@@ -23,6 +23,14 @@ pub enum Operand {
 /// The file whose definitions expressions see, with the path that named it.
 pub type Scope = (PathBuf, Arc<Spec>);
 
+/// The definition that an operand stands for.
+pub struct Opened {
+    pub spec: Arc<Spec>,
+    pub id: DefinitionId,
+    /// Why another may have been meant.
+    pub doubt: Option<String>,
+}
+
 pub struct Operands(Vec<Operand>);
 
 impl Operands {
@@ -67,23 +75,28 @@ impl Operands {
 }
 
 impl Operand {
-    /// With no name of its own, a file stands for the namesake of `reference` if it has one.
+    /// With no name of its own, a file stands for its counterpart to `reference`.
     pub fn open(
         &self,
         read: &ReadArgs,
         scope: Option<&Scope>,
         reference: Option<&Reference>,
-    ) -> Result<(Arc<Spec>, DefinitionId), Error> {
+    ) -> Result<Opened, Error> {
         match self {
-            Operand::Expression(text) => expression(text, scope.map(|(_, spec)| spec)),
+            Operand::Expression(text) => {
+                let (spec, id) = expression(text, scope.map(|(_, spec)| spec))?;
+                Ok(Opened { spec, id, doubt: None })
+            }
             Operand::File { path, name } => {
                 let spec = match scope {
                     Some((known, spec)) if known == path => Arc::clone(spec),
                     _ => read.spec(path)?,
                 };
-                let namesake =
-                    reference.and_then(|it| it.namesake(&spec)).map(|id| &*spec[id].name);
-                definition(&spec, name.as_deref().or(namesake)).map(|id| (spec, id))
+                let (id, doubt) = match reference {
+                    Some(reference) if name.is_none() => reference.counterpart(&spec)?,
+                    _ => (definition(&spec, name.as_deref())?, None),
+                };
+                Ok(Opened { spec, id, doubt })
             }
         }
     }

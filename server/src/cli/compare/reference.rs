@@ -1,33 +1,45 @@
 //! What targets are compared with.
 
+use std::iter::successors;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use nerode_analysis::{DefinitionId, Disk, Loader, Spec};
-use nerode_automata::{Dfa, Learned};
+use nerode_analysis::{Body, DefinitionId, Disk, Language, Loader, Spec};
+use nerode_automata::{Dfa, Learned, Term};
 use nerode_syntax::Span;
 use rustc_hash::FxHashSet;
 
 use super::operands::Operand;
 use crate::cli::Error;
-use crate::cli::target::Target;
+use crate::cli::target::{Target, definition};
 
 pub struct Reference {
     learned: Arc<Learned>,
     /// The identity of its file, unless it is an expression.
     file: Option<PathBuf>,
+    /// That, and the identities of the files through which it comes there.
+    homes: Vec<PathBuf>,
     /// Its name, if it is a definition of a spec.
     name: Option<String>,
+    /// Whether the command line gives that name.
+    is_named: bool,
 }
 
 impl Reference {
     pub fn new(operand: &Operand, target: &Target) -> Result<Reference, Error> {
         let file = operand.path().map(|path| Disk.identity(path));
-        let is_named = file.is_some() && !target.analysis.spec().is_foreign();
+        let spec: &Spec = target.analysis.spec();
+        let has_name = file.is_some() && !spec.is_foreign();
+        let steps = successors(Some((spec, target.id)), |&(spec, id)| stands_for(spec, id));
+        let mut homes: Vec<_> =
+            steps.skip(1).filter_map(|(spec, _)| spec.source().path()).collect();
+        homes.dedup();
         Ok(Reference {
             learned: target.learn()?,
+            homes: homes.into_iter().map(|path| Disk.identity(path)).chain(file.clone()).collect(),
             file,
-            name: is_named.then(|| target.name().into()),
+            name: has_name.then(|| target.name().into()),
+            is_named: matches!(operand, Operand::File { name: Some(_), .. }),
         })
     }
 
@@ -35,13 +47,34 @@ impl Reference {
         &self.learned.dfa
     }
 
-    /// The definition of `spec` that has the reference's name, unless it comes from the same file.
-    pub fn namesake(&self, spec: &Spec) -> Option<DefinitionId> {
-        let id = spec.definition_named(self.name.as_deref()?)?;
-        (!self.is_in(spec) && !self.is_in(spec.origin(id).0)).then_some(id)
+    /// The definition of `spec` that answers to the reference, and a warning if that is a guess.
+    pub fn counterpart(&self, spec: &Spec) -> Result<(DefinitionId, Option<String>), Error> {
+        let last = definition(spec, None)?;
+        let is_own_file = identity(spec).is_some_and(|file| self.file == Some(file));
+        let Some(name) = self.name.as_deref().filter(|_| !is_own_file) else {
+            return Ok((last, None));
+        };
+        let is_imported = |id: DefinitionId| matches!(spec[id].body, Body::Imported(..));
+        let is_borrowed = |id: DefinitionId| is_imported(id) && self.is_in(spec.origin(id).0);
+        if let Some(id) = spec.definition_named(name).filter(|&id| !is_borrowed(id)) {
+            return Ok((id, None));
+        }
+        let ids = spec.definitions().map(|(id, _)| id);
+        let own: Vec<_> = ids.filter(|&id| !is_imported(id) || id == last).collect();
+        let mut alike = own.iter().filter(|&&id| spec[id].name.eq_ignore_ascii_case(name));
+        let (file, taken) = (spec.source().name(), &spec[last].name);
+        match (alike.next(), alike.next()) {
+            (Some(&id), None) if !is_borrowed(id) => Ok((id, None)),
+            _ if own.len() == 1 => Ok((last, None)),
+            _ if self.is_named => Err(Error::Refused(format!(
+                "{file} has several definitions, and no `{name}` of its own; \
+                 name one so, or choose one as in `{file}::{taken}`"
+            ))),
+            _ => Ok((last, Some(format!("there is no `{name}` of its own, so the last is taken")))),
+        }
     }
 
-    /// The path of the first import in `spec` that leads to the reference's file.
+    /// The path of the first import in `spec` that leads to a file of the reference.
     pub fn import_in(&self, spec: &Spec) -> Option<Span> {
         let mut seen = FxHashSet::default();
         let import = spec.imports().iter().find(|import| {
@@ -60,7 +93,21 @@ impl Reference {
     }
 
     fn is_in(&self, spec: &Spec) -> bool {
-        let files = self.file.as_ref().zip(spec.source().path());
-        files.is_some_and(|(own, other)| *own == Disk.identity(other))
+        identity(spec).is_some_and(|file| self.homes.contains(&file))
+    }
+}
+
+fn identity(spec: &Spec) -> Option<PathBuf> {
+    spec.source().path().map(|path| Disk.identity(path))
+}
+
+/// The definition of which this one is only an import or another name.
+fn stands_for(spec: &Spec, id: DefinitionId) -> Option<(&Spec, DefinitionId)> {
+    match &spec[id].body {
+        Body::Imported(file, id) => Some((file, *id)),
+        Body::Written(Language { term: Term::Operand(at), operands, .. }) => {
+            Some((spec, operands[*at].0))
+        }
+        _ => None,
     }
 }

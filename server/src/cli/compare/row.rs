@@ -1,12 +1,10 @@
 //! What is known of one target.
 
-use std::sync::Arc;
-
-use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort, Spec};
+use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort};
 use nerode_automata::{Dfa, SymbolSet, Word, shortest_word};
 use nerode_formats::Speller;
 
-use super::operands::Operand;
+use super::operands::{Opened, Operand};
 use super::reference::Reference;
 use crate::cli::parallel::Attempt;
 use crate::cli::report::{one_line, place};
@@ -21,7 +19,7 @@ pub struct Row {
     pub comparison: Result<Comparison, Error>,
     /// Places where the file may not mean what its author meant.
     pub doubts: Vec<Diagnostic>,
-    /// A line for each of those, after one for an import of the reference.
+    /// A line for each of those, after any for an import of the reference or a guessed definition.
     pub warnings: Vec<String>,
 }
 
@@ -39,18 +37,19 @@ pub struct Comparison {
 impl Row {
     pub fn new(
         operand: &Operand,
-        opened: Result<(Arc<Spec>, DefinitionId), Error>,
+        opened: Result<Opened, Error>,
         reference: &Reference,
         requires_dfa: bool,
         attempt: &Attempt,
     ) -> Row {
-        let name = opened.as_ref().ok().map(|(spec, id)| spec[*id].name.to_string());
-        let borrowed = opened.iter().filter_map(|(spec, _)| {
+        let name = opened.as_ref().ok().map(|it| it.spec[it.id].name.to_string());
+        let borrowed = opened.iter().filter_map(|Opened { spec, .. }| {
             let place = place(spec.source(), reference.import_in(spec)?);
             Some(format!("{place}: it imports the file of the reference"))
         });
-        let (mut warnings, mut doubts) = (Vec::from_iter(borrowed), Vec::new());
-        let comparison = opened.and_then(|(spec, id)| {
+        let guessed = opened.iter().filter_map(|opened| opened.doubt.clone());
+        let (mut warnings, mut doubts) = (Vec::from_iter(borrowed.chain(guessed)), Vec::new());
+        let comparison = opened.and_then(|Opened { spec, id, .. }| {
             attempt.analyse(spec, |analysis, effort| {
                 doubts = analysis.doubts(id, effort)?;
                 Comparison::new(analysis, id, reference.dfa(), effort, attempt)
