@@ -248,12 +248,14 @@ fn a_forgotten_label_makes_no_start() {
     check(
         &format!("i -> p; {machine}; z -> q"),
         expect![[r#"
-        error at «z -> q»: `z` may mark a start, or be a state whose edge has no label
-          help: label the edge, or give its source `shape=point`; or pass `--start` and choose from `p`, `q`
-    "#]],
+            error at «z -> q»: `z` may mark a start, or be a state or a note
+              help: give a marker `shape=point`, and a state an outline and a label on each edge; or pass `--start` and choose from `p`, `q`
+        "#]],
     );
     for (before, after) in [
         ("", ""),
+        ("z -> q;", ""),
+        (r#"i [shape=point]; i -> p; z [shape=plaintext, label="a note"];"#, ""),
         ("start -> p;", ""),
         (r#"node [label=""]; __start0 -> p;"#, ""),
         ("node [shape=plaintext]; i [shape=point]; i -> p;", ""),
@@ -263,6 +265,12 @@ fn a_forgotten_label_makes_no_start() {
         check_refused("dot", &text, "`z` may mark a start");
         assert_eq!(warnings_for("dot", &text, &start("p"), "a"), [""; 0]);
     }
+    check_refused(
+        "dot",
+        &graph(&format!("p [shape=plaintext]; {machine}")),
+        "`p` may mark a start",
+    );
+    check_language("dot", &graph(&format!("i [shape=none]; i -> p [label=Start]; {machine}")), "a");
 }
 
 #[test]
@@ -281,8 +289,8 @@ fn a_legend_is_no_part_of_the_machine() {
     let spec = |body: &str| {
         read("dot", &graph(body), &ReadOptions::default()).map(|drawing| drawing.to_spec("M"))
     };
-    let mealy = r#"i -> p; p -> q [label="a/x"]; q -> p [label="b/y"]"#;
-    let moore = r#"i -> p; p [label="p|0"]; q [label="q|1"]; p -> q [label=a]"#;
+    let mealy = r#"start -> p; p -> q [label="a/x"]; q -> p [label="b/y"]"#;
+    let moore = r#"start -> p; p [label="p|0"]; q [label="q|1"]; p -> q [label=a]"#;
     let acceptor = "i -> p; p -> q [label=a]; q [shape=doublecircle]";
     let (sample, run) = ("l [shape=doublecircle]", "s [shape=point]; s -> k; k -> l [label=event]");
     for machine in [mealy, moore, acceptor] {

@@ -1,5 +1,7 @@
 //! Where a graph starts: by an option, by a mark, or where nothing else can be meant.
 
+use std::cell::LazyCell;
+
 use nerode_automata::StateId;
 use nerode_syntax::cite;
 use rustc_hash::FxHashSet;
@@ -36,7 +38,7 @@ pub(super) fn settle(sketch: &mut Sketch, options: &ReadOptions) -> Result<(), P
         if sketch.builder.starts.is_empty() {
             sketch.builder.starts = vec![infer(sketch)?];
         } else {
-            refuse_forgotten_label(sketch)?;
+            refuse_doubtful_marker(sketch)?;
         }
         return Ok(());
     };
@@ -79,45 +81,46 @@ fn markers(graph: &Graph) -> Vec<bool> {
         for ((is_marker, role), node) in markers.iter_mut().zip(&roles).zip(&graph.nodes) {
             *is_marker |= role.is_source
                 && !role.is_target
-                && (!role.has_text || !role.has_label && is_called_start(node))
+                && (!role.has_text || !role.has_label && says_start(&node.name))
                 && !graph.has_double_outline(node);
         }
     }
     markers
 }
 
-/// A marker that is drawn like a state may be one, whose label was forgotten. So it counts only
-/// where nothing else points to a start.
-fn refuse_forgotten_label(sketch: &Sketch) -> Result<(), Problem> {
+/// A marker that shows a name, or is drawn like a state, may be a note, or a state whose label was
+/// forgotten. So it counts only if its edge reads nothing, and nothing else points to a start.
+fn refuse_doubtful_marker(sketch: &Sketch) -> Result<(), Problem> {
     let graph = sketch.graph;
-    let arrows = || graph.edges.iter().filter(|edge| sketch.states[edge.from].is_none());
-    let tails: FxHashSet<usize> = arrows().map(|edge| edge.from).collect();
-    // The state with the first edge would be the start, if there were no such marker.
-    let first =
-        graph.edges.first().filter(|first| graph.edges.iter().all(|it| it.to != first.from));
-    let mut choices = Vec::from_iter(first.and_then(|edge| sketch.states[edge.from]));
-    if tails.len() + choices.len() + sketch.states_where(|it| is_root(graph, it)).len() < 2 {
-        return Ok(());
-    }
     let look = |node: &Node| (graph.get(node, Attribute::Shape), is_blank(graph, node));
-    let looks_of_states: FxHashSet<_> = sketch.nodes.iter().map(|node| look(node)).collect();
+    let looks_of_states =
+        LazyCell::new(|| FxHashSet::from_iter(sketch.nodes.iter().map(|it| look(it))));
     let is_sure = |node: &Node| {
-        is_called_start(node)
+        says_start(&node.name)
+            || graph
+                .node_label(node)
+                .is_some_and(|label| !is_blank(graph, node) && says_start(&label))
             || graph.is_styled(node, "invis")
-            || (is_bare(graph, node) || is_blank(graph, node))
+            || (graph.get(node, Attribute::Shape) == "point" || is_blank(graph, node))
                 && !looks_of_states.contains(&look(node))
     };
+    let arrows = || graph.edges.iter().filter(|edge| sketch.states[edge.from].is_none());
     let Some(edge) = arrows().rfind(|edge| !is_sure(&graph.nodes[edge.from])) else {
         return Ok(());
     };
+    let roles = roles(graph);
+    let sources = || (0..roles.len()).filter(|&at| roles[at].is_source && !roles[at].is_target);
+    let is_alone = sources().count() == 1 && !graph.nodes.iter().any(|node| is_root(graph, node));
+    if is_alone && says_start(&graph.edge_label(edge).shown()) {
+        return Ok(());
+    }
+    let mut choices: Vec<_> = sources().filter_map(|at| sketch.states[at]).collect();
     choices.extend(&sketch.builder.starts);
+    choices.sort_unstable();
     choices.dedup();
-    let message = format!(
-        "{} may mark a start, or be a state whose edge has no label",
-        cite(&graph.nodes[edge.from].name)
-    );
-    Err(Problem::new(edge.span, message)
-        .with_help("label the edge, or give its source `shape=point`")
+    let name = cite(&graph.nodes[edge.from].name);
+    Err(Problem::new(edge.span, format!("{name} may mark a start, or be a state or a note"))
+        .with_help("give a marker `shape=point`, and a state an outline and a label on each edge")
         .with_starts("or", sketch.builder.names(choices)))
 }
 
@@ -138,8 +141,9 @@ fn roles(graph: &Graph) -> Vec<Role> {
     roles
 }
 
-fn is_called_start(node: &Node) -> bool {
-    let name = node.name.to_lowercase();
+/// Whether a name says that, or nothing at all.
+fn says_start(name: &str) -> bool {
+    let name = name.to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic());
     name.trim().is_empty() || words.any(|word| matches!(word, "start" | "init" | "initial"))
 }

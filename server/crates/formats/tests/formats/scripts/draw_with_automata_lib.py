@@ -20,5 +20,5 @@ for number, machine in enumerate(json.loads(Path("nfas.json").read_text(encoding
     )
     nfa.show_diagram().write(f"nfa{number}.dot")
     DFA.from_nfa(nfa).show_diagram().write(f"dfa{number}.dot")
-    word = [symbol for _, symbol, _ in machine["arcs"] if symbol]
+    word = tuple(symbol for _, symbol, _ in machine["arcs"] if symbol)
     nfa.show_diagram(input_str=word).write(f"run{number}.dot")
