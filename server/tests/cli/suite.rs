@@ -14,6 +14,8 @@ fn match_reads_a_suite_back_whatever_its_symbols() {
             .feed(&["match", "s.nerode"], &suite)
             .exits(0)
             .says(&format!("passes {count} of {count} tests"));
+        let without_end = suite.replace(", until // end", "").replace("\n// end\n", "");
+        sandbox.feed(&["match", "s.nerode"], without_end).exits(0);
     }
 }
 
