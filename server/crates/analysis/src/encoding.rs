@@ -17,12 +17,13 @@ pub struct Encoding {
 impl Encoding {
     /// The text of a whole file, without its byte-order mark.
     pub(crate) fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), LoadError> {
+        let bytes = match String::from_utf8(bytes) {
+            // The usual case needs no copy.
+            Ok(text) if !text.starts_with('\u{feff}') => return Ok((text, Encoding::default())),
+            other => other.map_or_else(|error| error.into_bytes(), String::into_bytes),
+        };
         let marked = encoding_rs::Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
         match UTF_8.decode(&bytes) {
-            // The usual case needs no copy.
-            (_, _, false) if marked.is_none() => {
-                Ok((String::from_utf8(bytes).expect("it was decoded"), Encoding { marked }))
-            }
             (text, _, false) => Ok((text.into_owned(), Encoding { marked })),
             (text, encoding, true) => {
                 let valid = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
