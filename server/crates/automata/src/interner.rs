@@ -27,8 +27,9 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     pub(crate) fn intern(&mut self, slice: &[T]) -> u32 {
         let hash = FxBuildHasher.hash_one(slice) as u32;
         let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        // Most slices are too short to be worth a call of `memcmp`.
         let is_equal =
-            |&(number, other): &(u32, u32)| other == hash && self.slices[number] == *slice;
+            |&(number, other): &(u32, u32)| other == hash && self.slices[number].iter().eq(slice);
         match self.numbers.entry(spread(hash), is_equal, |&(_, hash)| spread(hash)) {
             Entry::Occupied(known) => known.get().0,
             Entry::Vacant(vacant) => {

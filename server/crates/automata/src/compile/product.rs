@@ -41,8 +41,9 @@ pub(super) struct Product {
 /// A factor, and where its state stands in a tuple, which is packed into 64-bit words.
 struct Field {
     factor: Factor,
-    /// The state in which it ends the run: its dead one, or if excluded, one that accepts everything.
-    fatal: Option<StateId>,
+    dead: StateId,
+    /// The state in which it ends the run: its dead one, or if excluded, any that accepts everything.
+    fatal: StateId,
     word: usize,
     shift: u32,
     mask: u64,
@@ -59,8 +60,19 @@ impl Product {
             }
             used += bits;
             let is_excluded = factor.role == Role::Excluded;
-            let fatal = if is_excluded { universal_state(&factor.dfa) } else { Some(dead) };
-            Field { factor: factor.clone(), fatal, word, shift: used - bits, mask: (1 << bits) - 1 }
+            let fatal = if is_excluded {
+                universal_state(&factor.dfa).unwrap_or(StateId::MAX)
+            } else {
+                dead
+            };
+            Field {
+                factor: factor.clone(),
+                dead,
+                fatal,
+                word,
+                shift: used - bits,
+                mask: (1 << bits) - 1,
+            }
         };
         let fields = factors.iter().map(place).collect();
         let roles = (0..).zip(factors).flat_map(|(at, factor)| {
@@ -89,16 +101,17 @@ impl Product {
                     next.copy_from_slice(&tuple);
                     field.set(&mut next, target);
                     work += 3;
-                    let mut follows = |at: usize| {
+                    let mut follows = |(field, edges): (&Field, &&[Edge])| {
                         work += 3;
-                        fields[at].follow(&mut next, Edge::follow(leaving[at], letter))
+                        field.follow(&mut next, Edge::follow(edges, letter))
                     };
                     // Of the factors that a letter moves together, the first leads.
                     let moves = match (&field.factor.role, self.movers[letter].split_first()) {
                         (Role::Interleaved, _) => true,
-                        (_, None) => (1..fields.len()).all(follows),
+                        (_, None) => fields.iter().zip(&leaving).skip(1).all(follows),
                         (_, Some((&first, rest))) => {
-                            first as usize == leader && rest.iter().all(|&at| follows(at as usize))
+                            let mover = |&at: &u32| (&fields[at as usize], &leaving[at as usize]);
+                            first as usize == leader && rest.iter().map(mover).all(&mut follows)
                         }
                     };
                     own_edges
@@ -142,9 +155,9 @@ impl Field {
     /// Moves to a state, or to the dead one. False if that ends the run.
     #[inline]
     fn follow(&self, tuple: &mut [u64], target: Option<StateId>) -> bool {
-        let state = target.unwrap_or(self.factor.dfa.live_count() as StateId);
+        let state = target.unwrap_or(self.dead);
         self.set(tuple, state);
-        Some(state) != self.fatal
+        state != self.fatal
     }
 
     #[inline]
