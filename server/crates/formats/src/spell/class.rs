@@ -25,7 +25,7 @@ pub(crate) struct ClassSpeller {
     universe: SymbolSet,
     written: Vec<(String, SymbolSet)>,
     named: OnceCell<Vec<Named>>,
-    spelled: RefCell<FxHashMap<SymbolSet, String>>,
+    searched: RefCell<FxHashMap<SymbolSet, String>>,
 }
 
 impl ClassSpeller {
@@ -39,34 +39,33 @@ impl ClassSpeller {
             written: written.filter_map(read).collect(),
             universe,
             named: OnceCell::new(),
-            spelled: RefCell::default(),
+            searched: RefCell::default(),
         }
     }
 
     /// The class for the characters of `set`, with its brackets.
     pub(crate) fn spell(&self, set: &SymbolSet) -> String {
-        let mut spelled = self.spelled.borrow_mut();
-        spelled
-            .entry(set.intersection(&self.universe))
-            .or_insert_with_key(|set| self.search(set))
-            .clone()
-    }
-
-    fn search(&self, set: &SymbolSet) -> String {
-        if let Some((class, _)) = self.written.iter().find(|(_, written)| written == set) {
+        let set = set.intersection(&self.universe);
+        if let Some((class, _)) = self.written.iter().find(|(_, written)| *written == set) {
             return class.clone();
         }
-        let others = self.universe.difference(set);
-        if others.is_empty() && *set == SymbolSet::all_chars() {
+        let others = self.universe.difference(&set);
+        if others.is_empty() && set == SymbolSet::all_chars() {
             return r"[\s\S]".into();
         }
-        // Most classes need only `\d`, `\s` and `\w`, and trying all the other names takes milliseconds.
         let is_negated = set.contains_char(char::MAX);
-        let (wanted, banned) = if is_negated { (&others, set) } else { (set, &others) };
+        let wanted = if is_negated { &others } else { &set };
         let is_ascii = wanted.ranges().all(|range| range.end().is_ascii());
         if is_ascii && !wanted.is_empty() && self.universe.contains_char(char::MAX) {
             return format!("[{}{}]", if is_negated { "^" } else { "" }, ranges(wanted));
         }
+        let mut searched = self.searched.borrow_mut();
+        searched.entry(set).or_insert_with_key(|set| self.search(set, others, is_negated)).clone()
+    }
+
+    fn search(&self, set: &SymbolSet, others: SymbolSet, is_negated: bool) -> String {
+        // Most classes need only `\d`, `\s` and `\w`, and trying all the other names takes milliseconds.
+        let (wanted, banned) = if is_negated { (&others, set) } else { (set, &others) };
         if wanted.ranges().len() > FEW_RANGES && self.universe.len() > FEW_CHARS {
             let body = self.body(wanted, banned, |_| &named::PERL);
             if body.len() <= SHORT && body.starts_with('\\') {
