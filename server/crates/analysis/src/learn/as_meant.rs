@@ -1,9 +1,10 @@
 //! Assertions that hold only through a slip of the kind that a warning points out.
 //!
 //! A slip can shrink what is forbidden, or the system that is checked, until nothing is left to
-//! find. So an assertion that holds is decided again as it was probably meant, with all its sides
-//! read alike. A comment that allows the warning says that the text is meant as it is written.
+//! find. So an assertion that holds is decided again as it was probably meant.
+//! A comment that allows the warning says that the text is meant as it is written.
 
+use std::iter::repeat;
 use std::sync::Arc;
 
 use nerode_automata::{Learned, Word};
@@ -54,14 +55,15 @@ impl Analysis {
         let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
         if claim.sides().any(|side| side.contents.has_other_range)
             && !self.is_meant(id, Code::NarrowWildcard)
-            && let wider = Reading::wider(self.symbols_compared(claim, effort)?)
-            && let Some((side, word)) = self.refute(claim, &wider, effort)?
+            && let faced = self.symbols_faced_by_sides(claim, effort)?
+            && let wider = faced.into_iter().map(Reading::wider)
+            && let Some((side, word)) = self.refute(claim, wider, effort)?
         {
             return Ok(Some((Slip::NarrowWildcard(side), word)));
         }
         if claim.sides().any(|side| side.contents.has_sync)
             && !self.is_meant(id, Code::SyncBlocksSymbol)
-            && let Some((_, word)) = self.refute(claim, &Reading::Unblocked, effort)?
+            && let Some((_, word)) = self.refute(claim, repeat(Reading::Unblocked), effort)?
         {
             return Ok(Some((Slip::BlockedSymbol, word)));
         }
@@ -73,19 +75,20 @@ impl Analysis {
         sides.any(|side| self.spec.allows_at(code, side.span.start))
     }
 
-    /// A counterexample in another reading, and a side that this reading changes.
+    /// A counterexample with each side in another reading, and a side that its reading changes.
     fn refute(
         &self,
         claim: &Claim,
-        reading: &Reading,
+        mut readings: impl Iterator<Item = Reading>,
         effort: &Effort,
     ) -> Result<Option<(Span, Word)>, Failure> {
         let or_written = |new: &Option<Arc<Learned>>, side| {
             new.clone().map_or_else(|| self.learn_side(side, effort), Ok)
         };
-        let new_left = self.reread(&claim.left, reading, effort)?;
+        let mut reread = |side| self.reread(side, &readings.next().expect("one for each"), effort);
+        let new_left = reread(&claim.left)?;
         for side in &claim.right {
-            let new_right = self.reread(side, reading, effort)?;
+            let new_right = reread(side)?;
             let changed = match (&new_left, &new_right) {
                 (_, Some(_)) => side.span,
                 (Some(_), None) => claim.left.span,

@@ -1,9 +1,13 @@
-//! The symbols that a pattern is set against. It is not too narrow for lacking any other, so
-//! `Odd <= [01]*` holds whatever the alphabet has beside `0` and `1`.
+//! Which definitions are patterns, and the symbols that each is set against.
+//!
+//! A definition under test keeps its alphabet: `Byte = .{8}` means eight bits wherever it is used.
+//! One that stands after `rejects`, `&`, `-` or `~` is a pattern that something else is held against,
+//! and is too narrow if it lacks a symbol of that. Before `rejects`, `<=` or `&`, only a search is.
 
 use std::sync::Arc;
 
-use nerode_automata::{Learned, SymbolSet, Term};
+use nerode_automata::{Dfa, Learned, StateId, SymbolSet, Term};
+use nerode_syntax::ast::Relation;
 
 use super::{Cached, literal_word};
 use crate::{Analysis, Claim, Effort, Failure, Language};
@@ -15,12 +19,27 @@ impl Cached for SymbolSet {
 }
 
 impl Analysis {
-    /// Those that meet through the relation of a claim.
-    pub(super) fn symbols_compared(
+    /// What each side of a claim is set against.
+    pub(super) fn symbols_faced_by_sides(
         &self,
         claim: &Claim,
         effort: &Effort,
-    ) -> Result<SymbolSet, Failure> {
+    ) -> Result<Vec<SymbolSet>, Failure> {
+        let (compared, mut faced) = (self.symbols_compared(claim, effort)?, Vec::new());
+        for side in claim.sides() {
+            let is_pattern = match (claim.relation, faced.is_empty()) {
+                (Relation::Rejects | Relation::Subset, true) => {
+                    is_search(&self.learn_side(side, effort)?.dfa)
+                }
+                (Relation::Rejects, false) => self.is_pattern(&side.term, false, side, effort)?,
+                _ => false,
+            };
+            faced.push(if is_pattern { compared.clone() } else { SymbolSet::default() });
+        }
+        Ok(faced)
+    }
+
+    fn symbols_compared(&self, claim: &Claim, effort: &Effort) -> Result<SymbolSet, Failure> {
         let mut met = Vec::new();
         for side in claim.sides() {
             let mut named = self.symbols_named(&side.term, side, effort)?;
@@ -34,22 +53,48 @@ impl Analysis {
         Ok(SymbolSet::union_of(&met))
     }
 
-    /// Those that meet inside a language, through `&`, `-` or `@sync`.
-    pub(super) fn symbols_joined(
+    /// What each operand of a language is set against inside it.
+    pub(super) fn symbols_faced_by_operands(
         &self,
         language: &Language,
         effort: &Effort,
-    ) -> Result<SymbolSet, Failure> {
-        let (mut met, mut terms) = (Vec::new(), vec![&language.term]);
-        while let Some(term) = terms.pop() {
-            let joins = matches!(term, Term::Filter { all, .. } if !all.is_empty());
-            if joins || matches!(term, Term::Sync(_)) {
-                met.push(self.symbols_named(term, language, effort)?);
-            } else {
-                terms.extend(term.children());
+    ) -> Result<Vec<SymbolSet>, Failure> {
+        let mut faced = vec![SymbolSet::default(); language.operands.len()];
+        let mut terms = vec![(&language.term, Arc::new(SymbolSet::default()))];
+        while let Some((term, outside)) = terms.pop() {
+            let mut add = |&index: &usize| faced[index] = faced[index].union(&outside);
+            match term {
+                Term::Operand(index) => add(index),
+                Term::Sync(components) => components.iter().for_each(add),
+                Term::Filter { all, .. } => {
+                    let inside = Arc::new(match all.is_empty() {
+                        true => language.alphabet.symbols.clone(),
+                        false => self.symbols_named(term, language, effort)?.union(&outside),
+                    });
+                    for (at, part) in term.children().enumerate() {
+                        let is_first = at == 0 && !all.is_empty();
+                        let is_pattern = self.is_pattern(part, is_first, language, effort)?;
+                        terms.push((part, Arc::clone(if is_pattern { &inside } else { &outside })));
+                    }
+                }
+                _ => terms.extend(term.children().map(|part| (part, Arc::clone(&outside)))),
             }
         }
-        Ok(SymbolSet::union_of(&met))
+        Ok(faced)
+    }
+
+    /// A name for `.*` is there to name its own alphabet, wherever it stands.
+    fn is_pattern(
+        &self,
+        term: &Term,
+        is_first: bool,
+        language: &Language,
+        effort: &Effort,
+    ) -> Result<bool, Failure> {
+        let Term::Operand(index) = term else { return Ok(!is_first) };
+        let dfa = &self.learn(language.operands[*index].0, effort)?.dfa;
+        let is_everything = dfa.state_count() == 1 && dfa.is_accepting(0);
+        Ok(if is_first { is_search(dfa) } else { !is_everything })
     }
 
     /// The symbols that a part of `language` speaks of. A `~` adds none, as it may only turn the
@@ -86,4 +131,11 @@ impl Analysis {
         let used = self.cached(("used", dfa.fingerprint()), effort, |_| Ok(dfa.used_symbols()));
         used.map(Arc::unwrap_or_clone).map_err(|halt| self.failure(halt, user.span))
     }
+}
+
+/// Whether it is like `.* x .*`: nothing rules a word out, and a word that is in stays in.
+fn is_search(dfa: &Dfa) -> bool {
+    let stays = |state| dfa.edges(state).iter().all(|edge| edge.target == state);
+    let mut accepting = (0..dfa.live_count() as StateId).filter(|&state| dfa.is_accepting(state));
+    dfa.dead().is_none() && dfa.live_count() > 1 && accepting.all(stays)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use nerode_automata::{Dfa, Learned, SymbolSet, Term};
+use nerode_automata::{Learned, SymbolSet, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lesson::Operands;
@@ -85,12 +85,7 @@ impl Analysis {
                 stack.extend([next].into_iter().chain(used));
             }
         }
-        let new = self.reread_one(side, None, reading, effort)?;
-        // A name that would stand for every word is there to name its own alphabet.
-        let is_widened_name =
-            matches!((reading, &side.term), (Reading::Wider(..), Term::Operand(_)));
-        let is_everything = |dfa: &Dfa| dfa.state_count() == 1 && dfa.is_accepting(0);
-        Ok(new.filter(|new| !(is_widened_name && is_everything(&new.dfa))))
+        self.reread_one(side, None, reading, effort)
     }
 
     fn affected_operands<'a>(
@@ -99,34 +94,35 @@ impl Analysis {
         reading: &Reading,
         effort: &Effort,
     ) -> Result<Vec<Affected<'a>>, Failure> {
-        let passed_on = match reading {
-            &Reading::Wider(ref met, additions) if language.contents.has_other_range => {
-                let joined = self.symbols_joined(language, effort)?;
-                let with =
-                    |more, count| Reading::Wider(unlisted(met.symbols.union(more)).into(), count);
-                match additions {
-                    _ if joined.is_subset(&met.symbols) => reading.clone(),
-                    EXACT_ADDITIONS => with(&language.alphabet.symbols, additions),
-                    _ => with(&joined, additions + 1),
-                }
+        let faced = match reading {
+            Reading::Wider(..) if language.contents.has_other_range => {
+                self.symbols_faced_by_operands(language, effort)?
             }
-            _ => reading.clone(),
+            _ => Vec::new(),
         };
         let components: FxHashSet<_> = sync_calls(&language.term).into_iter().flatten().collect();
+        let all = &language.alphabet.symbols;
         let affected = language.operands.iter().enumerate().filter_map(|(index, &(id, _))| {
+            let is_meant = || self.spec.allows_at(Code::NarrowWildcard, self.spec[id].span.start);
             let (file, id) = self.origin(id);
             let language = file.spec[id].language()?;
             let (own, contents) = (&language.alphabet.symbols, language.contents);
-            let reading = match &passed_on {
-                // The alphabet of a component says what it takes part in, and so must stay.
-                Reading::Wider(met, additions) if components.contains(&index) => {
-                    Reading::Wider(unlisted(met.symbols.intersection(own)).into(), *additions)
+            let mut reading = reading.clone();
+            if let Reading::Wider(met, additions) = &mut reading {
+                if let Some(faced) = faced.get(index).filter(|it| !it.is_subset(&met.symbols)) {
+                    let more = if *additions < EXACT_ADDITIONS { faced } else { all };
+                    *met = unlisted(met.symbols.union(more)).into();
+                    *additions = EXACT_ADDITIONS.min(*additions + 1);
                 }
-                other => other.clone(),
-            };
+                // The alphabet of a component says what it takes part in, and so must stay.
+                if components.contains(&index) {
+                    *met = unlisted(met.symbols.intersection(own)).into();
+                }
+            }
             let is_affected = match &reading {
                 Reading::Wider(met, _) => {
-                    contents.has_other_range || contents.has_range && !met.symbols.is_subset(own)
+                    let is_narrow = contents.has_range && !met.symbols.is_subset(own);
+                    (contents.has_other_range || is_narrow) && !is_meant()
                 }
                 Reading::Unblocked => contents.has_sync,
             };

@@ -84,6 +84,43 @@ fn a_definition_under_test_keeps_its_alphabet() {
 }
 
 #[test]
+fn building_blocks_and_systems_keep_their_alphabets() {
+    let library =
+        "//- lib.nerode\nalphabet { 0, 1 }\nlet Byte = .{8}\nlet Odd = .* 1\nlet Bits = .*
+        alphabet { [ -~] }\nlet Word = /\\w+/";
+    for claim in [
+        r#"Literal rejects "0b00001112""#,
+        "Literal == /0b[01]{8}/",
+        "/0b[01]{8}/ == Literal",
+        "/0b[01]+/ accepts Literal",
+        r#"Literal - "0b00000000" <= /0b[01]+/"#,
+        r#"Word rejects "é""#,
+        r#"Odd rejects "21""#,
+        "/[0-9]{2}/ & Bits == /[01]{2}/",
+    ] {
+        let head = "import Byte, Odd, Bits, Word from \"lib.nerode\"\nlet Literal = \"0b\" Byte";
+        assert_witness(&format!("{head}\nassert {claim}\n{library}"), None);
+    }
+    let systems = "alphabet { req, ack }\nlet Body = .* ack\nlet Calm = ~(.* req req .*)
+        dfa Client { start i; accept i; i -> w: req; w -> i: ack; w -> w: else }
+        alphabet { req, ack, log }";
+    for claim in [
+        "log Body rejects .* log .* log .*",
+        "Client rejects .* log .*",
+        "Client & .* log .* == nothing",
+        "@shuffle(Calm, log*) rejects .* req log* req .*",
+    ] {
+        assert_witness(&format!("{systems}\nassert {claim}"), None);
+    }
+    for claim in ["log ack rejects Body", "log ack & Body == nothing", "log ack <= ~Body"] {
+        assert_witness(&format!("{systems}\nassert {claim}"), Some("log ack"));
+    }
+    let import = "import Twice from \"lib.nerode\" // nerode: allow(narrow-wildcard)";
+    let fixture = format!("{import}\n{WIDER}assert A & Twice == nothing\n//- lib.nerode\n{TWICE}");
+    assert_witness(&fixture, None);
+}
+
+#[test]
 fn a_pattern_is_not_too_narrow_for_symbols_that_it_never_meets() {
     let odd = "alphabet { 0, 1 }\nlet Odd = .* 1";
     for claim in [
