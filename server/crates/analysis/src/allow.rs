@@ -37,7 +37,8 @@ impl Spec {
             return false;
         }
         let statement = self.tree.statement_at(offset);
-        let line = self.tree.line_at(self.text(), offset);
+        // A plain line starts on the line of text that `offset` is on.
+        let line = self.tree.other_line_at(offset);
         let heads = [statement.map(|it| it.span.start), line.map(|it| it.span.start), Some(offset)];
         let lines = self.source.lines();
         let comments = heads.into_iter().flatten().flat_map(|head| {

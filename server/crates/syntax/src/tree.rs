@@ -103,9 +103,13 @@ impl Tree {
     /// The line of a machine that holds the character at `offset`.
     pub fn line_at(&self, source: &str, offset: u32) -> Option<&Line> {
         let StatementKind::Machine(machine) = self.statement_at(offset)?.kind else { return None };
-        let lines = self.lines(machine, source);
-        let line = lines.get(lines.partition_point(|line| line.span.end <= offset))?;
-        (line.span.start <= offset).then_some(line)
+        holding(self.lines(machine, source), offset)
+    }
+
+    /// Likewise, but only if the line is not plain, which makes no nodes for those that are.
+    pub fn other_line_at(&self, offset: u32) -> Option<&Line> {
+        let StatementKind::Machine(machine) = self.statement_at(offset)?.kind else { return None };
+        holding(&self[machine.other_lines], offset)
     }
 
     /// Calls `visit` for `expr` and all that is inside it, outer ones first and from left to right.
@@ -127,6 +131,11 @@ impl Tree {
         };
         operands.iter().chain(links.iter().map(|link| &link.operand))
     }
+}
+
+fn holding(lines: &[Line], offset: u32) -> Option<&Line> {
+    let line = lines.get(lines.partition_point(|line| line.span.end <= offset))?;
+    (line.span.start <= offset).then_some(line)
 }
 
 /// Strips the indentation and one line end from the end of `text`, if that is how it ends.

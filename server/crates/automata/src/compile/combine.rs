@@ -1,10 +1,16 @@
 //! Products of any number of languages: `&` and `-`, `@sync` and `@shuffle`.
 
 use super::Compiler;
-use super::parts::{self, Part};
+use super::parts::{self, Attempt, Part};
 use super::product::{Factor, Product, Role};
 use crate::nfa::Nfa;
+use crate::teacher::Subsets;
 use crate::{Edge, Lists, PartialDfa, Stop, Term};
+
+/// The whole product is the better way for most terms, so pairs get only this share of each turn.
+const PAIRS_SHARE: u64 = 8;
+/// How many times the work of a pair that merged tuples the next one may take, unasked.
+const NEXT_PAIR_GROWTH: u64 = 4;
 
 impl Compiler<'_, '_> {
     /// The words that are in each of `all` and in none of `none`.
@@ -24,7 +30,7 @@ impl Compiler<'_, '_> {
         }
         // Many languages to take away are one factor, if their union is cheap to learn.
         if excluded.len() > 1
-            && let Ok(union) = self.learn_if_cheap(Part::Union(&excluded))?
+            && let Attempt::Learned(union) = self.learn_if_cheap(Part::Union(&excluded))?
         {
             factors.push(Factor { dfa: union.into(), role: Role::Excluded });
             excluded.clear();
@@ -35,9 +41,24 @@ impl Compiler<'_, '_> {
         self.product(factors)
     }
 
+    /// Operands that share a letter make a nondeterministic product, whose tuples say nothing of
+    /// how many sets it has. So those are always learned two at a time.
     pub(super) fn shuffle(&self, terms: &[Term]) -> Result<Nfa, Stop> {
         let factors = terms.iter().map(|term| self.factor(term, Role::Interleaved));
-        self.product(factors.collect::<Result<_, _>>()?)
+        let mut factors: Vec<Factor> = factors.collect::<Result<_, _>>()?;
+        let mut users = vec![None; self.letters.count() as usize];
+        let last_to_share = (0..factors.len()).filter(|&at| {
+            let letters = factors[at].dfa.edges.items().iter().map(|edge| edge.letter as usize);
+            letters.filter(|&letter| *users[letter].get_or_insert(at) != at).count() > 0
+        });
+        for _ in 0..last_to_share.max().unwrap_or(0).min(factors.len().saturating_sub(2)) {
+            let dfa = self.learn_operand(|| {
+                let two = Product::new(&factors[..2]).finish(self.budget)?;
+                self.run(Subsets::new(two, self.budget)?).map(Some)
+            })?;
+            factors.splice(..2, dfa.map(|dfa| Factor { dfa, role: Role::Interleaved }));
+        }
+        self.product(factors)
     }
 
     pub(super) fn sync(&self, operands: &[usize]) -> Result<Nfa, Stop> {
@@ -66,7 +87,7 @@ impl Compiler<'_, '_> {
         let mut allowance = parts::allowance(factors.iter().map(size).sum());
         let mut whole = Product::new(&factors);
         while factors.len() > 2 && !whole.finish_by(self.deadline(allowance), self.budget)? {
-            if self.learn_first_factors(&mut factors, allowance / 8)? {
+            if self.learn_first_factors(&mut factors, allowance / PAIRS_SHARE)? {
                 whole = Product::new(&factors);
             }
             allowance *= 2;
@@ -87,7 +108,7 @@ impl Compiler<'_, '_> {
                 });
             let Some((dfa, tuples)) = learned? else { break };
             if parts::merges_many(&dfa, tuples) {
-                deadline += 4 * (self.budget.work_done() - started);
+                deadline += NEXT_PAIR_GROWTH * (self.budget.work_done() - started);
                 has_merged = true;
             }
             let mut role = factors[0].role.clone();

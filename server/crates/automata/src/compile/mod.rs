@@ -1,4 +1,8 @@
 //! From a term to an NFA over its symbol classes.
+//!
+//! One language can be built in ways whose costs differ exponentially, and nothing tells beforehand
+//! which is cheap. So [`parts`], [`combine`] and [`required`] each try a second way when the first has
+//! used up an allowance of work. The choice changes only the cost, never the result.
 
 mod anchors;
 mod combine;
@@ -12,7 +16,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use letters::Letters;
-use parts::{Operands, Part};
+use parts::{Attempt, Operands, Part};
 use rustc_hash::FxHashMap;
 
 use crate::nfa::{Builder, Direction, END, Nfa, START};
@@ -101,9 +105,10 @@ impl Compiler<'_, '_> {
             (Part::Whole(Term::Operand(_)), _) | (_, Operands::AsWritten) => {
                 self.nfa(part, Operands::AsWritten)
             }
-            (_, Operands::Learned) => {
-                Ok(self.learn_if_cheap(part)?.map_or_else(|nfa| nfa, Nfa::from))
-            }
+            (_, Operands::Learned) => Ok(match self.learn_if_cheap(part)? {
+                Attempt::Learned(dfa) => dfa.into(),
+                Attempt::TooManySets(nfa) => nfa,
+            }),
         }
     }
 

@@ -27,18 +27,24 @@ pub(super) enum Operands {
     Learned,
 }
 
+/// How a part came out.
+pub(super) enum Attempt {
+    Learned(PartialDfa),
+    TooManySets(Nfa),
+}
+
 /// The work that an automaton of this size may take before its sets or tuples count as many: enough
 /// for some twenty times as many as it has states.
 pub(super) fn allowance(size: usize) -> u64 {
     200_000 + 1000 * size as u64
 }
 
-/// Whether a minimal DFA is clearly smaller than the automaton that it was learned from.
+/// Whether learning saved more than a ninth of the states. A smaller gain does not pay for the run.
 pub(super) fn merges_many(dfa: &PartialDfa, states_before: usize) -> bool {
     (dfa.live_count() + 1) * 9 < states_before * 8
 }
 
-/// A part gets this share of that at first, so that a term pays little for parts that stay large.
+/// A part gets this share of its allowance at first, so that a term pays little for parts that stay large.
 const PART_SHARE: u64 = 16;
 
 impl<'a> Compiler<'_, 'a> {
@@ -71,44 +77,48 @@ impl<'a> Compiler<'_, 'a> {
             return Ok(Some(Rc::clone(known)));
         }
         let dfa = match term {
-            Term::Operand(index) => self.letters.operand(*index, self.budget)?.0.into(),
-            _ => {
-                let learned = self.budget.temporarily(|| {
-                    let mut subsets = self.subsets(term)?;
-                    is_needed(&mut subsets)?.then(|| self.run(subsets)).transpose()
-                });
-                let learned = learned.map_err(|stop| match stop {
-                    Stop::States(limit) => Stop::PartStates(limit),
-                    _ => stop,
-                });
-                let Some(dfa) = learned? else { return Ok(None) };
-                self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
-                dfa.into()
-            }
+            Term::Operand(index) => Some(self.letters.operand(*index, self.budget)?.0.into()),
+            _ => self.learn_operand(|| {
+                let mut subsets = self.subsets(term)?;
+                is_needed(&mut subsets)?.then(|| self.run(subsets)).transpose()
+            })?,
         };
-        self.learned.borrow_mut().insert(term, Rc::clone(&dfa));
-        Ok(Some(dfa))
+        self.learned.borrow_mut().extend(dfa.clone().map(|dfa| (std::ptr::from_ref(term), dfa)));
+        Ok(dfa)
     }
 
-    /// The minimal DFA of a part, or else its NFA if that has too many sets.
-    pub(super) fn learn_if_cheap(&self, part: Part) -> Result<Result<PartialDfa, Nfa>, Stop> {
+    /// Holds a run for an operand against the limits: only its result stays in memory.
+    pub(super) fn learn_operand(
+        &self,
+        run: impl FnOnce() -> Result<Option<PartialDfa>, Stop>,
+    ) -> Result<Option<Rc<PartialDfa>>, Stop> {
+        let learned = self.budget.temporarily(run).map_err(|stop| match stop {
+            Stop::States(limit) => Stop::PartStates(limit),
+            _ => stop,
+        });
+        let Some(dfa) = learned? else { return Ok(None) };
+        self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
+        Ok(Some(dfa.into()))
+    }
+
+    /// Learns a part as it is written, or else from its learned operands, if either is cheap.
+    pub(super) fn learn_if_cheap(&self, part: Part) -> Result<Attempt, Stop> {
         let attempt = |nfa: Nfa, share: u64| {
             let deadline = self.deadline(allowance(nfa.size()) / share);
             let Some((dfa, sets)) = self.try_to_learn(nfa.clone(), deadline)? else {
-                return Ok(Err(nfa));
+                return Ok(Attempt::TooManySets(nfa));
             };
             self.merged_parts.update(|count| count + usize::from(merges_many(&dfa, sets)));
-            Ok(Ok(dfa))
+            Ok(Attempt::Learned(dfa))
         };
-        match attempt(self.nfa(part, Operands::AsWritten)?, PART_SHARE)? {
-            Err(nfa) => {
-                self.nfa_of_learned_operands(part)?.map_or(Ok(Err(nfa)), |it| attempt(it, 1))
-            }
-            learned => Ok(learned),
+        let first = attempt(self.nfa(part, Operands::AsWritten)?, PART_SHARE)?;
+        match first {
+            Attempt::Learned(_) => Ok(first),
+            _ => self.nfa_of_learned_operands(part)?.map_or(Ok(first), |nfa| attempt(nfa, 1)),
         }
     }
 
-    /// `None` if learning the operands gained nothing.
+    /// `None` if learning the operands gained nothing, at any depth: `merged_parts` then stands still.
     fn nfa_of_learned_operands(&self, part: Part) -> Result<Option<Nfa>, Stop> {
         let merged = self.merged_parts.get();
         let nfa = has_operands(part).then(|| self.nfa(part, Operands::Learned)).transpose()?;
@@ -136,7 +146,7 @@ impl<'a> Compiler<'_, 'a> {
         })
     }
 
-    fn run(&self, subsets: Subsets<'a>) -> Result<PartialDfa, Stop> {
+    pub(super) fn run(&self, subsets: Subsets<'a>) -> Result<PartialDfa, Stop> {
         let run = NfaTeacher::new(subsets, Algorithm::Fast, self.budget).teach()?;
         self.stats.borrow_mut().include(run.stats);
         Ok(run.dfa)

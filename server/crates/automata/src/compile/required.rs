@@ -14,6 +14,8 @@ use crate::{Budget, Edge, Lists, PartialDfa, Stop, Term};
 
 /// The work of an operand's first turn: a few milliseconds.
 const FIRST_TURN: u64 = 4_000_000;
+/// The product gets this share of each turn, which is all that is lost where it does not help.
+const TOGETHER_SHARE: u64 = 4;
 
 impl Compiler<'_, '_> {
     /// Minimal DFAs with the same intersection as these terms.
@@ -27,7 +29,7 @@ impl Compiler<'_, '_> {
                     && whole.is_none()
                     && !subsets.finish_by(self.deadline(turn))?
                 {
-                    whole = self.learn_together(terms, self.deadline(turn / 4))?;
+                    whole = self.learn_together(terms, self.deadline(turn / TOGETHER_SHARE))?;
                     turn *= 2;
                 }
                 Ok(whole.is_none())

@@ -1,4 +1,4 @@
-//! Prefixes as sets of states: the subset construction, done only where the learner looks.
+//! Prefixes as sets of states: the subset construction, done breadth first as far as it is needed.
 
 use nerode_lstar::{DEAD, Prefix};
 

@@ -145,6 +145,16 @@ fn a_product_is_learned_two_at_a_time_where_that_merges_tuples() {
 }
 
 #[test]
+fn many_copies_of_one_job_are_interleaved() {
+    assert_eq!(
+        states(&Term::Shuffle(vec![regex("(abc)*"); 40]), little_work()),
+        Ok(41 * 42 / 2 + 1)
+    );
+    let mixed = ["x", "(ab)*", "y", "(ab)*", "(ab)*", "z"].map(regex);
+    assert_eq!(states(&Term::Shuffle(mixed.into()), little_work()), Ok(4 * 8 + 1));
+}
+
+#[test]
 fn a_vast_operand_is_cut_down_by_the_others() {
     assert_eq!(states(&all_of(&[".*a.{40}", ".{0,42}"], &[]), little_work()), Ok(85));
     assert_eq!(states(&all_of(&[".*a.{40}", ".*b.{39}", "(ab)*c"], &[]), little_work()), Ok(43));

@@ -13,12 +13,12 @@ use crate::trace::{Event, Round, Step};
 pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) -> Vec<Section> {
     let section = |(number, step): (usize, &Step)| {
         let (title, line) = match step.event {
-            Event::Started => ("The first table".into(), "L1"),
-            Event::Inconsistent { .. } => ("The table is not consistent".into(), "L4"),
-            Event::NotClosed => ("The table is not closed".into(), "L6"),
-            Event::FringeMoved => ("S takes every row".into(), "L6"),
-            Event::Hypothesis => (format!("Hypothesis {}", step.round + 1), "L7"),
-            Event::Counterexample => ("A counterexample".into(), "L10"),
+            Event::Started => ("The first table".into(), "line L1"),
+            Event::Inconsistent { .. } => ("The table is not consistent".into(), "line L4"),
+            Event::NotClosed => ("The table is not closed".into(), "line L6"),
+            Event::FringeMoved => ("S takes every row".into(), "a step of the sparse table"),
+            Event::Hypothesis => (format!("Hypothesis {}", step.round + 1), "line L7"),
+            Event::Counterexample => ("A counterexample".into(), "line L10"),
         };
         let hypothesis = |round| Aside::new(explanation, machines, round);
         let refuted = |round: usize| {
@@ -33,7 +33,7 @@ pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) 
         };
         Section {
             title: format!("Step {number}: {title}"),
-            place: format!("round {}, line {line}", step.round + 1),
+            place: format!("round {}, {line}", step.round + 1),
             blocks: [Block::Paragraph(reason(explanation, step))]
                 .into_iter()
                 .chain(blocks(table(explanation, step)))

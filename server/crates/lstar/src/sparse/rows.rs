@@ -52,7 +52,7 @@ impl Rows {
         Ok(rows)
     }
 
-    /// One more than the greatest row.
+    /// More than any row.
     pub(super) fn bound(&self) -> usize {
         self.first_words.len()
     }
@@ -116,9 +116,9 @@ impl Rows {
     ) -> Result<(), T::Error> {
         let count = teacher.count_all_handles()?;
         table.words.reserve(count);
-        for list in [&mut self.first_words, &mut self.of_word, &mut self.new] {
-            list.reserve(count);
-        }
+        self.of_word.reserve(count);
+        self.new.reserve(count);
+        self.first_words.resize(self.bound().max(count + 1), ABSENT);
         while let Some(&(row, shorter, letter)) = self.met.front() {
             if self.word(row).is_none() {
                 teacher.extend(prefix_of(row))?;

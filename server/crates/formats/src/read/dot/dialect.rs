@@ -93,16 +93,16 @@ impl Dialect {
             doubts::warn_of_names(sketch)?;
         }
         let Sketch { labels, arrows, builder, .. } = sketch;
-        let mut known: FxHashMap<(usize, &str), Vec<u32>> = FxHashMap::default();
+        let mut known: FxHashMap<(usize, Option<&str>), Vec<u32>> = FxHashMap::default();
         for arrow in arrows.iter() {
             let output = match self {
-                Self::Moore(_, outputs) => &outputs[arrow.to as usize],
-                _ => "",
+                Self::Moore(_, outputs) => Some(&*outputs[arrow.to as usize]),
+                _ => None,
             };
             let numbers = match known.get(&(arrow.label, output)) {
                 Some(numbers) => numbers,
                 None => {
-                    let terms = self.read(&labels[arrow.label], output)?;
+                    let terms = self.read(&labels[arrow.label], output.unwrap_or_default())?;
                     let numbers = terms.into_iter().map(|term| builder.label(term)).collect();
                     known.entry((arrow.label, output)).or_insert(numbers)
                 }
