@@ -3,7 +3,7 @@
 import itertools
 import math
 import statistics
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from report import Result
 
@@ -35,7 +35,7 @@ def peer_lines(results: list[Result]) -> Iterator[str]:
 def targets(results: list[Result]) -> Iterator[str]:
     """Refusals have a row of their own, and the worst cases are among the rest."""
     refused, answered = sum(result.refused for result in results), [r for r in results if not r.refused]
-    yield row("Refused", "none", f"{refused} of {len(results)}", not refused)
+    yield row("Refused", "none", f"{refused} of {len(results)}", "**missed**" if refused else "met")
     if ratios := [result.ratio("foma") for result in results if "foma" in result.by_tool]:
         yield from at_least(2, "Speed beside foma, median", [(statistics.median(ratios), f"{len(ratios)} workloads")])
     slow = speeds(answered, "foma", SLOW_SECONDS)
@@ -45,18 +45,23 @@ def targets(results: list[Result]) -> Iterator[str]:
     yield from at_most(15, "Time for ten times the input, worst", growths(answered))
 
 
-def row(target: str, goal: str, found: str, is_met: bool) -> str:
-    return f"| {target} | {goal} | {found} | {'met' if is_met else '**missed**'} |"
+def row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def at_least(goal: int, target: str, figures: Iterable[Figure]) -> Iterator[str]:
-    if worst := min(figures, default=None):
-        yield row(target, f"at least {goal}×", f"{worst[0]:,.2f}× ({worst[1]})", worst[0] >= goal)
+    return verdict(target, f"at least {goal}×", sorted(figures), lambda ratio: ratio >= goal)
 
 
 def at_most(goal: int, target: str, figures: Iterable[Figure]) -> Iterator[str]:
-    if worst := max(figures, default=None):
-        yield row(target, f"at most {goal}×", f"{worst[0]:,.2f}× ({worst[1]})", worst[0] <= goal)
+    return verdict(target, f"at most {goal}×", sorted(figures, reverse=True), lambda ratio: ratio <= goal)
+
+
+def verdict(target: str, goal: str, worst_first: list[Figure], is_met: Callable[[float], bool]) -> Iterator[str]:
+    for ratio, place in worst_first[:1]:
+        misses = sum(not is_met(ratio) for ratio, _ in worst_first)
+        share = f" by {misses} of {len(worst_first)}" * (len(worst_first) > 1)
+        yield row(target, goal, f"{ratio:,.2f}× ({place})", f"**missed**{share}" if misses else "met")
 
 
 def speeds(results: list[Result], tool: str, least_seconds: float) -> Iterator[Figure]:

@@ -26,6 +26,8 @@ class Job:
 
 def nerode(workload: Workload, folder: Path, built: Path) -> list[Job]:
     (folder / "m.nerode").write_text(workload.spec, encoding="utf-8")
+    for name, text in workload.imports.items():
+        (folder / name).write_text(text, encoding="utf-8")
     command = [str(built / "nerode"), "minimize", "m.nerode", "--format"]
     # AT&T text has no classes, so it would need an arc for each character of `\w`.
     return [Job([[*command, "nerode"]], live_states_in_spec) if workload.has_classes else Job([[*command, "att"]])]
@@ -33,7 +35,7 @@ def nerode(workload: Workload, folder: Path, built: Path) -> list[Job]:
 
 def live_states_in_spec(text: str) -> int:
     """With no dead state, the heading gives only one number."""
-    [(states, live)] = re.findall(r"\A// ([\d,]+) states?(?: \(([\d,]+) live)?", text)
+    [(states, live)] = re.findall(r"(?m)^// ([\d,]+) states?(?: \(([\d,]+) live)?", text)
     return int((live or states).replace(",", ""))
 
 

@@ -25,6 +25,7 @@ class Workload:
     foma: str | None = None
     """The same language in foma's own regex syntax."""
     foma_files: dict[str, str] = field(default_factory=dict)
+    imports: dict[str, str] = field(default_factory=dict)
     has_classes: bool = False
     regex: str | None = None
     """The pattern, for regex-automata."""

@@ -1,6 +1,6 @@
 """Seeded families of languages, by theme."""
 
-from families import check_digits, counters, formats, protocols, puzzles, synthetic, words
+from families import check_digits, counters, formats, layers, protocols, puzzles, rules, styles, synthetic, words
 
 THEMES = {
     "Synthetic": synthetic.FAMILIES,
@@ -10,5 +10,8 @@ THEMES = {
     "Puzzles": puzzles.FAMILIES,
     "Bounded formats": formats.FAMILIES,
     "Words and long operators": words.FAMILIES,
+    "Rules and searches": rules.FAMILIES,
+    "Layers of definitions": layers.FAMILIES,
+    "Other ways of writing": styles.FAMILIES,
 }
 FAMILIES = {name: family for theme in THEMES.values() for name, family in theme.items()}

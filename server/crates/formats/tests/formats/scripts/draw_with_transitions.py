@@ -2,8 +2,6 @@
 
 from transitions.extensions import GraphMachine
 
-machine = GraphMachine(
-    states=["idle", "busy"], transitions=[["go", "idle", "busy"]], initial="idle"
-)
+machine = GraphMachine(states=["idle", "busy"], transitions=[["go", "idle", "busy"]], initial="idle")
 machine.go()
 print(machine.get_graph().string())
