@@ -268,9 +268,38 @@ fn a_forgotten_label_makes_no_start() {
     check_refused(
         "dot",
         &graph(&format!("p [shape=plaintext]; {machine}")),
-        "`p` may mark a start",
+        "may mark the start, or read `a`",
     );
     check_language("dot", &graph(&format!("i [shape=none]; i -> p [label=Start]; {machine}")), "a");
+}
+
+#[test]
+fn a_note_makes_no_start() {
+    let machine = "p [shape=doublecircle]; p -> q -> p [label=a]; n [shape=plaintext]";
+    for note in [
+        r#"n [label="odd number of a"]; n -> q"#,
+        "n -> q [style=dashed]",
+        r#"n [label="start of the loop"]; n -> q [arrowhead=none]"#,
+    ] {
+        let text = graph(&format!("{machine}; {note}"));
+        check_refused("dot", &text, "`n` may mark a start");
+        assert_eq!(warnings_for("dot", &text, &start("p"), "(aa)*"), [""; 0]);
+    }
+    for arrow in ["n -> p", "n [label=Start]; n -> p", "i [shape=point]; i -> p [style=dashed]"] {
+        check_language("dot", &graph(&format!("{machine}; {arrow}")), "(aa)*");
+    }
+}
+
+#[test]
+fn a_start_arrow_loses_no_label() {
+    let text = |label: &str| {
+        graph(&format!(
+            "i [shape=point]; i -> p [label={label}]; p -> q [label=b]; q [peripheries=2]"
+        ))
+    };
+    check_refused("dot", &text("a"), "may mark the start, or read `a`");
+    assert_eq!(warnings_for("dot", &text("a"), &start("p"), "b"), [""; 0]);
+    ["start", "ε", r#"" ""#].iter().for_each(|label| check_language("dot", &text(label), "b"));
 }
 
 #[test]

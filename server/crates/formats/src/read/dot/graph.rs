@@ -37,6 +37,7 @@ pub(super) struct Edge {
     pub(super) side_label: Option<Span>,
     pub(super) style: Option<Span>,
     pub(super) dir: Option<Span>,
+    pub(super) head: Option<Span>,
 }
 
 /// A label of one or more edges.
@@ -59,6 +60,7 @@ pub(super) enum Attribute {
     FillColor,
     Root,
     Dir,
+    Head,
     Key,
     Alphabet,
 }
@@ -125,10 +127,10 @@ impl<'a> Graph<'a> {
 
 impl Edge {
     pub(super) fn new(from: usize, to: usize, span: Span, attributes: &Attributes) -> Self {
-        use Attribute::{Dir, Label, SideLabel, Style, Xlabel};
-        let [label, xlabel, side_label, style, dir] =
-            [Label, Xlabel, SideLabel, Style, Dir].map(|attribute| attributes[attribute]);
-        Self { from, to, span, label, xlabel, side_label, style, dir }
+        use Attribute::{Dir, Head, Label, SideLabel, Style, Xlabel};
+        let [label, xlabel, side_label, style, dir, head] =
+            [Label, Xlabel, SideLabel, Style, Dir, Head].map(|attribute| attributes[attribute]);
+        Self { from, to, span, label, xlabel, side_label, style, dir, head }
     }
 
     /// With the attributes of `base` where it has none.
@@ -139,6 +141,7 @@ impl Edge {
             side_label: self.side_label.or(base.side_label),
             style: self.style.or(base.style),
             dir: self.dir.or(base.dir),
+            head: self.head.or(base.head),
             ..self
         }
     }
@@ -174,6 +177,7 @@ impl Attributes {
             "fillcolor" => Attribute::FillColor,
             "root" => Attribute::Root,
             "dir" => Attribute::Dir,
+            "arrowhead" => Attribute::Head,
             "key" => Attribute::Key,
             ALPHABET_ATTRIBUTE => Attribute::Alphabet,
             _ => return,

@@ -30,7 +30,11 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
 
 /// For a graph drawn by hand, or by a tool with no conventions of its own.
 fn read_by_common_habits(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
-    read_sketch(start::sketch_with_marks(graph)?, options)
+    let sketch = start::sketch_with_marks(graph)?;
+    if options.start.is_none() {
+        start::refuse_labelled_arrow(&sketch)?;
+    }
+    read_sketch(sketch, options)
 }
 
 fn read_sketch(mut sketch: Sketch, options: &ReadOptions) -> Result<Drawing, Problem> {

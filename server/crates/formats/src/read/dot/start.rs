@@ -6,10 +6,10 @@ use nerode_automata::StateId;
 use nerode_syntax::cite;
 use rustc_hash::FxHashSet;
 
-use super::graph::{Attribute, Graph, Node};
+use super::graph::{Attribute, Edge, Graph, Node};
 use super::sketch::Sketch;
 use crate::read::att::labels::is_number;
-use crate::read::{Problem, ReadOptions};
+use crate::read::{Problem, ReadOptions, label};
 
 /// How a node takes part in edges.
 #[derive(Clone, Copy, Default)]
@@ -59,8 +59,7 @@ fn markers(graph: &Graph) -> Vec<bool> {
     let looks_like_one = |(node, role): (&Node, &Role)| {
         // Where states have no outline either, only an edge with no label tells a marker from a state.
         !role.is_target
-            && (node.name.starts_with("__start")
-                || node.name.starts_with("__init")
+            && (is_named_marker(node)
                 || node.is_legend
                 || graph.is_styled(node, "invis")
                 || !graph.has_double_outline(node)
@@ -89,39 +88,73 @@ fn markers(graph: &Graph) -> Vec<bool> {
 }
 
 /// A marker that shows a name, or is drawn like a state, may be a note, or a state whose label was
-/// forgotten. So it counts only if its edge reads nothing, and nothing else points to a start.
+/// forgotten. So it counts only if it is not drawn as a note, its edge reads nothing, and nothing
+/// else points to a start.
 fn refuse_doubtful_marker(sketch: &Sketch) -> Result<(), Problem> {
     let graph = sketch.graph;
     let look = |node: &Node| (graph.get(node, Attribute::Shape), is_blank(graph, node));
     let looks_of_states =
         LazyCell::new(|| FxHashSet::from_iter(sketch.nodes.iter().map(|it| look(it))));
-    let is_sure = |node: &Node| {
+    let is_sure = |edge: &Edge| {
+        let node = &graph.nodes[edge.from];
         says_start(&node.name)
-            || graph
-                .node_label(node)
-                .is_some_and(|label| !is_blank(graph, node) && says_start(&label))
+            || !is_note(graph, edge)
+                && graph
+                    .node_label(node)
+                    .is_some_and(|label| !is_blank(graph, node) && says_start(&label))
             || graph.is_styled(node, "invis")
             || (graph.get(node, Attribute::Shape) == "point" || is_blank(graph, node))
                 && !looks_of_states.contains(&look(node))
     };
-    let arrows = || graph.edges.iter().filter(|edge| sketch.states[edge.from].is_none());
-    let Some(edge) = arrows().rfind(|edge| !is_sure(&graph.nodes[edge.from])) else {
+    let Some(edge) = start_arrows(sketch).rfind(|edge| !is_sure(edge)) else {
         return Ok(());
     };
     let roles = roles(graph);
     let sources = || (0..roles.len()).filter(|&at| roles[at].is_source && !roles[at].is_target);
     let is_alone = sources().count() == 1 && !graph.nodes.iter().any(|node| is_root(graph, node));
-    if is_alone && says_start(&graph.edge_label(edge).shown()) {
+    if is_alone && !is_note(graph, edge) && says_start(&graph.edge_label(edge).shown()) {
         return Ok(());
     }
     let mut choices: Vec<_> = sources().filter_map(|at| sketch.states[at]).collect();
     choices.extend(&sketch.builder.starts);
+    choices.extend(is_alone.then_some(0));
     choices.sort_unstable();
     choices.dedup();
     let name = cite(&graph.nodes[edge.from].name);
     Err(Problem::new(edge.span, format!("{name} may mark a start, or be a state or a note"))
         .with_help("give a marker `shape=point`, and a state an outline and a label on each edge")
         .with_starts("or", sketch.builder.names(choices)))
+}
+
+/// A marker's edge reads nothing, so a label on it would be lost. The libraries that give markers
+/// their names do write such labels, and ignore them.
+pub(super) fn refuse_labelled_arrow(sketch: &Sketch) -> Result<(), Problem> {
+    let graph = sketch.graph;
+    let label = |edge| graph.edge_label(edge).shown();
+    let mut arrows = start_arrows(sketch).filter(|edge| !is_named_marker(&graph.nodes[edge.from]));
+    let reads = |text: &str| !says_start(text) && !label::is_empty_word(text.trim());
+    let Some(edge) = arrows.find(|edge| reads(&label(edge))) else { return Ok(()) };
+    let message = format!("this edge may mark the start, or read {}", cite(&label(edge)));
+    Err(Problem::new(edge.span, message)
+        .with_help("if it reads that, draw its source as a state")
+        .with_starts("if not, remove its label, or", sketch.builder.names(sketch.states[edge.to])))
+}
+
+fn start_arrows<'a>(sketch: &'a Sketch) -> impl DoubleEndedIterator<Item = &'a Edge> {
+    sketch.graph.edges.iter().filter(|edge| sketch.states[edge.from].is_none())
+}
+
+fn is_named_marker(node: &Node) -> bool {
+    node.name.starts_with("__start") || node.name.starts_with("__init")
+}
+
+/// Whether an edge is a broken or headless line, or comes from a text that says something else.
+fn is_note(graph: &Graph, edge: &Edge) -> bool {
+    let node = &graph.nodes[edge.from];
+    let is_remark = |text: &str| text.contains(char::is_alphanumeric) && !says_start(text);
+    ["dashed", "dotted"].iter().any(|style| graph.has_style(edge.style, style))
+        || graph.value(edge.head) == "none"
+        || graph.node_label(node).is_some_and(|text| text != node.name && is_remark(&text))
 }
 
 fn roles(graph: &Graph) -> Vec<Role> {
