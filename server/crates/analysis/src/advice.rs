@@ -37,6 +37,7 @@ impl Code {
             CoveredAlternative => "Remove the alternative, or narrow the others.",
             ComplementOfSymbols => "For one symbol other than X, write `. - X`.",
             ClassSpellsName => "Write the name without brackets.",
+            CharactersForEvents => "Write an event as its name, and any event as a bare `.`.",
             OtherDialect => "Rewrite that part so that all engines read it alike.",
             MissingComma => "Put a comma between the strings, or write one string.",
             NarrowWildcard => "Define the pattern under the wider alphabet.",

@@ -80,6 +80,7 @@ codes! {
     CoveredAlternative, "covered-alternative", Warning, "An alternative adds no word to its union.";
     ComplementOfSymbols, "complement-of-symbols", Warning, "`~` stands where one other symbol was probably meant.";
     ClassSpellsName, "class-spells-name", Warning, "A class holds the letters of a known name.";
+    CharactersForEvents, "characters-for-events", Warning, "Characters stand where named events were probably meant.";
     OtherDialect, "other-dialect", Warning, "Other regex engines read a part of a pattern differently.";
     MissingComma, "missing-comma", Warning, "Two strings stand side by side in an assertion's list.";
     NarrowWildcard, "narrow-wildcard", Warning, "A forbidden pattern's `.` or `~` leaves out symbols that occur.";

@@ -80,6 +80,13 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// Whether it lists plain words that are accepted. No slip lets a word in by chance, so these
+    /// say what is meant.
+    pub(crate) fn is_by_example(&self) -> bool {
+        self.relation == Relation::Accepts
+            && self.right.iter().all(|side| crate::learn::literal_word(&side.term).is_some())
+    }
+
     /// All its expressions, from left to right.
     pub(crate) fn sides(&self) -> impl Iterator<Item = &Language> {
         [&self.left].into_iter().chain(&self.right)

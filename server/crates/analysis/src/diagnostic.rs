@@ -32,6 +32,8 @@ pub struct Diagnostic {
     pub via_import: Option<Span>,
     /// For a problem in another tool's file, the options that its help names.
     pub remedies: Vec<ReadOptions>,
+    /// For a warning in another tool's file, whether it proposes another reading of the labels.
+    pub proposes_reading: bool,
 }
 
 /// The errors that leave something without a meaning. There is at least one.
@@ -73,6 +75,7 @@ impl Diagnostic {
             witness: None,
             via_import: None,
             remedies: Vec::new(),
+            proposes_reading: false,
         }
     }
 
@@ -96,6 +99,7 @@ impl Diagnostic {
         Diagnostic {
             help,
             remedies,
+            proposes_reading: problem.proposes_reading(),
             ..Diagnostic::new(code, source, problem.span, &problem.message)
         }
     }

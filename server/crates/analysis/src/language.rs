@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nerode_automata::Term;
+use nerode_automata::{Symbol, Term};
 use nerode_syntax::Span;
 
 use crate::{Alphabet, DefinitionId};
@@ -23,6 +23,30 @@ pub struct Language {
     /// The smallest alphabet over which a `.` or `~` ranges, here or in what it uses.
     pub(crate) wildcard_range: Option<Arc<Alphabet>>,
     pub(crate) contents: Contents,
+}
+
+impl Language {
+    /// Whether it names an event itself, or ranges over an alphabet that lists some.
+    pub(crate) fn is_over_events(&self) -> bool {
+        let Alphabet { symbols, has_all_chars, .. } = &*self.alphabet;
+        self.contents.has_range && !has_all_chars && !symbols.events().is_empty()
+            || has_part(&self.term, |term| match term {
+                Term::Symbol(symbol) => matches!(symbol, Symbol::Event(_)),
+                Term::Symbols(set) => !set.events().is_empty(),
+                _ => false,
+            })
+    }
+
+    /// Whether it has an operator that drops or hides words of its operands.
+    pub(crate) fn filters(&self) -> bool {
+        has_part(&self.term, |term| {
+            matches!(term, Term::Filter { .. } | Term::Sync(_) | Term::Hide { .. })
+        })
+    }
+}
+
+fn has_part(term: &Term, is_wanted: fn(&Term) -> bool) -> bool {
+    is_wanted(term) || term.children().any(|part| has_part(part, is_wanted))
 }
 
 /// What a language has, itself or in what it uses, that could have been meant in another way.

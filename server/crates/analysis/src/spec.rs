@@ -73,7 +73,8 @@ impl Spec {
 
     /// Reads another tool's file, whatever its extension, as a spec with one definition.
     pub fn foreign(source: Arc<Source>, reader: &Reader, options: &ReadOptions) -> Arc<Spec> {
-        Arc::new(resolve::foreign(source, reader, options, Asker::CommandLine))
+        let read = reader.read(source.text(), options);
+        Arc::new(resolve::foreign(source, read, Asker::CommandLine))
     }
 
     /// A lone expression as the last definition of a spec. It sees the definitions and the last

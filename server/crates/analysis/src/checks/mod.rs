@@ -1,5 +1,6 @@
 //! The warnings. Each is one file, and one line in a list here.
 
+mod characters_for_events;
 mod class_spells_name;
 mod complement_of_symbols;
 mod covered_alternative;
@@ -7,6 +8,7 @@ mod doubtful_reading;
 mod duplicate_transition;
 mod empty_language;
 mod missing_comma;
+mod misspelt_states;
 mod narrow_wildcard;
 mod never_accepts;
 mod not_minimal;
@@ -35,6 +37,7 @@ type MachineCheck = fn(&States, &mut Found);
 
 /// Checks of a whole spec that need no learning.
 const OF_SPECS: &[fn(&Spec, &mut Found)] = &[
+    characters_for_events::check,
     class_spells_name::check,
     doubtful_reading::check,
     missing_comma::check,
@@ -122,15 +125,19 @@ pub(crate) fn with_learning(
 pub(crate) fn spellings(analysis: &Analysis, effort: &Effort) -> Result<Found, Failure> {
     let spec = &**analysis.spec();
     let is_spelling = |found: &&Diagnostic| match found.code {
-        Code::ClassSpellsName | Code::HiddenCharacter | Code::MissingComma => true,
+        Code::CharactersForEvents
+        | Code::ClassSpellsName
+        | Code::HiddenCharacter
+        | Code::MissingComma => true,
         Code::OtherDialect => !found.fixes.is_empty(),
-        Code::DoubtfulReading => found.remedies.iter().any(|options| options.labels.is_some()),
+        Code::DoubtfulReading => found.proposes_reading,
         _ => false,
     };
     let mut found: Found = spec.diagnostics().iter().filter(is_spelling).cloned().collect();
     for item in spec.items().filter(|&item| spec.languages(item).is_some()) {
         let subject = Subject { analysis, spec, item, effort, definition: None };
         unless_too_costly(complement_of_symbols::check(&subject, &mut found))?;
+        unless_too_costly(misspelt_states::find(subject, &mut found))?;
     }
     found.retain(|diagnostic| !spec.allows(diagnostic));
     found.sort_by_key(Diagnostic::place);

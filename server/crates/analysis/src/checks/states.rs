@@ -5,10 +5,11 @@ use std::sync::Arc;
 use nerode_automata::{Dfa, Lists, StateId, Transition};
 use nerode_formats::list;
 use nerode_syntax::ast::MachineKind;
-use nerode_syntax::spell_name;
+use nerode_syntax::{TextEdit, spell_name};
 
 use super::{Found, MOST_MARKS, Subject};
-use crate::{Code, Definition, Diagnostic, Failure, Moves, Spec, WrittenMachine};
+use crate::suggest::Suggester;
+use crate::{Code, Definition, Diagnostic, Failure, Moves, Referent, Spec, WrittenMachine};
 
 pub(super) struct States<'a> {
     pub(super) spec: &'a Spec,
@@ -100,6 +101,8 @@ impl<'a> States<'a> {
             );
             return found.push(self.summary(code, message).help(help));
         }
+        // Verdicts rest on these guesses, so they must not depend on what was asked before.
+        let suggester = Suggester::default();
         for &state in states {
             let (name, span) = (self.machine.state_name(state), self.machine.state_span(state));
             let message = format!("state {} {is_so}", self.machine.quote(state));
@@ -111,8 +114,17 @@ impl<'a> States<'a> {
                 .filter(|&other| is_sound(other))
                 .map(|other| self.machine.state_name(other));
             let others = others.filter(|&other| letters(other) != letters(name));
-            let meant = self.spec.suggester.nearest(name, others);
-            found.push(warning.suggest(meant.as_deref().map(spell_name).as_deref()));
+            let meant = suggester.nearest(name, others);
+            let mut warning = warning.suggest(meant.as_deref().map(spell_name).as_deref());
+            if let [fix] = &mut warning.fixes[..] {
+                let edit = fix.edits.remove(0);
+                self.spec.visit_references(self.definition.span, |it| {
+                    if matches!(it.referent, Referent::State(_, other) if other == state) {
+                        fix.edits.push(TextEdit { span: it.span, ..edit.clone() });
+                    }
+                });
+            }
+            found.push(warning);
         }
     }
 }

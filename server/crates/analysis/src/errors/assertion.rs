@@ -1,6 +1,7 @@
 //! An assertion that fails, or that holds for an empty reason.
 
 use nerode_automata::{Symbol, Term, Word};
+use nerode_formats::Reader;
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Relation, StatementKind};
 
@@ -41,12 +42,11 @@ pub(crate) fn assertion(
         Fault::NeedsCharacters(index) => {
             let side = &claim.right[index];
             let (left, right) = (spec.quote(claim.left.span), spec.quote(side.span));
-            let error = vacuous(
+            Ok(vacuous(
                 side,
                 format!("{left} is over named events, and {right} needs other characters"),
             )
-            .help("a string is one symbol for each character; write an event as its name");
-            Ok(error.suggest(events_meant(spec, side).as_deref()))
+            .help("a string is one symbol for each character; write an event as its name"))
         }
     };
     faults.into_iter().take(MOST_FAULTS).map(describe).collect()
@@ -122,24 +122,27 @@ fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagno
         Slip::NarrowWildcard(side) => (
             Code::NarrowWildcard,
             format!("the wildcards in {} range over the alphabet here", spec.quote(*side)),
-            "they were written under a narrower one; define the pattern under this one",
+            "they were written under a narrower one; define the pattern under this one".into(),
         ),
         Slip::BlockedSymbol => (
             Code::SyncBlocksSymbol,
             "no operand of `@sync` blocks a symbol that it never uses".into(),
-            "define each operand under an alphabet of only its own symbols",
+            "define each operand under an alphabet of only its own symbols".into(),
         ),
         Slip::Warned(warnings) => {
             let Diagnostic { code: kind, source, span, .. } = &warnings[0];
             if *kind == Code::DoubtfulReading {
                 let condition =
                     format!("the labels of {} are read in the other way", code(source.file_name()));
-                (*kind, condition, "give `labels` in the import")
+                let kept = Reader::for_path(source.name().as_ref()).and_then(|it| it.labels);
+                let keep =
+                    kept.map(|it| format!(", keep this reading with `labels {}`", it.name()));
+                (*kind, condition, format!("do as the warning says{}", keep.unwrap_or_default()))
             } else {
                 let verb =
                     if warnings.len() == 1 { "is" } else { "and the other marked places are" };
                 let condition = format!("{} {verb} mended", code(&source.text()[*span]));
-                (*kind, condition, "apply the warning's fix")
+                (*kind, condition, "apply the warning's fix".into())
             }
         }
     };

@@ -11,6 +11,7 @@ use nerode_syntax::Span;
 use nerode_syntax::ast::Relation;
 use rustc_hash::FxHashSet;
 
+use super::mending::Characters;
 use super::rereading::Reading;
 use super::verdict::{Fault, is_wrong, literal_word};
 use crate::{
@@ -106,30 +107,84 @@ impl Analysis {
         Ok(None)
     }
 
-    fn when_mended(&self, id: AssertionId, effort: &Effort) -> Found {
+    fn when_mended<'a>(&'a self, id: AssertionId, effort: &Effort) -> Found {
         let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
-        // No slip lets a word in by chance, so to list words that are accepted is to say what is
-        // meant. Only the words themselves can be in doubt then.
-        let is_by_example = claim.relation == Relation::Accepts
-            && claim.right.iter().all(|side| literal_word(&side.term).is_some());
+        let is_by_example = claim.is_by_example();
         let sides = || claim.sides().skip(usize::from(is_by_example));
         let is_warned =
             |side: &Language| checks::within(self.spec.diagnostics(), side.span).next().is_some();
         if is_by_example && !sides().any(is_warned) {
             return Ok(None);
         }
-        let Some(mended) = self.mended(effort)? else { return Ok(None) };
+        if self.mended(Characters::AsEvents, effort)?.is_none() {
+            return Ok(None);
+        }
+        // Where no event takes part, a string that spells one is a keyword.
+        let characters = match self.languages_in(sides()).any(Language::is_over_events) {
+            true => Characters::AsEvents,
+            false => Characters::AsWritten,
+        };
+        let Some(mended) = self.mended(characters, effort)? else { return Ok(None) };
         let Some(word) = mended.analysis.any_counterexample(id, effort)? else { return Ok(None) };
 
-        let own = sides().flat_map(|side| checks::within(&mended.warnings, side.span));
-        let mut warnings: Vec<&Diagnostic> = own.collect();
-        for (file, id) in self.used_by(sides()) {
-            let mended = file.mended(effort)?;
-            warnings.extend(mended.into_iter().flat_map(|it| it.warnings_of(&file.spec[id])));
+        let counts = |warning: &&Diagnostic| !self.is_meant(id, warning.code);
+        let warnings_in = |sides: &[&'a Language]| {
+            let own = sides.iter().flat_map(|side| checks::within(&mended.warnings, side.span));
+            let mut warnings: Vec<&Diagnostic> = own.collect();
+            for (file, id) in self.used_by(sides.iter().copied()) {
+                let mended = file.mended(characters, effort)?;
+                warnings.extend(mended.into_iter().flat_map(|it| it.warnings_of(&file.spec[id])));
+            }
+            Ok(Vec::from_iter(warnings.into_iter().filter(counts).take(checks::MOST_MARKS)))
+        };
+        let warnings = warnings_in(&Vec::from_iter(sides()))?;
+        if warnings.is_empty() {
+            return Ok(None);
         }
-        let warnings = warnings.into_iter().filter(|warning| !self.is_meant(id, warning.code));
-        let warnings: Vec<_> = warnings.take(checks::MOST_MARKS).cloned().collect();
-        Ok((!warnings.is_empty()).then_some((Slip::Warned(warnings), word)))
+        if claim.relation == Relation::Equal {
+            for (doubtful, plain) in [(0, 1), (1, 0)] {
+                if warnings_in(&[self.side(id, plain)?])?.is_empty()
+                    && self.is_borne_out(id, doubtful, &mended.analysis, effort)?
+                {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some((Slip::Warned(warnings.into_iter().cloned().collect()), word)))
+    }
+
+    /// Whether a side of an equality that holds has words that it owes to the reading as written.
+    /// The other side then vouches for that reading, unless the words only got past a filter.
+    fn is_borne_out(
+        &self,
+        id: AssertionId,
+        index: usize,
+        mended: &Analysis,
+        effort: &Effort,
+    ) -> Result<bool, Failure> {
+        let side = self.side(id, index)?;
+        if self.languages_in([side].into_iter()).any(Language::filters) {
+            return Ok(false);
+        }
+        let written = &self.learn_side(side, effort)?.dfa;
+        let meant = &mended.learn_side(mended.side(id, index)?, effort)?.dfa;
+        let word = self.breach(Relation::Subset, written, meant, side.span, effort)?;
+        Ok(word.is_some())
+    }
+
+    fn side(&self, id: AssertionId, index: usize) -> Result<&Language, Failure> {
+        let claim = self.spec[id].claim.as_ref().map_err(|it| Failure::Errors(Arc::clone(it)))?;
+        Ok(index.checked_sub(1).map_or(&claim.left, |index| &claim.right[index]))
+    }
+
+    /// `sides`, and the languages in any file that they use.
+    fn languages_in<'a>(
+        &'a self,
+        sides: impl Iterator<Item = &'a Language>,
+    ) -> impl Iterator<Item = &'a Language> {
+        let sides = Vec::from_iter(sides);
+        let used = self.used_by(sides.clone().into_iter());
+        sides.into_iter().chain(used.filter_map(|(file, id)| file.spec[id].language()))
     }
 
     /// The definitions in any file that `languages` use, with the imports that lead to them.

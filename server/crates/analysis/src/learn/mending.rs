@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use nerode_formats::{Labels, ReadOptions, Reader};
+use nerode_formats::{Asker, Reader};
 use nerode_syntax::{TextEdit, Tree, apply_edits};
 
 use super::Imported;
-use crate::{Analysis, Body, Definition, Diagnostic, Effort, Failure, ImportedFile, Spec, checks};
+use crate::{
+    Analysis, Body, Code, Definition, Diagnostic, Effort, Failure, ImportedFile, Item, Spec,
+    checks, resolve,
+};
 
 #[derive(Debug)]
 pub(super) struct Mended {
@@ -14,6 +17,13 @@ pub(super) struct Mended {
     pub(super) warnings: Vec<Diagnostic>,
     /// It has the same definitions and assertions, with the same ids.
     pub(super) analysis: Arc<Analysis>,
+}
+
+/// How to read characters that look like events.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Characters {
+    AsWritten,
+    AsEvents,
 }
 
 impl Mended {
@@ -32,19 +42,55 @@ fn warnings_in<'a>(all: &'a [Diagnostic], file: &Spec) -> impl Iterator<Item = &
 
 impl Analysis {
     /// `None` if there is nothing to mend. Another tool's file is mended by its importer.
-    pub(super) fn mended(&self, effort: &Effort) -> Result<Option<&Mended>, Failure> {
-        if !self.spec.is_foreign && self.mended.get().is_none() {
-            let mended = self.mend(effort)?;
-            self.mended.get_or_init(|| mended);
+    pub(super) fn mended(
+        &self,
+        characters: Characters,
+        effort: &Effort,
+    ) -> Result<Option<&Mended>, Failure> {
+        let slot = &self.mended[characters as usize];
+        if !self.spec.is_foreign && slot.get().is_none() {
+            let mended = self.mend(characters, effort)?;
+            slot.get_or_init(|| mended);
         }
-        Ok(self.mended.get().and_then(Option::as_ref))
+        Ok(slot.get().and_then(Option::as_ref))
     }
 
-    fn mend(&self, effort: &Effort) -> Result<Option<Mended>, Failure> {
-        let warnings = checks::spellings(self, effort)?;
+    fn mend(&self, characters: Characters, effort: &Effort) -> Result<Option<Mended>, Failure> {
+        let mut warnings = checks::spellings(self, effort)?;
+        warnings.retain(|it| {
+            characters == Characters::AsEvents || it.code != Code::CharactersForEvents
+        });
+        let Some(mended) = self.mend_these(warnings, characters, effort)? else { return Ok(None) };
+        // To merge two states may spoil a `dfa`, which would hide the other slips.
+        let mut kept = Vec::new();
+        for warning in &mended.warnings {
+            if let Code::NeverAccepts | Code::UnreachableState = warning.code
+                && let Some(Item::Definition(id)) = self.spec.item_at(warning.span.start)
+            {
+                match mended.analysis.learn(id, effort) {
+                    Err(Failure::Errors(errors)) if errors[0].code != Code::Limit => continue,
+                    Ok(_) | Err(Failure::Errors(_)) => {}
+                    Err(interrupted) => return Err(interrupted),
+                }
+            }
+            kept.push(warning.clone());
+        }
+        if kept.len() < mended.warnings.len() {
+            self.mend_these(kept, characters, effort)
+        } else {
+            Ok(Some(mended))
+        }
+    }
+
+    fn mend_these(
+        &self,
+        warnings: Vec<Diagnostic>,
+        characters: Characters,
+        effort: &Effort,
+    ) -> Result<Option<Mended>, Failure> {
         let (mut imports, mut imported) = (Vec::new(), self.imported.clone());
         for import in &self.spec.imports {
-            let new = self.mend_import(import, &warnings, effort)?;
+            let new = self.mend_import(import, &warnings, characters, effort)?;
             let spec = new.as_ref().map(|it| Arc::clone(&it.spec)).or(import.spec.clone());
             imported.extend(new.map(|it| (Arc::as_ptr(&it.spec).addr(), it)));
             let (span, path, options) = (import.span, import.path.clone(), import.options.clone());
@@ -67,6 +113,7 @@ impl Analysis {
         &self,
         import: &ImportedFile,
         warnings: &[Diagnostic],
+        characters: Characters,
         effort: &Effort,
     ) -> Result<Option<Arc<Analysis>>, Failure> {
         let Some(file) = &import.spec else { return Ok(None) };
@@ -74,15 +121,15 @@ impl Analysis {
             let Some(analysis) = self.imported.get(&Arc::as_ptr(file).addr()) else {
                 return Ok(None);
             };
-            return Ok(analysis.mended(effort)?.map(|mended| Arc::clone(&mended.analysis)));
+            return Ok(analysis
+                .mended(characters, effort)?
+                .map(|mended| Arc::clone(&mended.analysis)));
         }
-        let remedies = warnings_in(warnings, file).flat_map(|warning| &warning.remedies);
-        // One reading holds for the whole file, and a list may hold events too.
-        let labels = remedies.filter_map(|it| it.labels).min_by_key(|&it| it != Labels::List);
-        let reader = Reader::for_path(&import.path);
-        Ok(reader.filter(|_| labels.is_some() && import.options.labels.is_none()).map(|reader| {
-            let options = ReadOptions { labels, ..import.options.clone() };
-            let spec = Spec::foreign(Arc::clone(&file.source), reader, &options);
+        let is_in_doubt =
+            import.options.labels.is_none() && warnings_in(warnings, file).next().is_some();
+        Ok(Reader::for_path(&import.path).filter(|_| is_in_doubt).map(|reader| {
+            let read = reader.read_as_meant(file.text(), &import.options);
+            let spec = Arc::new(resolve::foreign(Arc::clone(&file.source), read, Asker::Import));
             self.beside(spec, Imported::default())
         }))
     }

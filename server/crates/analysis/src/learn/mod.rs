@@ -52,7 +52,8 @@ pub struct Analysis {
     imported: Imported,
     /// For an imported file, the errors that leave all of it without a meaning.
     spoilt_by: Option<Errors>,
-    mended: OnceLock<Option<Mended>>,
+    /// One for each way to read [`Characters`](mending::Characters).
+    mended: [OnceLock<Option<Mended>>; 2],
     rereadings: Rereadings,
 }
 
@@ -85,7 +86,7 @@ impl Analysis {
         imported: Imported,
     ) -> Analysis {
         let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
-        let (cache, spoilt_by, mended) = (Arc::clone(cache), None, OnceLock::new());
+        let (cache, spoilt_by, mended) = (Arc::clone(cache), None, Default::default());
         let rereadings = Rereadings::default();
         Analysis { spec, cache, settings, holdings, slots, imported, spoilt_by, mended, rereadings }
     }

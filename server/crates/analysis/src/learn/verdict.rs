@@ -184,10 +184,22 @@ impl Analysis {
         side: Span,
         effort: &Effort,
     ) -> Result<Option<Word>, Failure> {
-        let key = ("witness", left.fingerprint(), right.fingerprint(), claim.relation);
-        let is_wrong = |in_left, in_right| is_wrong(claim.relation, in_left, in_right);
+        self.breach(claim.relation, left, right, claim.left.span.to(side), effort)
+    }
+
+    /// Likewise for any relation. A limit is reported at `span`.
+    pub(super) fn breach(
+        &self,
+        relation: Relation,
+        left: &Dfa,
+        right: &Dfa,
+        span: Span,
+        effort: &Effort,
+    ) -> Result<Option<Word>, Failure> {
+        let key = ("witness", left.fingerprint(), right.fingerprint(), relation);
+        let is_wrong = |in_left, in_right| is_wrong(relation, in_left, in_right);
         let word = self.cached(key, effort, |budget| shortest_word(left, right, is_wrong, budget));
-        word.map(Arc::unwrap_or_clone).map_err(|halt| self.failure(halt, claim.left.span.to(side)))
+        word.map(Arc::unwrap_or_clone).map_err(|halt| self.failure(halt, span))
     }
 
     /// For `A rejects X` where A is over named events and lacks characters that X could have: the

@@ -47,7 +47,8 @@ impl<'a> Files<'a> {
             last => {
                 let spec = Arc::new(match source.path().and_then(Reader::for_path) {
                     Some(reader) => {
-                        super::foreign(Arc::clone(source), reader, key.options(), Asker::Import)
+                        let read = reader.read(source.text(), key.options());
+                        super::foreign(Arc::clone(source), read, Asker::Import)
                     }
                     None => super::file(Arc::clone(source), self, last.as_deref()),
                 });

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use nerode_automata::SymbolSet;
-use nerode_formats::{Asker, Drawing, ReadOptions, Reader, definition_name};
+use nerode_formats::{Asker, Drawing, Problem, definition_name};
 use nerode_syntax::ast::MachineKind;
 use nerode_syntax::{Span, Tree};
 
@@ -16,15 +16,10 @@ use crate::{
 /// A file with more characters than this has them from classes, and does not list them by name.
 const MOST_LISTED_CHARS: usize = 1000;
 
-pub(crate) fn foreign(
-    source: Arc<Source>,
-    reader: &Reader,
-    options: &ReadOptions,
-    asker: Asker,
-) -> Spec {
+pub(crate) fn foreign(source: Arc<Source>, read: Result<Drawing, Problem>, asker: Asker) -> Spec {
     let mut spec = Spec { is_foreign: true, ..Spec::empty(Arc::clone(&source), Tree::default()) };
     let diagnostic = |code, problem| Diagnostic::from_problem(code, &source, &problem, asker);
-    let (alphabet, machine, body) = match reader.read(source.text(), options) {
+    let (alphabet, machine, body) = match read {
         Ok(mut drawing) => {
             let warnings = drawing.warnings.drain(..);
             spec.errors.extend(warnings.map(|warning| diagnostic(Code::DoubtfulReading, warning)));

@@ -8,7 +8,7 @@ use crate::fixture::{analyse, analyse_with, check, diagnostics, quiet, word};
 
 /// The errors of a fixture are one failed assertion with this witness, or none.
 #[track_caller]
-fn assert_witness(fixture: &str, expected: Option<&str>) {
+pub fn assert_witness(fixture: &str, expected: Option<&str>) {
     let errors = diagnostics(&analyse(fixture)).into_iter().filter(|found| found.is_error());
     let found: Vec<_> = errors.map(|error| (error.code, error.witness)).collect();
     let expected = expected.map(|names| (Code::AssertionFailed, Some(word(names))));

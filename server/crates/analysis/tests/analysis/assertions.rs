@@ -108,11 +108,16 @@ fn characters_for_events_are_vacuous() {
             "assert File rejects \"close\", .* \"close\" .*\nassert File accepts \"open close\"",
         ),
         expect![[r#"
-            2 «"close"» vacuous-assertion: the assertion checks nothing: `File` is over named events, and `"close"` needs other characters
+            2 «"close"» characters-for-events: `"close"` matches characters, and no event
               help: did you mean `close`?
               fix: Change to `close`
+            2 «"close"» vacuous-assertion: the assertion checks nothing: `File` is over named events, and `"close"` needs other characters
+              help: a string is one symbol for each character; write an event as its name
             2 «.* "close" .*» vacuous-assertion: the assertion checks nothing: `File` is over named events, and `.* "close" .*` needs other characters
               help: a string is one symbol for each character; write an event as its name
+            2 «"close"» characters-for-events: `"close"` matches characters, and no event
+              help: did you mean `close`?
+              fix: Change to `close`
             3 «"open close"» assertion-failed: assertion failed: `File` rejects `"open close"`
               help: did you mean `open close`?
               fix: Change to `open close`

@@ -14,5 +14,6 @@ mod patterns;
 mod queries;
 mod random;
 mod scale;
+mod slips;
 mod store;
 mod warnings;

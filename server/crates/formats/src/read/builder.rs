@@ -62,10 +62,11 @@ impl Builder {
 
     pub(super) fn warn(&mut self, warning: Problem) {
         if self.warnings.len() < MOST_WARNINGS {
-            self.warnings.push(warning);
+            return self.warnings.push(warning);
         } else if self.warnings.len() == MOST_WARNINGS {
             self.warnings.push(Problem::new(warning.span, "more doubtful labels follow from here"));
         }
+        self.warnings[MOST_WARNINGS].guesses.extend(warning.guesses);
     }
 
     /// Makes the state with this name the only start.

@@ -51,6 +51,17 @@ pub(super) fn class(text: &str) -> Option<SymbolSet> {
     body.trim_matches('-').contains('-').then(|| parse_class(text))?
 }
 
+/// The characters that a label in brackets looks like: `[0-9]`, `[a-zA-Z]`, `[abc]` or `[0,1]`.
+pub(super) fn apparent_set(text: &str) -> Option<SymbolSet> {
+    let body = text.strip_prefix('[')?.strip_suffix(']')?;
+    match body.chars().collect::<Vec<_>>()[..] {
+        [first, '-', last] => (first <= last).then(|| SymbolSet::from_ranges([first..=last])),
+        _ if body.contains(['[', ']']) || body.len() < 2 => None,
+        _ if body.starts_with('^') || body.trim_matches('-').contains('-') => class(text),
+        _ => Some(body.chars().filter(|c| !", ".contains(*c)).map(Symbol::Char).collect()),
+    }
+}
+
 /// Without the blanks around it, unless it is nothing else.
 pub(super) fn trim(text: &str) -> &str {
     if text.trim().is_empty() { text } else { text.trim() }

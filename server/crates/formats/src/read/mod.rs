@@ -4,6 +4,7 @@ pub(crate) mod att;
 mod builder;
 mod convert;
 mod dot;
+mod guess;
 mod jflap;
 mod label;
 mod problem;
@@ -30,6 +31,8 @@ pub struct Reader {
     pub name: &'static str,
     /// The extensions of its files, in lower case and without the dot.
     pub extensions: &'static [&'static str],
+    /// The value of the option that reads labels as the format does without it.
+    pub labels: Option<Labels>,
     parse: fn(&str, &ReadOptions) -> Result<Drawing, Problem>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use nerode_automata::Term;
 use nerode_syntax::{Span, cite};
 
 use super::{Labels, ReadOptions};
@@ -19,6 +20,8 @@ pub struct Problem {
     pub span: Span,
     /// Each is a sentence, or the beginning of one that ends by naming the option.
     advice: Vec<(String, Option<Choice>)>,
+    /// Labels, each with what it was probably meant as, where no option reads it so.
+    pub(super) guesses: Vec<(String, Term)>,
 }
 
 /// Who has a file read, which decides how its options are written.
@@ -70,8 +73,23 @@ impl Problem {
         self.advice.iter().flat_map(|(_, choice)| choice).flat_map(options).collect()
     }
 
+    /// Whether it has a reading for [`Reader::read_as_meant`](super::Reader::read_as_meant).
+    pub fn proposes_reading(&self) -> bool {
+        !self.guesses.is_empty() || self.first_reading().is_some()
+    }
+
+    pub(super) fn first_reading(&self) -> Option<Labels> {
+        self.remedies().iter().find_map(|options| options.labels)
+    }
+
     pub(super) fn new(span: impl Into<Span>, message: impl AsRef<str>) -> Self {
-        Self { message: printable(message.as_ref()).into(), span: span.into(), advice: Vec::new() }
+        let message = printable(message.as_ref()).into();
+        Self { message, span: span.into(), advice: Vec::new(), guesses: Vec::new() }
+    }
+
+    pub(super) fn with_guess(mut self, label: &str, meant: Option<Term>) -> Self {
+        self.guesses.extend(meant.map(|meant| (label.into(), meant)));
+        self
     }
 
     pub(super) fn with_help(self, help: impl Into<String>) -> Self {

@@ -406,7 +406,7 @@ fn doubtful_labels_warn() {
         r#"p; q [shape=doublecircle]; p -> q [label="[0-9]"]; p -> q [label=eps]; q -> q [label="a|b"]"#,
         expect![[r#"
             warning at «"[0-9]"»: `[0-9]` is read as a class of characters
-              help: if it is the name of one event, pass `--labels event`
+              help: if it is the name of one event, pass `--labels event`; to accept this reading, pass `--labels list`
             warning at «eps»: `eps` is read as the name of one symbol
               help: if it is the empty word, write `ε`; to accept this reading, pass `--labels list`
             warning at «"a|b"»: `a|b` is read as the name of one symbol

@@ -16,7 +16,8 @@ use labels::{
     sides,
 };
 
-pub(super) const READER: Reader = Reader { name: "AT&T text", extensions: &["att"], parse };
+pub(super) const READER: Reader =
+    Reader { name: "AT&T text", extensions: &["att"], labels: None, parse };
 
 /// The columns of an arc after its two states. What they mean depends on the whole file.
 struct Tail<'a> {

@@ -1,10 +1,11 @@
 //! Labels that would read as names, though their authors meant something else.
 
+use nerode_automata::Term;
 use nerode_syntax::{Span, cite};
 use rustc_hash::FxHashSet;
 
 use super::sketch::Sketch;
-use crate::read::{Labels, Problem, label};
+use crate::read::{Labels, Problem, guess, label};
 
 /// What courses and libraries write for the empty word, where they keep to ASCII.
 const SIGNS_FOR_EMPTY_WORD: [&str; 4] = ["#", "_", "$", "&"];
@@ -56,47 +57,33 @@ pub(super) fn warn_of_names(sketch: &mut Sketch) -> Result<(), Problem> {
 
 fn doubt(name: &str, span: Span, has_empty_word: bool, has_inputs: bool) -> Option<Problem> {
     let cited = cite(name);
+    let accept = |doubt: Problem| doubt.with_labels("to accept this reading,", Labels::List);
     if label::class(name).is_some() {
         let doubt = Problem::new(span, format!("{cited} is read as a class of characters"));
-        return Some(doubt.with_labels("if it is the name of one event,", Labels::Event));
+        let doubt = doubt.with_labels("if it is the name of one event,", Labels::Event);
+        return Some(accept(doubt));
     }
     let is_for_empty_word = SIGNS_FOR_EMPTY_WORD.contains(&name) && !has_empty_word;
-    let help = match name {
+    let (several, undecorated) = (guess::several(name), guess::undecorated(name));
+    let (help, meant) = match name {
         _ if is_for_empty_word || label::suggests_empty_word(name) => {
-            "if it is the empty word, write `ε`"
+            ("if it is the empty word, write `ε`", Some(Term::EMPTY_WORD))
         }
-        "Σ" => "if it stands for every symbol, list them with commas",
-        _ if looks_like_several(name) => {
-            "if it stands for several symbols, list them with commas, or write a range such as `[a-z]`"
+        "Σ" => ("if it stands for every symbol, list them with commas", Some(Term::Any)),
+        _ if several.is_some() || name.starts_with('[') && name.ends_with(']') => (
+            "if it stands for several symbols, list them with commas, or write a range such as `[a-z]`",
+            several,
+        ),
+        _ if undecorated.is_some() => {
+            ("write the symbol alone, with no quotes, output or weight", undecorated)
         }
-        _ if looks_decorated(name) => "write the symbol alone, with no quotes, output or weight",
         _ if name.contains(" & ") || !has_inputs && negated(name).is_some() => {
-            "conditions are not read; list the symbols that meet it"
+            ("conditions are not read; list the symbols that meet it", None)
         }
         _ => return None,
     };
     let doubt = Problem::new(span, format!("{cited} is read as the name of one symbol"));
-    Some(doubt.with_help(help).with_labels("to accept this reading,", Labels::List))
-}
-
-/// `[abc]`, `a|b`, `go | run`, `a b`, `0-9`, `'0'..'9'` or `(ab)*`.
-fn looks_like_several(name: &str) -> bool {
-    let is_char = |part: &str| part.trim().trim_matches('\'').chars().count() == 1;
-    let joins_chars = |by: &str| name.contains(by) && name.split(by).all(is_char);
-    name.starts_with('[') && name.ends_with(']')
-        || ["|", " ", "+", "-", ";", "..", "...", "…"].into_iter().any(joins_chars)
-        || name.contains(" | ")
-        || name.len() > 1 && name.ends_with('*')
-}
-
-/// `'a'`, `a:a` or `a/0.5`.
-fn looks_decorated(name: &str) -> bool {
-    let is_quoted = |quote| name.len() > 2 && name.starts_with(quote) && name.ends_with(quote);
-    let is_weight = |text: &str| text.contains('.') && text.parse::<f64>().is_ok();
-    is_quoted('\'')
-        || is_quoted('"')
-        || name.split_once(':').is_some_and(|(input, output)| !input.is_empty() && input == output)
-        || name.rsplit_once('/').is_some_and(|(_, weight)| is_weight(weight))
+    Some(accept(doubt.with_help(help).with_guess(name, meant)))
 }
 
 fn find_stack(texts: &[String], has_accepting: bool) -> Option<usize> {

@@ -16,7 +16,8 @@ use dialect::Dialect;
 use graph::{Attribute, Graph};
 use sketch::Sketch;
 
-pub(super) const READER: Reader = Reader { name: "DOT", extensions: &["dot", "gv"], parse };
+pub(super) const READER: Reader =
+    Reader { name: "DOT", extensions: &["dot", "gv"], labels: Some(super::Labels::List), parse };
 
 fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     let mut graph = parser::parse(text)?;

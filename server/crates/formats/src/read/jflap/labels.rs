@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::symbols::Symbols;
 use crate::read::builder::Builder;
-use crate::read::{Labels, Problem, label};
+use crate::read::label::{self, apparent_set};
+use crate::read::{Labels, Problem, guess};
 
 pub(super) struct LabelReader<'a> {
     /// Every label in the file.
@@ -95,18 +96,21 @@ impl<'a> LabelReader<'a> {
         };
         let in_turn = || read_as(&format!("{length} characters in turn"));
         let leave_empty = "for the empty word, leave the label empty in JFLAP";
+        let or_empty =
+            |doubt: Problem| doubt.with_help(leave_empty).with_guess(text, Some(Term::EMPTY_WORD));
         Some(match text {
-            " " => Problem::new(span, "this label is read as a space, as JFLAP does")
-                .with_help(leave_empty),
-            "ø" | "∅" => read_as("a character").with_help("for no word, delete the transition"),
+            " " => or_empty(Problem::new(span, "this label is read as a space, as JFLAP does")),
+            "ø" | "∅" => read_as("a character")
+                .with_help("for no word, delete the transition")
+                .with_guess(text, Some(Term::NOTHING)),
             _ if length == 1 && label::is_empty_word(text) => {
                 read_as("a character").with_labels(&format!("{leave_empty}, or"), Labels::List)
             }
             _ if length == 1 && label::suggests_empty_word(text) => {
-                read_as("a character").with_help(leave_empty)
+                or_empty(read_as("a character"))
             }
             _ if length < 2 => return None,
-            _ if label::suggests_empty_word(text) => in_turn().with_help(leave_empty),
+            _ if label::suggests_empty_word(text) => or_empty(in_turn()),
             _ if text.contains(',') || apparent_set(text).is_some() => in_turn().with_labels(
                 "for a choice of symbols, draw one transition for each, or",
                 Labels::List,
@@ -117,8 +121,8 @@ impl<'a> LabelReader<'a> {
             _ if text.contains(['|', '+', '*', '/', '-', ' '])
                 && text.contains(char::is_alphanumeric) =>
             {
-                let lead = "JFLAP has no operators in labels; if it is one name,";
-                in_turn().with_labels(lead, Labels::Event)
+                let lead = "JFLAP has no operators in labels, so draw one transition for each symbol; if it is one name,";
+                in_turn().with_labels(lead, Labels::Event).with_guess(text, guess::several(text))
             }
             _ if text.chars().all(is_known) || !text.contains(char::is_alphabetic) => return None,
             _ => in_turn().with_labels("if it is the name of one event,", Labels::Event),
@@ -174,15 +178,4 @@ fn range(text: &str, after: &str, span: Span) -> Result<(Term, Option<Problem>),
         None => Some(doubt.with_help(help)),
     };
     Ok((Term::symbols(set), doubt))
-}
-
-/// The characters that a label in brackets looks like: `[0-9]`, `[a-zA-Z]`, `[abc]` or `[0,1]`.
-fn apparent_set(text: &str) -> Option<SymbolSet> {
-    let body = text.strip_prefix('[')?.strip_suffix(']')?;
-    match body.chars().collect::<Vec<_>>()[..] {
-        [first, '-', last] => (first <= last).then(|| SymbolSet::from_ranges([first..=last])),
-        _ if body.contains(['[', ']']) || body.len() < 2 => None,
-        _ if body.starts_with('^') || body.trim_matches('-').contains('-') => label::class(text),
-        _ => Some(body.chars().filter(|c| !", ".contains(*c)).map(Symbol::Char).collect()),
-    }
 }

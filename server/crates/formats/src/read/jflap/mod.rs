@@ -12,7 +12,12 @@ use nerode_syntax::{Span, cite};
 
 use super::{Drawing, Problem, ReadOptions, Reader};
 
-pub(super) const READER: Reader = Reader { name: "JFLAP", extensions: &["jff", "jflap"], parse };
+pub(super) const READER: Reader = Reader {
+    name: "JFLAP",
+    extensions: &["jff", "jflap"],
+    labels: Some(super::Labels::Sequence),
+    parse,
+};
 
 /// JFLAP 8 can save under either extension, so the content tells the version.
 fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {

@@ -1,0 +1,65 @@
+//! `"close"` for the event `close`, and `/.*/` for any events. Both match only characters.
+
+use nerode_syntax::ast::{Expr, ExprKind};
+use nerode_syntax::unescape;
+
+use super::{Found, expressions_in};
+use crate::{Code, Diagnostic, Item, Language, Spec};
+
+pub(super) fn check(spec: &Spec, found: &mut Found) {
+    for item in spec.items() {
+        let scope = spec.scope_at(spec.span_of(item).start);
+        if scope.alphabet.symbols.events().is_empty() || spec.languages(item).is_none() {
+            continue;
+        }
+        let mut warn = |expr: &Expr, meant: &str| {
+            // An operator or a name right beside it would bind to a part of the new text.
+            let (before, after) =
+                (&spec.text()[..expr.span.start as usize], &spec.text()[expr.span.end as usize..]);
+            let is_apart = before.ends_with([' ', '('])
+                && after.chars().next().is_none_or(|c| c.is_whitespace() || ",;)".contains(c));
+            let meant = if is_apart { meant.into() } else { format!("({meant})") };
+            let message = format!("{} matches characters, and no event", spec.quote(expr.span));
+            let warning =
+                Diagnostic::new(Code::CharactersForEvents, &spec.source, expr.span, message);
+            found.push(warning.suggest(Some(&meant)));
+        };
+        // A word that is listed as accepted speaks for itself, or else fails.
+        let examples_from = match item {
+            Item::Assertion(id) => spec[id]
+                .claim
+                .as_ref()
+                .ok()
+                .and_then(|claim| claim.is_by_example().then_some(claim.left.span.end)),
+            Item::Definition(_) => None,
+        };
+        let is_wanted = |expr: &Expr| {
+            matches!(expr.kind, ExprKind::String | ExprKind::Regex { .. })
+                && examples_from.is_none_or(|from| expr.span.start < from)
+        };
+        let languages = || spec.languages(item).into_iter().flatten();
+        let is_over_events = std::cell::LazyCell::new(|| {
+            let used = languages().flat_map(|it| &it.operands).filter_map(|&(id, _)| {
+                let (file, id) = spec.origin(id);
+                file[id].language()
+            });
+            languages().chain(used).any(Language::is_over_events)
+        });
+        for expr in expressions_in(spec, item, is_wanted) {
+            if let ExprKind::Regex { pattern, .. } = expr.kind {
+                // An `alphabet` line that lists characters beside events means to mix them.
+                let pattern = &spec.text()[pattern];
+                if matches!(pattern, "." | ".*" | ".+")
+                    && scope.alphabet.statement.is_none()
+                    && *is_over_events
+                {
+                    warn(expr, pattern);
+                }
+            } else if let text = unescape(&spec.text()[expr.span])
+                && let Some(events) = scope.events_spelled_by(&text)
+            {
+                warn(expr, &events);
+            }
+        }
+    }
+}

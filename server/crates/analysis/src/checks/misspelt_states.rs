@@ -1,0 +1,47 @@
+//! The warnings about states whose fixes can be applied together.
+
+use super::{Found, States, Subject, never_accepts, unreachable_state};
+use crate::{Diagnostic, Failure, Item, WrittenMachine};
+
+pub(super) fn find(subject: Subject, found: &mut Found) -> Result<(), Failure> {
+    let Subject { analysis, spec, item: Item::Definition(id), effort, .. } = subject else {
+        return Ok(());
+    };
+    if !spec[id].machine.as_deref().is_some_and(has_loose_end) {
+        return Ok(());
+    }
+    let definition = Some((id, &spec[id], analysis.learn(id, effort)?));
+    let (subject, mut warnings) = (Subject { definition, ..subject }, Found::new());
+    if let Some(states) = States::of(&subject)? {
+        never_accepts::check(&states, &mut warnings);
+        unreachable_state::check(&states, &mut warnings);
+    }
+    // Two spellings of one state each suggest the other, and must not just swap.
+    let mut renames: Vec<(&str, String)> = Vec::new();
+    let is_mended = |warning: &Diagnostic| {
+        let Some(fix) = warning.fixes.first().filter(|_| !spec.allows(warning)) else {
+            return false;
+        };
+        let (old, new) = (&spec.text()[warning.span], fix.edits[0].text.to_string());
+        let is_apart = renames.iter().all(|(from, to)| *from != new && to != old);
+        renames.extend(is_apart.then_some((old, new)));
+        is_apart
+    };
+    found.extend(warnings.into_iter().filter(is_mended));
+    Ok(())
+}
+
+/// Whether some state has no way in or no way on, as a misspelt one has. It spares other machines
+/// from being learned for an assertion that does not use them.
+fn has_loose_end(machine: &WrittenMachine) -> bool {
+    let graph = &machine.graph;
+    let mut is_entered = vec![false; machine.state_count()];
+    let mut goes_on = is_entered.clone();
+    graph.starts.iter().for_each(|&state| is_entered[state as usize] = true);
+    graph.accepting.iter().for_each(|&state| goes_on[state as usize] = true);
+    for transition in &graph.transitions {
+        is_entered[transition.to as usize] |= transition.from != transition.to;
+        goes_on[transition.from as usize] = true;
+    }
+    is_entered.contains(&false) || goes_on.contains(&false)
+}
