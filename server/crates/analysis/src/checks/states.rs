@@ -5,10 +5,11 @@ use std::sync::Arc;
 use nerode_automata::{Dfa, Lists, StateId, Transition};
 use nerode_formats::list;
 use nerode_syntax::ast::MachineKind;
-use nerode_syntax::spell_name;
+use nerode_syntax::{TextEdit, spell_name};
 
 use super::{Found, MOST_MARKS, Subject};
-use crate::{Code, Definition, Diagnostic, Failure, Moves, Spec, WrittenMachine};
+use crate::suggest::Suggester;
+use crate::{Code, Definition, Diagnostic, Failure, Moves, Referent, Spec, WrittenMachine};
 
 pub(super) struct States<'a> {
     pub(super) spec: &'a Spec,
@@ -100,19 +101,30 @@ impl<'a> States<'a> {
             );
             return found.push(self.summary(code, message).help(help));
         }
+        // Verdicts rest on these guesses, so they must not depend on what was asked before.
+        let suggester = Suggester::default();
         for &state in states {
             let (name, span) = (self.machine.state_name(state), self.machine.state_span(state));
             let message = format!("state {} {is_so}", self.machine.quote(state));
             let warning = Diagnostic::new(code, &self.spec.source, span, message).help(help);
             // Numbered states differ by one slip from each other as a matter of course.
-            let letters = |name: &'a str| name.trim_end_matches(|c: char| c.is_ascii_digit());
+            let letters = |name: &'a str| name.bytes().filter(|byte| !byte.is_ascii_digit());
             let others = self
                 .all()
                 .filter(|&other| is_sound(other))
                 .map(|other| self.machine.state_name(other));
-            let others = others.filter(|&other| letters(other) != letters(name));
-            let meant = self.spec.suggester.nearest(name, others);
-            found.push(warning.suggest(meant.as_deref().map(spell_name).as_deref()));
+            let others = others.filter(|&other| letters(other).ne(letters(name)));
+            let meant = suggester.nearest(name, others);
+            let mut warning = warning.suggest(meant.as_deref().map(spell_name).as_deref());
+            if let [fix] = &mut warning.fixes[..] {
+                let edit = fix.edits.remove(0);
+                self.spec.visit_references(self.definition.span, |it| {
+                    if matches!(it.referent, Referent::State(_, other) if other == state) {
+                        fix.edits.push(TextEdit { span: it.span, ..edit.clone() });
+                    }
+                });
+            }
+            found.push(warning);
         }
     }
 }
