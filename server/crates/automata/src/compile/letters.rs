@@ -52,7 +52,9 @@ impl<'a> Letters<'a> {
         let dfa = self.operands[index];
         let finer: Vec<&[Letter]> = dfa.classes().sets().iter().map(|set| self.of(set)).collect();
         let graph = split_letters(&dfa.graph, self.classes.len(), |at| finer[at as usize], budget)?;
-        Ok((graph, finer.concat()))
+        let mut letters = finer.concat();
+        letters.sort_unstable();
+        Ok((graph, letters))
     }
 }
 

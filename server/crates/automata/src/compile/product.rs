@@ -1,5 +1,6 @@
 //! Learned automata run side by side: intersection, difference, composition and interleaving.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use crate::interner::Interner;
@@ -21,7 +22,7 @@ pub(super) enum Role {
     Required,
     /// Likewise, but it blocks no letter, and it accepts by rejecting.
     Excluded,
-    /// These letters move it, together with the other factors that have them.
+    /// These letters, in order, move it, together with the other factors that have them.
     Synchronized(Vec<Letter>),
     /// It moves alone.
     Interleaved,
@@ -30,8 +31,8 @@ pub(super) enum Role {
 /// The tuples of states, one from each factor, that words reach, as far as they have been made.
 pub(super) struct Product {
     fields: Vec<Field>,
-    /// For each letter, the synchronized factors that it moves.
-    movers: Lists<u32>,
+    /// For each letter that has been read, the factors that it moves together.
+    movers: Vec<OnceCell<Box<[usize]>>>,
     tuples: Interner<u64>,
     /// The edges of the first tuples, and whether those accept.
     edges: Lists<Edge>,
@@ -75,10 +76,7 @@ impl Product {
             }
         };
         let fields = factors.iter().map(place).collect();
-        let roles = (0..).zip(factors).flat_map(|(at, factor)| {
-            factor.role.own_letters().iter().map(move |&letter| (letter, at))
-        });
-        let movers = Lists::group(factors[0].dfa.letters as usize, roles);
+        let movers = vec![OnceCell::new(); factors[0].dfa.letters as usize];
         let mut tuples = Interner::default();
         tuples.intern(&vec![0; word + 1]);
         Self { fields, movers, tuples, edges: Lists::default(), accepting: Vec::new() }
@@ -91,31 +89,31 @@ impl Product {
         let fields = &self.fields;
         let leaders = if fields[0].factor.role == Role::Required { 1 } else { fields.len() };
         while self.edges.len() < self.tuples.len() && budget.work_done() <= deadline {
-            tuple.copy_from_slice(&self.tuples[self.edges.len() as u32]);
+            let number = self.edges.len() as StateId;
+            tuple.copy_from_slice(&self.tuples[number]);
             leaving.clear();
             leaving.extend(fields.iter().map(|field| field.factor.dfa.edges(field.state(&tuple))));
             self.accepting.push(fields.iter().all(|field| field.accepts(&tuple)));
             let mut work = 20 + 3 * fields.len();
             for (leader, field) in fields[..leaders].iter().enumerate() {
                 for &Edge { letter, target } in leaving[leader] {
+                    let movers = self.movers[letter as usize].get_or_init(|| {
+                        (0..fields.len()).filter(|&at| fields[at].is_moved_by(letter, at)).collect()
+                    });
+                    // Of the factors that a letter moves together, the first leads.
+                    let (&first, followers) = movers.split_first().unwrap_or((&leader, &[]));
                     next.copy_from_slice(&tuple);
                     field.set(&mut next, target);
                     work += 3;
-                    let mut follows = |(field, edges): (&Field, &&[Edge])| {
+                    let follows = |&at: &usize| {
                         work += 3;
-                        field.follow(&mut next, Edge::follow(edges, letter))
+                        fields[at].follow(&mut next, Edge::follow(leaving[at], letter))
                     };
-                    // Of the factors that a letter moves together, the first leads.
-                    let moves = match (&field.factor.role, self.movers[letter].split_first()) {
-                        (Role::Interleaved, _) => true,
-                        (_, None) => fields.iter().zip(&leaving).skip(1).all(follows),
-                        (_, Some((&first, rest))) => {
-                            let mover = |&at: &u32| (&fields[at as usize], &leaving[at as usize]);
-                            first as usize == leader && rest.iter().map(mover).all(&mut follows)
-                        }
-                    };
-                    own_edges
-                        .extend(moves.then(|| Edge { letter, target: self.tuples.intern(&next) }));
+                    if first == leader && followers.iter().all(follows) {
+                        let stays = next.iter().eq(&tuple);
+                        let target = if stays { number } else { self.tuples.intern(&next) };
+                        own_edges.push(Edge { letter, target });
+                    }
                 }
             }
             budget.work(work + 20 * own_edges.len())?;
@@ -141,6 +139,21 @@ impl Role {
 }
 
 impl Field {
+    /// Whether the factor at this place goes along with others on a letter. A rule about two letters
+    /// loops on all the rest, and need not be looked at for them.
+    fn is_moved_by(&self, letter: Letter, place: usize) -> bool {
+        let Factor { dfa, role } = &self.factor;
+        match role {
+            Role::Interleaved => false,
+            Role::Synchronized(letters) => letters.binary_search(&letter).is_ok(),
+            Role::Required | Role::Excluded => {
+                place == 0
+                    || dfa.live_count() == 0
+                    || (0..self.dead).any(|at| dfa.step(at, letter) != at)
+            }
+        }
+    }
+
     #[inline]
     fn state(&self, tuple: &[u64]) -> StateId {
         (tuple[self.word] >> self.shift & self.mask) as StateId
