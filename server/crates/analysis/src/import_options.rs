@@ -4,7 +4,7 @@ use std::path::Path;
 
 use nerode_formats::{Labels, ReadOptions, Reader};
 use nerode_syntax::ast::{Import, Name, StatementKind};
-use nerode_syntax::{Span, TextEdit, spell_name};
+use nerode_syntax::{Span, TextEdit, spell_name, unescape};
 
 use crate::wording::code;
 use crate::{Code, Diagnostic, QuickFix, Spec};
@@ -37,6 +37,8 @@ impl Spec {
     ) -> Vec<QuickFix> {
         let statement = self.tree.statement_at(place.start).map(|statement| statement.kind);
         let Some(StatementKind::Import(import)) = statement else { return Vec::new() };
+        let path = import.path.map(|path| unescape(&self.text()[path])).unwrap_or_default();
+        let usual = Reader::for_path(Path::new(&*path)).and_then(|reader| reader.labels);
         let set = |option: &str, written: Option<Name>, value: &str| {
             let spelled = spell_name(value);
             let edit = match (written, options_end(import)) {
@@ -47,7 +49,9 @@ impl Spec {
                     TextEdit::insert(import.path?.end, format!(" with {option} {spelled}"))
                 }
             };
-            let title = format!("Import with {}", code(&format!("{option} {spelled}")));
+            let is_kept = option == "labels" && Some(value) == usual.map(Labels::name);
+            let verb = if is_kept { "Keep this reading" } else { "Import" };
+            let title = format!("{verb} with {}", code(&format!("{option} {spelled}")));
             // Even after an error, it picks one of several meanings.
             Some(QuickFix { title, edits: vec![edit], changes_language: true })
         };

@@ -1,9 +1,12 @@
-//! `"close"` for the event `close`, and `/.*/` for any events. Both match only characters.
+//! `"close"` or `/clos./` for the event `close`, and `/.*/` for any events. They match only characters.
 
-use nerode_syntax::ast::{Expr, ExprKind};
+use nerode_automata::Term;
+use nerode_syntax::ast::{Expr, ExprKind, Function};
 use nerode_syntax::unescape;
+use rustc_hash::FxHashSet;
 
 use super::{Found, expressions_in};
+use crate::lower::Lowering;
 use crate::{Code, Diagnostic, Item, Language, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
@@ -37,6 +40,10 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             matches!(expr.kind, ExprKind::String | ExprKind::Regex { .. })
                 && examples_from.is_none_or(|from| expr.span.start < from)
         };
+        let literals = expressions_in(spec, item, is_wanted);
+        if literals.is_empty() {
+            continue;
+        }
         let languages = || spec.languages(item).into_iter().flatten();
         let is_over_events = std::cell::LazyCell::new(|| {
             let used = languages().flat_map(|it| &it.operands).filter_map(|&(id, _)| {
@@ -45,15 +52,31 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             });
             languages().chain(used).any(Language::is_over_events)
         });
-        for expr in expressions_in(spec, item, is_wanted) {
+        let (mut selectors, mut has_dot) = (FxHashSet::default(), false);
+        for expr in expressions_in(spec, item, |it| !matches!(it.kind, ExprKind::Name)) {
+            match expr.kind {
+                ExprKind::Call { function: Function::Events, arguments } => {
+                    selectors.extend(spec.tree[arguments].iter().map(|it| it.span));
+                }
+                ExprKind::Any => has_dot = true,
+                _ => {}
+            }
+        }
+        for expr in literals {
             if let ExprKind::Regex { pattern, .. } = expr.kind {
                 // An `alphabet` line that lists characters beside events means to mix them.
                 let pattern = &spec.text()[pattern];
-                if matches!(pattern, "." | ".*" | ".+")
-                    && scope.alphabet.statement.is_none()
-                    && *is_over_events
+                if scope.alphabet.statement.is_some() || selectors.contains(&expr.span) {
+                    continue;
+                }
+                if matches!(pattern, "." | ".*" | ".+") {
+                    if *is_over_events {
+                        warn(expr, pattern);
+                    }
+                } else if (has_dot || *is_over_events)
+                    && Lowering::new(scope).events(expr) != Term::NOTHING
                 {
-                    warn(expr, pattern);
+                    warn(expr, &format!("@events({})", &spec.text()[expr.span]));
                 }
             } else if let text = unescape(&spec.text()[expr.span])
                 && let Some(events) = scope.events_spelled_by(&text)

@@ -23,8 +23,10 @@ pub(super) fn find(subject: Subject, found: &mut Found) -> Result<(), Failure> {
             return false;
         };
         let (old, new) = (&spec.text()[warning.span], fix.edits[0].text.to_string());
-        // `invalid` is worth a question beside `valid`, but is too far from it to overrule a verdict.
-        let is_slip = strsim::osa_distance(&old.to_lowercase(), &new.to_lowercase()) <= 1
+        // `invalid` beside `valid`, or `blocked` beside `locked`, is worth a question but no verdict.
+        let [written, meant] = [old, &new].map(str::to_lowercase);
+        let is_slip = strsim::osa_distance(&written, &meant) <= 1
+            && written.chars().next() == meant.chars().next()
             && renames.iter().all(|(from, to)| *from != new && to != old);
         renames.extend(is_slip.then_some((old, new)));
         is_slip

@@ -119,9 +119,12 @@ fn failed(
 
 fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagnostic {
     let (kind, condition, remedy) = match &slip {
-        Slip::NarrowWildcard(side) => (
+        Slip::NarrowWildcard(source, name) => (
             Code::NarrowWildcard,
-            format!("the wildcards in {} range over the alphabet here", spec.quote(*side)),
+            format!(
+                "the wildcards in {} range over the alphabet here",
+                code(&source.text()[*name])
+            ),
             "they were written under a narrower one; define the pattern under this one".into(),
         ),
         Slip::BlockedSymbol => (
@@ -150,12 +153,14 @@ fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagno
     let shown = spec.scope_at(span.start).quote_word(&word);
     let message = format!("assertion failed: {shown} is a counterexample once {condition}");
     let help = format!("{remedy}, or allow `{kind}` if it is meant as written");
-    let mut error = Diagnostic::new(Code::AssertionFailed, &spec.source, span, message).help(help);
-    if let Slip::Warned(warnings) = slip {
-        error = warnings
-            .iter()
-            .fold(error, |error, it| error.note_in(&it.source, it.span, &it.message));
-    }
+    let error = Diagnostic::new(Code::AssertionFailed, &spec.source, span, message).help(help);
+    let error = match slip {
+        Slip::NarrowWildcard(source, name) => error.note_in(&source, name, "the pattern"),
+        Slip::BlockedSymbol => error,
+        Slip::Warned(warnings) => {
+            warnings.iter().fold(error, |error, it| error.note_in(&it.source, it.span, &it.message))
+        }
+    };
     Diagnostic { witness: Some(word), ..error }
 }
 

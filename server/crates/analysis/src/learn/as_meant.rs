@@ -7,7 +7,7 @@
 use std::iter::repeat;
 use std::sync::Arc;
 
-use nerode_automata::{Learned, Word};
+use nerode_automata::{Learned, Symbol, Word};
 use nerode_syntax::Span;
 use nerode_syntax::ast::Relation;
 use rustc_hash::FxHashSet;
@@ -17,14 +17,14 @@ use super::rereading::Reading;
 use super::verdict::{Fault, is_wrong, literal_word};
 use crate::{
     Analysis, AssertionId, Body, Claim, Code, DefinitionId, Diagnostic, Effort, Failure, Language,
-    checks, errors,
+    Source, checks, errors,
 };
 
 /// Why an assertion holds as it is written, and not as it was probably meant.
 #[derive(Clone, Debug)]
 pub(crate) enum Slip {
-    /// The side at this place uses a pattern that was written under a narrower alphabet.
-    NarrowWildcard(Span),
+    /// The pattern that is named here was written under a narrower alphabet.
+    NarrowWildcard(Arc<Source>, Span),
     /// An operand of `@sync` blocks a symbol.
     BlockedSymbol,
     /// These warnings, in any file, whose fixes make the assertion fail. There is at least one.
@@ -55,12 +55,21 @@ impl Analysis {
     fn when_reread(&self, id: AssertionId, effort: &Effort) -> Found {
         let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
         if claim.sides().any(|side| side.contents.has_other_range)
+            && !claim.is_by_example()
             && !self.is_meant(id, Code::NarrowWildcard)
             && let faced = self.symbols_faced_by_sides(claim, effort)?
             && let wider = faced.into_iter().map(Reading::wider)
             && let Some((side, word)) = self.refute(claim, wider, effort)?
         {
-            return Ok(Some((Slip::NarrowWildcard(side), word)));
+            let lacks_a_symbol = |it: &Language| {
+                it.contents.has_range
+                    && !word.iter().all(|symbol| it.alphabet.symbols.contains(symbol))
+            };
+            let mut used = self.used_by([side].into_iter()).map(|(file, id)| (&file.spec, id));
+            let narrow = used.find(|(spec, id)| spec[*id].language().is_some_and(lacks_a_symbol));
+            let (spec, span) =
+                narrow.map_or((&self.spec, side.span), |(it, id)| (it, it[id].name_span));
+            return Ok(Some((Slip::NarrowWildcard(Arc::clone(&spec.source), span), word)));
         }
         if claim.sides().any(|side| side.contents.has_sync)
             && !self.is_meant(id, Code::SyncBlocksSymbol)
@@ -77,12 +86,12 @@ impl Analysis {
     }
 
     /// A counterexample with each side in another reading, and a side that its reading changes.
-    fn refute(
+    fn refute<'a>(
         &self,
-        claim: &Claim,
+        claim: &'a Claim,
         mut readings: impl Iterator<Item = Reading>,
         effort: &Effort,
-    ) -> Result<Option<(Span, Word)>, Failure> {
+    ) -> Result<Option<(&'a Language, Word)>, Failure> {
         let or_written = |new: &Option<Arc<Learned>>, side| {
             new.clone().map_or_else(|| self.learn_side(side, effort), Ok)
         };
@@ -91,8 +100,8 @@ impl Analysis {
         for side in &claim.right {
             let new_right = reread(side)?;
             let changed = match (&new_left, &new_right) {
-                (_, Some(_)) => side.span,
-                (Some(_), None) => claim.left.span,
+                (_, Some(_)) => side,
+                (Some(_), None) => &claim.left,
                 (None, None) => continue,
             };
             let left = &or_written(&new_left, &claim.left)?.dfa;
@@ -123,12 +132,14 @@ impl Analysis {
             return Ok(None);
         }
         // Where no event takes part, a string that spells one is a keyword.
-        let characters = match self.languages_in(sides()).any(Language::is_over_events) {
-            true => Characters::AsEvents,
-            false => Characters::AsWritten,
-        };
+        let is_over_events = self.languages_in(sides()).any(Language::is_over_events);
+        let characters = if is_over_events { Characters::AsEvents } else { Characters::AsWritten };
         let Some(mended) = self.mended(characters, effort)? else { return Ok(None) };
         let Some(word) = mended.analysis.any_counterexample(id, effort)? else { return Ok(None) };
+        // Nor did anybody mean a label to be an event there.
+        if !is_over_events && word.iter().any(|symbol| matches!(symbol, Symbol::Event(_))) {
+            return Ok(None);
+        }
 
         let counts = |warning: &&Diagnostic| !self.is_meant(id, warning.code);
         let warnings_in = |sides: &[&'a Language]| {

@@ -29,7 +29,11 @@ impl Analysis {
         for side in claim.sides() {
             let is_pattern = match (claim.relation, faced.is_empty()) {
                 (Relation::Rejects | Relation::Subset, true) => {
-                    is_search(&self.learn_side(side, effort)?.dfa)
+                    // Against words or a pattern, `.* 1` is more likely the thing under test.
+                    let dfa = &self.learn_side(side, effort)?.dfa;
+                    let faces_names =
+                        claim.right.iter().all(|it| matches!(it.term, Term::Operand(_)));
+                    is_search(dfa) && (faces_names || is_open_ended(dfa))
                 }
                 (Relation::Rejects, false) => self.is_pattern(&side.term, false, side, effort)?,
                 _ => false,
@@ -83,7 +87,7 @@ impl Analysis {
         Ok(faced)
     }
 
-    /// A name for `.*` is there to name its own alphabet, wherever it stands.
+    /// A name for `.`, `.*` or `\w+` is there to name a set of symbols, wherever it stands.
     fn is_pattern(
         &self,
         term: &Term,
@@ -93,8 +97,7 @@ impl Analysis {
     ) -> Result<bool, Failure> {
         let Term::Operand(index) = term else { return Ok(!is_first) };
         let dfa = &self.learn(language.operands[*index].0, effort)?.dfa;
-        let is_everything = dfa.state_count() == 1 && dfa.is_accepting(0);
-        Ok(if is_first { is_search(dfa) } else { !is_everything })
+        Ok(!names_a_set(dfa) && (!is_first || is_search(dfa)))
     }
 
     /// The symbols that a part of `language` speaks of. A `~` adds none, as it may only turn the
@@ -133,9 +136,19 @@ impl Analysis {
     }
 }
 
-/// Whether it is like `.* x .*`: nothing rules a word out, and a word that is in stays in.
+/// Whether it is one symbol of a set, or a run of any length.
+fn names_a_set(dfa: &Dfa) -> bool {
+    let edges = || (0..dfa.live_count() as StateId).flat_map(|state| dfa.edges(state));
+    dfa.live_count() <= 2 && edges().all(|edge| edge.letter == dfa.edges(0)[0].letter)
+}
+
+/// Whether it is like `.* x`, in that no beginning rules a word out.
 fn is_search(dfa: &Dfa) -> bool {
+    dfa.dead().is_none() && !names_a_set(dfa)
+}
+
+/// Whether it is like `x .*`, in that a word that is in stays in.
+fn is_open_ended(dfa: &Dfa) -> bool {
     let stays = |state| dfa.edges(state).iter().all(|edge| edge.target == state);
-    let mut accepting = (0..dfa.live_count() as StateId).filter(|&state| dfa.is_accepting(state));
-    dfa.dead().is_none() && dfa.live_count() > 1 && accepting.all(stays)
+    (0..dfa.live_count() as StateId).filter(|&state| dfa.is_accepting(state)).all(stays)
 }

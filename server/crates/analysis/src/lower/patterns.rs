@@ -96,7 +96,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// `@events(pattern)`
-    pub(super) fn events(&mut self, pattern: &Expr) -> Term {
+    pub(crate) fn events(&mut self, pattern: &Expr) -> Term {
         let (spec, alphabet) = (self.scope.spec, self.scope.alphabet);
         self.contents.has_range = true;
         let key = content_hash(&("events", &spec.text()[pattern.span], alphabet.hash));

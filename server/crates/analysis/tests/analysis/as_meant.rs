@@ -23,9 +23,10 @@ fn a_narrow_wildcard_hides_no_counterexample() {
     check(
         &format!("{TWICE}{WIDER}assert open read close close rejects Twice"),
         expect![[r#"
-        5 «open read close close rejects Twice» assertion-failed: assertion failed: `open read close close` is a counterexample once the wildcards in `Twice` range over the alphabet here
-          help: they were written under a narrower one; define the pattern under this one, or allow `narrow-wildcard` if it is meant as written
-    "#]],
+            5 «open read close close rejects Twice» assertion-failed: assertion failed: `open read close close` is a counterexample once the wildcards in `Twice` range over the alphabet here
+              2 «Twice»: the pattern
+              help: they were written under a narrower one; define the pattern under this one, or allow `narrow-wildcard` if it is meant as written
+        "#]],
     );
     let monitor = "dfa Twice { start 0; accept 2; 0 -> 1: close; 1 -> 2: close
         0, 1 -> 0: else; 2 -> 2: else }\n";
@@ -96,6 +97,9 @@ fn building_blocks_and_systems_keep_their_alphabets() {
         r#"Literal - "0b00000000" <= /0b[01]+/"#,
         r#"Word rejects "é""#,
         r#"Odd rejects "21""#,
+        r#""é" rejects Word"#,
+        r#"/\w+/ - Word == /\w*[\w--\x00-\x7F]\w*/"#,
+        r#"~Byte accepts "0000000x""#,
         "/[0-9]{2}/ & Bits == /[01]{2}/",
     ] {
         let head = "import Byte, Odd, Bits, Word from \"lib.nerode\"\nlet Literal = \"0b\" Byte";
@@ -112,9 +116,15 @@ fn building_blocks_and_systems_keep_their_alphabets() {
     ] {
         assert_witness(&format!("{systems}\nassert {claim}"), None);
     }
-    for claim in ["log ack rejects Body", "log ack & Body == nothing", "log ack <= ~Body"] {
+    for claim in [
+        "log ack rejects Body",
+        "log ack & Body == nothing",
+        "log ack <= ~Body",
+        "Body & log ack == nothing",
+    ] {
         assert_witness(&format!("{systems}\nassert {claim}"), Some("log ack"));
     }
+    assert_witness(&format!("{systems}\nlet S = log ack\nassert Body rejects S"), Some("log ack"));
     let import = "import Twice from \"lib.nerode\" // nerode: allow(narrow-wildcard)";
     let fixture = format!("{import}\n{WIDER}assert A & Twice == nothing\n//- lib.nerode\n{TWICE}");
     assert_witness(&fixture, None);
@@ -198,8 +208,8 @@ fn a_doubtful_spelling_hides_no_counterexample() {
         ("assert /\\<[a-z]+\\>/ accepts \"b\"", None),
         ("let B = /\\<b/\nassert B rejects \"<b\" // nerode: allow(other-dialect)", None),
         (
-            "alphabet { a, b }\nlet X = .* [:alpha:]\nalphabet { a, b, c }\nassert c b rejects X",
-            Some("c b"),
+            "alphabet { a, b }\nlet X = .* [:alpha:] b\nalphabet { a, b, c }\nassert c b b rejects X",
+            Some("c b b"),
         ),
         ("assert \"ab\" rejects \"a\\u{200b}b\"", None),
         ("assert \"a\" rejects \"a\" \"b\" // nerode: allow(missing-comma)", None),

@@ -34,6 +34,7 @@ fn characters_for_an_event_hide_no_counterexample() {
         r#".* "GET/data" .*"#,
         r#".* "PASS/ok GET/data"+"#,
         r#"'PASS/ok'"GET/data""#,
+        r".* /.*\/data/ .*",
         r#"/.*/ 'PASS/ok' 'GET/data' /.*/ & /.+/ . /.*/"#,
     ];
     let claims =
@@ -138,7 +139,7 @@ fn a_deliberate_trap_fails_no_assertion() {
     ] {
         quiet(&door(&format!("opened -> closed: close\n{trap}"), "Door rejects close"));
     }
-    for trap in ["unclosed", "closed_2"] {
+    for trap in ["unclosed", "closed_2", "xclosed"] {
         let lines = format!("opened -> closed: close\nclosed -> {trap}: close");
         assert_witness(&door(&lines, "Door rejects close"), None);
     }
@@ -156,6 +157,8 @@ fn an_equality_with_plain_words_shows_the_reading() {
     for fixture in [
         importing(&digits, "assert K == [0-9]{2}"),
         importing(&digits, "let Two = K\nassert [0-9]{2} - \"x\" == Two"),
+        importing(&digits, "assert K <= [0-9]+"),
+        importing(&keywords, "assert K <= [a-z]+"),
         importing(&keywords, "assert K == \"if\" | \"else\""),
         r"assert /\<[a-z]+\>/ == [a-z]+".into(),
     ] {
@@ -173,16 +176,16 @@ fn an_equality_with_plain_words_shows_the_reading() {
 #[test]
 fn the_way_out_names_the_reading_as_written() {
     check(
-        &importing(&dot("[0-9]", "x"), "assert K <= [0-9x]+"),
+        &importing(&dot("[0-9]", "x"), "alphabet { ..K, [0-9x], go }\nassert K <= [0-9x]+ | go"),
         expect![[r#"
-        m.dot:2 «"[0-9]"» doubtful-reading: `[0-9]` is read as a class of characters
-          1 «"m.dot"»: it is imported here
-          help: if it is the name of one event, import it with `labels event`; to accept this reading, import it with `labels list`
-          fix: Import with `labels event`
-          fix: Import with `labels list`
-        2 «K <= [0-9x]+» assertion-failed: assertion failed: `'[0-9]' "x"` is a counterexample once the labels of `m.dot` are read in the other way
-          m.dot:2 «"[0-9]"»: `[0-9]` is read as a class of characters
-          help: do as the warning says, keep this reading with `labels list`, or allow `doubtful-reading` if it is meant as written
-    "#]],
+            m.dot:2 «"[0-9]"» doubtful-reading: `[0-9]` is read as a class of characters
+              1 «"m.dot"»: it is imported here
+              help: if it is the name of one event, import it with `labels event`; to accept this reading, import it with `labels list`
+              fix: Import with `labels event`
+              fix: Keep this reading with `labels list`
+            3 «K <= [0-9x]+ | go» assertion-failed: assertion failed: `'[0-9]' x` is a counterexample once the labels of `m.dot` are read in the other way
+              m.dot:2 «"[0-9]"»: `[0-9]` is read as a class of characters
+              help: do as the warning says, keep this reading with `labels list`, or allow `doubtful-reading` if it is meant as written
+        "#]],
     );
 }

@@ -87,6 +87,10 @@ impl Teacher for ScriptedTeacher<'_> {
         self.hypotheses >= self.supplied.len()
     }
 
+    fn count_all_handles(&mut self) -> Result<usize, Error> {
+        Ok(self.teacher.count_all_handles()?)
+    }
+
     fn empty_prefix(&self) -> Prefix {
         self.teacher.empty_prefix()
     }
