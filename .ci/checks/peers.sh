@@ -9,4 +9,4 @@ ruff format --no-cache --check .
 ruff check --no-cache .
 mypy --strict --ignore-missing-imports --cache-dir target/mypy server/benches/peers
 cargo build --locked --bin nerode
-python3 server/benches/peers/run.py --built target/debug --smallest --peers OpenFst foma --counts-only
+python3 server/benches/peers/run.py --built target/debug --smallest --peers OpenFst foma --counts-only --patience 5

@@ -14,7 +14,7 @@ SHORT_PATIENCE = 2
 
 
 class Unfinished(Exception):
-    """A command ran out of time, or Nerode met one of its limits."""
+    """A command ran out of time, or Nerode or foma met one of its limits."""
 
 
 @dataclass
@@ -74,7 +74,7 @@ def run(command: list[str], folder: Path) -> float:
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     errors = (folder / "stderr").read_text(encoding="utf-8", errors="replace")
-    if process.returncode == 128 + signal.SIGXCPU or "error[limit]" in errors:
+    if process.returncode == 128 + signal.SIGXCPU or "error[limit]" in errors or "Stack full!" in errors:
         raise Unfinished
     if process.returncode != 0:
         raise RuntimeError(f"{command} failed: {errors[-2000:]}")
