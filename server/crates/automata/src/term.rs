@@ -54,7 +54,7 @@ pub enum Term {
         /// Its one-symbol words are erased.
         symbols: Box<Term>,
     },
-    /// All interleavings of one word from each.
+    /// All interleavings of one word from each. It needs at least one.
     Shuffle(Vec<Term>),
     /// Parallel composition of operands, each of which sees the symbols of its own alphabet.
     Sync(Vec<usize>),

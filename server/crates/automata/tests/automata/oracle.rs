@@ -121,7 +121,8 @@ impl Oracle {
 
     fn shuffle(self, other: Self) -> Self {
         let moves = |(p, q): (usize, usize), a: Option<usize>| {
-            a.map_or(vec![], |a| vec![(self.next[p][a], q), (p, other.next[q][a])])
+            let pairs = a.into_iter().flat_map(|a| [(self.next[p][a], q), (p, other.next[q][a])]);
+            pairs.filter(|&(p, q)| !self.is_dead(p) && !other.is_dead(q)).collect()
         };
         Self::subsets([(0, 0)], moves, |(p, q)| self.accepting[p] && other.accepting[q])
     }

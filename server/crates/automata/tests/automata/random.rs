@@ -34,7 +34,9 @@ pub fn term(rng: &mut Rng, depth: u32, operands: usize) -> Term {
         12 => Term::Reverse(one(rng).into()),
         13 => Term::Prefixes(one(rng).into()),
         14 => Term::Hide { term: one(rng).into(), symbols: leaf(rng).into() },
-        15 => Term::Shuffle((0..rng.u8(2..4)).map(|_| term(rng, depth.min(1), 0)).collect()),
+        // Three large operands would have too many sets for the oracle.
+        15 if rng.bool() => Term::Shuffle((0..2).map(|_| term(rng, depth.min(1), 0)).collect()),
+        15 => Term::Shuffle((0..rng.u8(1..5)).map(|_| leaf(rng)).collect()),
         16 if operands > 0 => Term::Operand(rng.usize(..operands)),
         17 if operands > 0 => {
             Term::Sync((0..rng.u8(1..4)).map(|_| rng.usize(..operands)).collect())
