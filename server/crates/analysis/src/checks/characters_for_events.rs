@@ -36,13 +36,20 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
                 .and_then(|claim| claim.is_by_example().then_some(claim.left.span.end)),
             Item::Definition(_) => None,
         };
-        let is_wanted = |expr: &Expr| {
-            matches!(expr.kind, ExprKind::String | ExprKind::Regex { .. })
-                && examples_from.is_none_or(|from| expr.span.start < from)
-        };
-        let literals = expressions_in(spec, item, is_wanted);
-        if literals.is_empty() {
-            continue;
+        let (mut literals, mut selectors, mut has_dot) = (Vec::new(), FxHashSet::default(), false);
+        for expr in expressions_in(spec, item, |it| !matches!(it.kind, ExprKind::Name)) {
+            match expr.kind {
+                ExprKind::String | ExprKind::Regex { .. }
+                    if examples_from.is_none_or(|from| expr.span.start < from) =>
+                {
+                    literals.push(expr);
+                }
+                ExprKind::Call { function: Function::Events, arguments } => {
+                    selectors.extend(spec.tree[arguments].iter().map(|it| it.span));
+                }
+                ExprKind::Any => has_dot = true,
+                _ => {}
+            }
         }
         let languages = || spec.languages(item).into_iter().flatten();
         let is_over_events = std::cell::LazyCell::new(|| {
@@ -52,16 +59,6 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             });
             languages().chain(used).any(Language::is_over_events)
         });
-        let (mut selectors, mut has_dot) = (FxHashSet::default(), false);
-        for expr in expressions_in(spec, item, |it| !matches!(it.kind, ExprKind::Name)) {
-            match expr.kind {
-                ExprKind::Call { function: Function::Events, arguments } => {
-                    selectors.extend(spec.tree[arguments].iter().map(|it| it.span));
-                }
-                ExprKind::Any => has_dot = true,
-                _ => {}
-            }
-        }
         for expr in literals {
             if let ExprKind::Regex { pattern, .. } = expr.kind {
                 // An `alphabet` line that lists characters beside events means to mix them.

@@ -188,7 +188,7 @@ impl Analysis {
 
     fn side(&self, id: AssertionId, index: usize) -> Result<&Language, Failure> {
         let claim = self.spec[id].claim.as_ref().map_err(|it| Failure::Errors(Arc::clone(it)))?;
-        Ok(index.checked_sub(1).map_or(&claim.left, |index| &claim.right[index]))
+        Ok(claim.sides().nth(index).expect("an equality has two sides"))
     }
 
     /// `sides`, and the languages in any file that they use.

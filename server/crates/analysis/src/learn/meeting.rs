@@ -25,10 +25,13 @@ impl Analysis {
         claim: &Claim,
         effort: &Effort,
     ) -> Result<Vec<SymbolSet>, Failure> {
+        if matches!(claim.relation, Relation::Equal | Relation::Accepts) {
+            return Ok(claim.sides().map(|_| SymbolSet::default()).collect());
+        }
         let (compared, mut faced) = (self.symbols_compared(claim, effort)?, Vec::new());
         for side in claim.sides() {
             let is_pattern = match (claim.relation, faced.is_empty()) {
-                (Relation::Rejects | Relation::Subset, true) => {
+                (_, true) => {
                     // Against words or a pattern, `.* 1` is more likely the thing under test.
                     let dfa = &self.learn_side(side, effort)?.dfa;
                     let faces_names =
@@ -97,7 +100,7 @@ impl Analysis {
     ) -> Result<bool, Failure> {
         let Term::Operand(index) = term else { return Ok(!is_first) };
         let dfa = &self.learn(language.operands[*index].0, effort)?.dfa;
-        Ok(!names_a_set(dfa) && (!is_first || is_search(dfa)))
+        Ok(if is_first { is_search(dfa) } else { !names_a_set(dfa) })
     }
 
     /// The symbols that a part of `language` speaks of. A `~` adds none, as it may only turn the

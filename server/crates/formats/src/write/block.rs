@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use nerode_automata::{Dfa, StateId, SymbolSet, Transition};
-use nerode_syntax::{INDENT, is_bare_name, is_name_char, quote_name};
+use nerode_syntax::{INDENT, is_bare_name, is_name_char, spell_name};
 use rustc_hash::FxHashMap;
 
 use super::merged::Merged;
@@ -63,8 +63,9 @@ impl Block {
         use_else(export.dfa, &mut merged, &labels);
         labels.push(vec![ELSE.into()]);
         let states = 0..export.dfa.live_count() as StateId;
-        let spell = |name: Cow<str>| {
-            if is_bare_name(&name) { name.into_owned() } else { quote_name(&name) }
+        let spell = |name: Cow<str>| match spell_name(&name) {
+            Cow::Borrowed(_) => name.into_owned(),
+            Cow::Owned(quoted) => quoted,
         };
         Self {
             keyword: "dfa",

@@ -3,6 +3,7 @@
 mod att;
 mod consumers;
 mod dot;
+mod dot_start;
 mod dot_tools;
 mod expression;
 mod jflap;
