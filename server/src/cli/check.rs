@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use nerode_analysis::Diagnostic;
-use nerode_formats::plural;
+use nerode_notation::plural;
 use rustc_hash::FxHashSet;
 
 use super::limits::LimitArgs;

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use annotate_snippets::{Group, Level};
 use nerode_analysis::{Errors, Failure, LoadError};
-use nerode_formats::{WriteError, printable};
+use nerode_formats::WriteError;
+use nerode_notation::printable;
 
 use super::report;
 

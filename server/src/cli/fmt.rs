@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use nerode_analysis::{Diagnostic, Disk, Spec};
-use nerode_formats::{Reader, printable};
+use nerode_formats::Reader;
+use nerode_notation::printable;
 
 use super::output::to_stdout;
 use super::replace::replace_file;

@@ -88,7 +88,7 @@ pub fn to_stdout_styled(
 
 /// One line on standard error. If that cannot be written, there is nobody left to tell.
 pub fn note(line: &str) {
-    let _ = io::stderr().write_all(format!("{}\n", nerode_formats::printable(line)).as_bytes());
+    let _ = io::stderr().write_all(format!("{}\n", nerode_notation::printable(line)).as_bytes());
 }
 
 /// A JSON array with one element a line.

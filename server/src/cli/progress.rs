@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use nerode_automata::Monitor;
-use nerode_formats::printable;
+use nerode_notation::printable;
 
 /// Work that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(400);

@@ -5,8 +5,7 @@ use std::io::Write;
 use clap::ValueEnum;
 use nerode_automata::{Algorithm, Symbol, SymbolSet};
 use nerode_conformance::{SUITE_END, SUITE_MARK, Suite, SuiteOptions, Symbols, verdict_word};
-use nerode_formats::{Speller, plural, printable};
-use nerode_syntax::spell_string;
+use nerode_notation::{Speller, plural, printable, spell_string};
 
 use super::limits::{self, LimitArgs};
 use super::output::{OutputArgs, note};

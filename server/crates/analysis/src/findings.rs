@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nerode_formats::{plural, printable};
+use nerode_notation::{plural, printable};
 
 use crate::{
     Analysis, Body, Code, DefinitionId, Diagnostic, Effort, Errors, Failure, Item, checks, errors,

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use nerode_formats::{Labels, ReadOptions, Reader};
+use nerode_notation::{spell_name, unescape};
 use nerode_syntax::ast::{Import, Name, StatementKind};
-use nerode_syntax::{Span, TextEdit, spell_name, unescape};
+use nerode_syntax::{Span, TextEdit};
 
 use crate::wording::code;
 use crate::{Code, Diagnostic, QuickFix, Spec};

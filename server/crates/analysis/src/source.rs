@@ -4,7 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use nerode_syntax::{LineIndex, unescape};
+use nerode_notation::unescape;
+use nerode_syntax::LineIndex;
 
 use crate::Encoding;
 

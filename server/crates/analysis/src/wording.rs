@@ -1,8 +1,9 @@
 //! Pieces of messages. A user's text goes through here, so that it is short and safe to print.
 
 use nerode_automata::{StateId, Symbol};
-use nerode_formats::{READERS, Speller, list};
-use nerode_syntax::{Span, cite, spell_name};
+use nerode_formats::READERS;
+use nerode_notation::{Speller, cite, list, spell_name};
+use nerode_syntax::Span;
 
 use crate::scope::Scope;
 use crate::{Spec, WrittenMachine};

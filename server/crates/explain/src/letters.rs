@@ -4,7 +4,7 @@
 //! real word that can be tried on the spec.
 
 use nerode_automata::{Budget, Classes, Dfa, Letter, StateId, Stop, Symbol, Target, Term, Word};
-use nerode_formats::{Speller, plural};
+use nerode_notation::{Speller, plural};
 
 use crate::{Options, Subject};
 

@@ -92,7 +92,7 @@ pub fn explain(
 ) -> Result<Explanation, Error> {
     let target = letters::target(subject, options, budget)?;
     let letters = Letters::new(target.classes.clone(), subject.classes);
-    let name = nerode_formats::printable(subject.name).into_owned();
+    let name = nerode_notation::printable(subject.name).into_owned();
     let trace = trace::record(&name, target, &letters, options, budget)?;
     if options.every_step {
         trace.check_every_step_fits().map_err(Error::Refused)?;

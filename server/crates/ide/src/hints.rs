@@ -4,7 +4,7 @@ use nerode_analysis::{
     Analysis, AssertionId, Body, Code, Definition, DefinitionId, Effort, Failure, Spec, Verdict,
 };
 use nerode_automata::{Dfa, Monitor};
-use nerode_formats::{plural, state_count};
+use nerode_notation::{plural, state_count};
 use nerode_syntax::{Span, is_line_end};
 
 use crate::states::Written;

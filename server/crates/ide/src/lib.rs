@@ -17,7 +17,6 @@ mod hints;
 mod hover;
 mod layout;
 mod lenses;
-mod markdown;
 mod minimal;
 mod navigation;
 mod outline;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use nerode_analysis::{Definition, Spec};
-use nerode_formats::shorten_to_line;
+use nerode_notation::{shorten_to_line, spell_name};
 use nerode_syntax::ast::{MachineKind, Statement, StatementKind};
-use nerode_syntax::{Span, parse, spell_name};
+use nerode_syntax::{Span, parse};
 
 use crate::fuzzy::best_matches;
 use crate::{Place, Workspace};

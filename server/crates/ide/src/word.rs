@@ -1,8 +1,9 @@
 //! Words as people type them.
 
 use nerode_automata::{Symbol, SymbolSet, Word};
+use nerode_notation::unescape;
 use nerode_syntax::ast::Name;
-use nerode_syntax::{TokenKind, parse_expression, tokens, unescape};
+use nerode_syntax::{TokenKind, parse_expression, tokens};
 
 /// Reads plain text (`abb`), symbols with spaces or commas between (`open, close`), or a word as a
 /// spec spells it (`"a b"`, `'SYN+ACK' ack`, `ε`). The word may have symbols outside `alphabet`.

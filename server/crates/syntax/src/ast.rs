@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use crate::{ExprId, List, Span, quote};
+use crate::{ExprId, List, Span};
 
 /// A statement at the top of a file.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +58,7 @@ impl Name {
     /// The name itself: unescaped if quoted, with accents composed if bare. Plain names are borrowed.
     #[inline]
     pub fn text(self, source: &str) -> Cow<'_, str> {
-        quote::name_text(&source[self.span])
+        nerode_notation::name_text(&source[self.span])
     }
 }
 
@@ -76,7 +76,7 @@ pub struct AlphabetItem {
 pub enum AlphabetItemKind {
     /// A bare or quoted name.
     Symbol(Name),
-    /// A string; [`unescape`](crate::unescape) of the item's text gives its characters.
+    /// A string; [`unescape`](nerode_notation::unescape) of the item's text gives its characters.
     String,
     /// A class; the item's text includes the brackets.
     Class,
@@ -156,7 +156,7 @@ pub struct Transition {
 pub struct Import {
     /// What is imported.
     pub items: List<ImportItem>,
-    /// The path with its quotes; see [`unescape`](crate::unescape).
+    /// The path with its quotes; see [`unescape`](nerode_notation::unescape).
     pub path: Option<Span>,
     /// The state after `start`.
     pub start: Option<Name>,
@@ -229,7 +229,7 @@ pub enum ExprKind {
     Name,
     /// `'name'`: a symbol. See [`Expr::name`].
     QuotedName,
-    /// `"text"`, the empty string too. See [`unescape`](crate::unescape).
+    /// `"text"`, the empty string too. See [`unescape`](nerode_notation::unescape).
     String,
     /// `[a-z]`; the expression's text includes the brackets.
     Class,

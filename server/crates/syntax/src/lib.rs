@@ -10,7 +10,6 @@ mod lexer;
 mod line_index;
 mod parser;
 mod plain_lines;
-mod quote;
 mod span;
 mod tree;
 
@@ -20,10 +19,6 @@ pub use lexer::{Token, TokenKind, Tokens, is_line_end, tokens, tokens_from};
 pub use line_index::{ColumnUnit, LineColumn, LineIndex, line_ending};
 pub use parser::{parse, parse_expression};
 pub use plain_lines::{CompactLine, PlainLine};
-pub use quote::{
-    cite, is_bare_name, is_invisible, is_name_char, name_text, quote_name, read_escape, spell_name,
-    spell_string, unescape,
-};
 pub use span::Span;
 pub use tree::{ExprId, List, Tree};
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use nerode_automata::Word;
-use nerode_formats::printable;
+use nerode_notation::printable;
 
 use super::Format;
 use super::row::{Row, spell};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use nerode_formats::printable;
+use nerode_notation::printable;
 
 use super::Format;
 use super::row::{Comparison, Row, spell};

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use clap::builder::PossibleValue;
 use nerode_analysis::{Analysis, Code};
-use nerode_formats::state_count;
+use nerode_notation::state_count;
 
 use super::limits::LimitArgs;
 use super::output::{OutputArgs, note};

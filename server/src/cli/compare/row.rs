@@ -2,7 +2,7 @@
 
 use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort};
 use nerode_automata::{Dfa, SymbolSet, Word, shortest_word};
-use nerode_formats::Speller;
+use nerode_notation::Speller;
 
 use super::operands::{Opened, Operand};
 use super::reference::Reference;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use nerode_analysis::decode_stream;
 use nerode_conformance::{MatchError, Notation, match_lines};
-use nerode_formats::plural;
+use nerode_notation::plural;
 
 use super::limits::LimitArgs;
 use super::output::{note, to_stdout};

@@ -3,8 +3,7 @@
 use clap::ValueEnum;
 use nerode_automata::{Dfa, StateId, Symbol, SymbolSet};
 use nerode_conformance::{Found, Outcome, Rejection};
-use nerode_formats::{Speller, shorten};
-use nerode_syntax::quote_name;
+use nerode_notation::{Speller, quote_name, shorten};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 

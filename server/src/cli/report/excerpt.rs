@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use nerode_analysis::Source;
-use nerode_syntax::{Span, is_invisible};
+use nerode_notation::is_invisible;
+use nerode_syntax::Span;
 
 /// The most bytes shown before a span, after it, and at each end of a long one.
 const CONTEXT: usize = 160;

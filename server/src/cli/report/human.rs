@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use nerode_analysis::Diagnostic;
-use nerode_formats::printable;
+use nerode_notation::printable;
 
 use super::excerpt::Excerpt;
 use super::{Format, place};

@@ -2,8 +2,8 @@
 //! command `nerode.whyDifferent`. Each is about the state at a target's position.
 
 use nerode_analysis::Effort;
-use nerode_formats::plural;
 use nerode_ide::StateChoices;
+use nerode_notation::plural;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};

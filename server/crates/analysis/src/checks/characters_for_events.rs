@@ -1,8 +1,8 @@
 //! `"close"` or `/clos./` for the event `close`, and `/.*/` for any events. They match only characters.
 
 use nerode_automata::Term;
+use nerode_notation::unescape;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
-use nerode_syntax::unescape;
 use rustc_hash::FxHashSet;
 
 use super::{Found, expressions_in};

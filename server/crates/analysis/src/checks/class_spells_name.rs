@@ -1,7 +1,8 @@
 //! `[^close]` or `[Digit]`, which is one of those letters and not what has that name.
 
+use nerode_notation::spell_name;
+use nerode_syntax::Span;
 use nerode_syntax::ast::ExprKind;
-use nerode_syntax::{Span, spell_name};
 
 use super::{Found, expressions_in};
 use crate::scope::Scope;

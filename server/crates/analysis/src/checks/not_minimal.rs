@@ -1,7 +1,7 @@
 //! States of a `dfa` that are one state of its minimal DFA.
 
 use nerode_automata::{Lists, StateId};
-use nerode_formats::state_count;
+use nerode_notation::state_count;
 
 use super::{Found, MOST_MARKS, States};
 use crate::{Code, Diagnostic};

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use nerode_automata::{Dfa, Lists, StateId, Transition};
-use nerode_formats::list;
+use nerode_notation::{list, spell_name};
+use nerode_syntax::TextEdit;
 use nerode_syntax::ast::MachineKind;
-use nerode_syntax::{TextEdit, spell_name};
 
 use super::{Found, MOST_MARKS, Subject};
 use crate::suggest::Suggester;

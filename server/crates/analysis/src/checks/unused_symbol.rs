@@ -1,7 +1,7 @@
 //! Names in an `alphabet` line that nothing under it mentions or ranges over.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_formats::list;
+use nerode_notation::list;
 use nerode_syntax::Span;
 use nerode_syntax::ast::AlphabetItemKind;
 use rustc_hash::{FxHashMap, FxHashSet};

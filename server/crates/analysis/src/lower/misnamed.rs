@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use nerode_automata::Symbol;
+use nerode_notation::{quote_name, spell_string, unescape};
+use nerode_syntax::Span;
 use nerode_syntax::ast::Name;
-use nerode_syntax::{Span, quote_name, spell_string, unescape};
 
 use super::Place;
 use crate::scope::Scope;

@@ -8,8 +8,9 @@ use std::mem::take;
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, Term};
+use nerode_notation::unescape;
+use nerode_syntax::Span;
 use nerode_syntax::ast::{ChainOperator, Expr, ExprKind, Function, Name};
-use nerode_syntax::{Span, unescape};
 use rustc_hash::FxHashMap;
 
 pub(crate) use misnamed::not_a_definition;

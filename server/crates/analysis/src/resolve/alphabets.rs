@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet};
+use nerode_notation::unescape;
 use nerode_syntax::ast::{AlphabetItem, AlphabetItemKind};
-use nerode_syntax::{List, Span, unescape};
+use nerode_syntax::{List, Span};
 
 use super::Resolver;
 use crate::lower::{Faults, not_a_definition, read_class};

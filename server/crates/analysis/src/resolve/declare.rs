@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use nerode_automata::Symbol;
-use nerode_formats::{alphabet_item, list};
+use nerode_notation::{alphabet_item, list};
 use nerode_syntax::{Span, TextEdit};
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_formats::printable;
+use nerode_notation::printable;
 use nerode_syntax::ast::{Import, ImportItem};
 use nerode_syntax::{Span, tokens};
 

@@ -1,7 +1,7 @@
 //! Lines that are no statement. Such a line may be the rest of the definition above it, or the
 //! alphabet of those below, so nothing in its file can be taken to mean what its author meant.
 
-use nerode_formats::printable;
+use nerode_notation::printable;
 use nerode_syntax::ast::{Statement, StatementKind};
 
 use super::Resolver;

@@ -1,7 +1,8 @@
 //! Lines of names, quoted names and strings.
 
 use nerode_automata::{Dfa, Letter, Symbol};
-use nerode_syntax::{name_text, read_escape, tokens, unescape};
+use nerode_notation::{name_text, read_escape, unescape};
+use nerode_syntax::tokens;
 use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;

@@ -1,8 +1,8 @@
 //! The last two sections: the bill, and the certificate of minimality.
 
 use nerode_automata::{Algorithm, StateId};
-use nerode_formats::{plural, printable};
 use nerode_lstar::{Branch, Column, Node};
+use nerode_notation::{plural, printable};
 
 use super::machine::state_names;
 use super::{Align, Aside, Block, Cell, Code, Grid, Machine, Section, paragraph};

@@ -1,7 +1,8 @@
 //! Hypotheses, as pictures and as transition tables.
 
 use nerode_automata::{Dfa, Letter, StateId};
-use nerode_formats::{Diagram, Export, state_count};
+use nerode_formats::{Diagram, Export};
+use nerode_notation::state_count;
 use serde::{Serialize, Serializer};
 
 use super::{Align, Aside, Cell, Grid, Prose};

@@ -1,7 +1,7 @@
 //! The first section: how to read the rest.
 
 use nerode_automata::Algorithm;
-use nerode_formats::{list, plural, shorten, state_count};
+use nerode_notation::{list, plural, shorten, state_count};
 
 use super::{Align, Block, Cell, Code, Grid, Prose, Section, paragraph};
 use crate::Explanation;

@@ -1,7 +1,7 @@
 //! A section for each round, for a run with too many steps to read.
 
 use nerode_automata::Algorithm;
-use nerode_formats::{list, plural};
+use nerode_notation::{list, plural};
 
 use super::observations::{self, grid_with_states};
 use super::{Aside, Machine, Section, paragraph, steps};

@@ -1,8 +1,8 @@
 //! A section for each step: why it happened, and the table that it left.
 
 use nerode_automata::{Algorithm, Letter};
-use nerode_formats::{list, plural};
 use nerode_lstar::Column;
+use nerode_notation::{list, plural};
 
 use super::observations::{blocks, grid, grid_with_states};
 use super::prose::agree;

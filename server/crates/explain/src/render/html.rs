@@ -1,6 +1,6 @@
 //! One page that needs nothing else: the stepper, the document, and the pictures that `dot` drew.
 
-use nerode_formats::escape_xml;
+use nerode_notation::escape_xml;
 
 use super::Format;
 use crate::Explanation;

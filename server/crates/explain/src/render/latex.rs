@@ -1,6 +1,7 @@
 //! A whole LaTeX document, for pdfLaTeX with TikZ.
 
-use nerode_formats::{TIKZ_PREAMBLE, escape_latex};
+use nerode_formats::TIKZ_PREAMBLE;
+use nerode_notation::escape_latex;
 
 use super::Format;
 use crate::Explanation;

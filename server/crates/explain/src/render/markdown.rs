@@ -1,6 +1,6 @@
 //! Markdown. Columns are padded, since many editors show only its source.
 
-use nerode_formats::markdown_code;
+use nerode_notation::markdown_code;
 use unicode_width::UnicodeWidthStr;
 
 use super::Format;

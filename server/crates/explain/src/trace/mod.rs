@@ -8,8 +8,8 @@ mod scripted;
 mod snapshot;
 
 use nerode_automata::{Dfa, Letter, PartialDfa, Stats};
-use nerode_formats::plural;
 use nerode_lstar::{Column, Run, Split, Table};
+use nerode_notation::plural;
 pub(crate) use record::record;
 pub(crate) use snapshot::{Row, Snapshot};
 

@@ -18,7 +18,7 @@ const SMALL: usize = 128;
 /// An expression that a person would still read has no more symbols than this.
 const READABLE: usize = 2000;
 
-/// The language as an expression to read, for [`crate::Speller::term`], unless it is too long.
+/// The language as an expression to read, for [`nerode_notation::Speller::term`], unless it is too long.
 /// It is the same on every run.
 pub fn readable_term(dfa: &Dfa) -> Option<Term> {
     if dfa.live_count() > 5 * READABLE {

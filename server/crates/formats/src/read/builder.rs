@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use nerode_automata::{Machine, StateId, Symbol, SymbolSet, Term, Transition};
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Drawing, DrawnState, MOST_TRANSITIONS, Problem};

@@ -1,14 +1,13 @@
 //! A drawing as a spec, with its states as drawn.
 
 use nerode_automata::{Machine, SymbolSet, Transition};
-use nerode_syntax::spell_name;
+use nerode_notation::{Speller, fill, join, spell_name};
 use rustc_hash::FxHashMap;
 
 use super::Drawing;
 use super::builder::{is_one_symbol, symbols_in};
-use crate::spell::{fill, join};
 use crate::write::block::LABEL_WIDTH;
-use crate::{Block, Speller, definition_name};
+use crate::{Block, definition_name};
 
 impl Drawing {
     /// A whole spec that defines this language, under the nearest name to `name` that is allowed.

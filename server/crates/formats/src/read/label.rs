@@ -1,10 +1,10 @@
 //! The readings of a label that all formats share.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_syntax::{Span, cite};
+use nerode_notation::{cite, parse_class};
+use nerode_syntax::Span;
 
 use super::{Labels, Problem};
-use crate::spell::parse_class;
 
 /// What a label stands for: any one of these terms.
 pub(super) fn read(text: &str, reading: Labels, span: Span) -> Result<Vec<Term>, Problem> {

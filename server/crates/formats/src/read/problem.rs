@@ -3,11 +3,10 @@
 use std::fmt;
 
 use nerode_automata::Term;
-use nerode_syntax::{Span, cite};
+use nerode_notation::{cite, join, printable};
+use nerode_syntax::Span;
 
 use super::{Labels, ReadOptions};
-use crate::printable;
-use crate::spell::join;
 
 const MOST_STARTS: usize = 8;
 

@@ -3,11 +3,10 @@
 use std::io::Write;
 
 use nerode_automata::{Dfa, Letter, StateId, Symbol, SymbolSet};
+use nerode_notation::{FEW_CHARS, char_count, display_symbol};
 
 use super::{Export, Format, Out, WriteError, refuse, write_number};
-use crate::display_symbol;
 use crate::read::att::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
-use crate::spell::{FEW_CHARS, char_count};
 
 pub(super) const FORMAT: Format = Format {
     name: "att",

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::fmt;
 
 use nerode_automata::{Dfa, StateId, SymbolSet, Transition};
-use nerode_syntax::{INDENT, is_bare_name, is_name_char, spell_name};
+use nerode_notation::{Speller, fill, is_bare_name, is_name_char, spell_name};
+use nerode_syntax::INDENT;
 use rustc_hash::FxHashMap;
 
 use super::merged::Merged;
-use crate::spell::fill;
-use crate::{Export, Speller};
+use crate::Export;
 
 const ELSE: &str = "else";
 /// A list of states that would pass this column goes on in a new statement.

@@ -1,11 +1,10 @@
 //! A picture of a machine, before any format: circles and labelled arrows.
 
 use nerode_automata::{StateId, SymbolSet};
+use nerode_notation::{FEW_CHARS, char_count, chars, display_alphabet, display_symbol, fill};
 
 use super::merged::Merged;
 use super::{Export, WriteError, refuse};
-use crate::display_symbol;
-use crate::spell::{FEW_CHARS, char_count, chars, display_alphabet, fill};
 
 const MOST_STATES: usize = 200;
 const MOST_ARROWS: usize = 400;

@@ -3,10 +3,11 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
+use nerode_notation::{join, printable};
+
 use super::diagram::wrap;
 use super::{Export, Format, Out, WriteError};
-use crate::spell::join;
-use crate::{Diagram, printable};
+use crate::Diagram;
 
 pub(super) const FORMAT: Format = Format {
     name: "dot",

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use nerode_automata::{Symbol, SymbolSet};
+use nerode_notation::{display_symbol, escape_xml, printable};
 
 use super::merged::Merged;
 use super::{Export, Format, Out, WriteError, layout, refuse};
-use crate::{display_symbol, escape_xml, printable};
 
 pub(super) const FORMAT: Format = Format {
     name: "jff",

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use nerode_automata::{StateId, Stats, SymbolSet};
+use nerode_notation::join;
 use serde_json::Value;
 
 use super::merged::Merged;
 use super::{Export, Format, Out, WriteError, write_number};
-use crate::spell::join;
 
 pub(super) const FORMAT: Format = Format {
     name: "json",

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use nerode_notation::{join, printable};
+
 use super::diagram::wrap;
 use super::{Export, Format, Out, WriteError, refuse};
-use crate::spell::join;
-use crate::{Diagram, printable};
+use crate::Diagram;
 
 pub(super) const FORMAT: Format = Format {
     name: "mermaid",

@@ -21,8 +21,7 @@ use std::fmt;
 use std::io::{self, BufWriter, Write};
 
 use nerode_automata::{Dfa, StateId, Stats};
-
-use crate::Speller;
+use nerode_notation::Speller;
 
 /// Every format, the default first.
 pub static FORMATS: &[Format] = &[

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use nerode_notation::state_count;
 use nerode_syntax::INDENT;
 
 use super::block::definition_name;
 use super::{Export, Format, Out, WriteError};
-use crate::{Block, state_count};
+use crate::Block;
 
 pub(super) const FORMAT: Format = Format {
     name: "nerode",

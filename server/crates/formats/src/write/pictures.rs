@@ -3,10 +3,10 @@
 use std::io::{BufWriter, Write};
 
 use nerode_automata::SymbolSet;
+use nerode_notation::display_alphabet;
 
 use super::{Format, Out, WriteError, dot, mermaid, svg, tikz};
 use crate::Diagram;
-use crate::spell::display_alphabet;
 
 /// Every such format.
 pub static PICTURE_FORMATS: &[PictureFormat] = &[

@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use nerode_automata::{Symbol, SymbolSet, Term};
+use nerode_notation::{
+    ClassSpeller, display_symbol, push_pattern_char, repetition, without_brackets,
+};
 
 use super::{Export, Format, Out, WriteError, refuse};
-use crate::display_symbol;
 use crate::expression::plain_term;
-use crate::spell::{ClassSpeller, push_pattern_char, repetition, without_brackets};
 
 pub(super) const FORMAT: Format = Format {
     name: "regex",

@@ -3,8 +3,10 @@
 use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
 
+use nerode_notation::printable;
+
 use super::{Export, Format, Out, WriteError, refuse};
-use crate::{Diagram, printable};
+use crate::Diagram;
 
 pub(super) const FORMAT: Format = Format {
     name: "svg",

@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 
 use nerode_automata::{Letter, StateId};
+use nerode_notation::{fill, printable, state_count};
 use unicode_width::UnicodeWidthStr;
 
 use super::merged::Merged;
 use super::{Export, Format, Out, WriteError};
-use crate::spell::fill;
-use crate::{printable, state_count};
 
 pub(super) const FORMAT: Format = Format {
     name: "table",

@@ -3,12 +3,12 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
+use nerode_notation::{escape_latex, join};
 use rustc_hash::FxHashSet;
 
 use super::diagram::wrap;
 use super::{Export, Format, Out, WriteError, layout, refuse};
-use crate::spell::join;
-use crate::{Arrow, Diagram, escape_latex};
+use crate::{Arrow, Diagram};
 
 pub(super) const FORMAT: Format = Format {
     name: "tikz",

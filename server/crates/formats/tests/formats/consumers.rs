@@ -4,7 +4,8 @@ use std::fs;
 
 use fastrand::Rng;
 use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
-use nerode_formats::{Diagram, Export, Labels, ReadOptions, TIKZ_PREAMBLE, display_symbol};
+use nerode_formats::{Diagram, Export, Labels, ReadOptions, TIKZ_PREAMBLE};
+use nerode_notation::display_symbol;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 

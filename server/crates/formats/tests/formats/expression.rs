@@ -3,7 +3,8 @@
 use expect_test::{Expect, expect};
 use fastrand::Rng;
 use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
-use nerode_formats::{Export, Speller, readable_term};
+use nerode_formats::{Export, readable_term};
+use nerode_notation::Speller;
 
 use crate::support::{
     awkward_dfa, examples, from_regex, minimal, random_dfa, session, set, words, write,

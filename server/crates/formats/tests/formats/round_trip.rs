@@ -5,7 +5,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 use nerode_analysis::{Analysis, Disk, Effort, Settings, Severity, Source, Spec};
 use nerode_automata::Dfa;
-use nerode_formats::{Diagram, Export, ReadOptions, Speller, readable_term};
+use nerode_formats::{Diagram, Export, ReadOptions, readable_term};
+use nerode_notation::Speller;
 
 use crate::support::{AWKWARD, awkward_dfa, minimal, read, write};
 

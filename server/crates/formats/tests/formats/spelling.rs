@@ -3,7 +3,8 @@
 use expect_test::{Expect, expect};
 use fastrand::Rng;
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_formats::{Speller, definition_name, markdown_code, state_count};
+use nerode_formats::definition_name;
+use nerode_notation::{Speller, markdown_code, state_count};
 
 use crate::support::{class, from_regex, session, set, word};
 

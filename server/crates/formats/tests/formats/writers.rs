@@ -2,7 +2,8 @@
 
 use expect_test::{Expect, expect};
 use nerode_automata::{Dfa, SymbolSet, Term};
-use nerode_formats::{Block, Export, Role, Speller};
+use nerode_formats::{Block, Export, Role};
+use nerode_notation::Speller;
 
 use crate::support::{from_regex, minimal, session, set, write};
 

@@ -1,8 +1,9 @@
 //! What may be typed at a cursor. The tree finds the statement or line, and its tokens tell the rest.
 
 use nerode_analysis::Spec;
+use nerode_notation::is_name_char;
 use nerode_syntax::ast::{Statement, StatementKind};
-use nerode_syntax::{Span, Token, TokenKind, is_name_char, tokens_from};
+use nerode_syntax::{Span, Token, TokenKind, tokens_from};
 
 /// What can stand at a cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,8 +12,9 @@ use std::sync::Arc;
 use nerode_analysis::{DefinitionId, Item, Spec, WrittenMachine};
 use nerode_automata::Symbol;
 use nerode_formats::Reader;
+use nerode_notation::{quote_name, spell_name};
 use nerode_syntax::ast::MachineKind;
-use nerode_syntax::{Span, Token, TokenKind, quote_name, spell_name, tokens_from};
+use nerode_syntax::{Span, Token, TokenKind, tokens_from};
 use rustc_hash::FxHashSet;
 
 use crate::Workspace;

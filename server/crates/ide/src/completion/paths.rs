@@ -2,7 +2,8 @@
 
 use nerode_analysis::{Spec, is_spec};
 use nerode_formats::Reader;
-use nerode_syntax::{Span, spell_string};
+use nerode_notation::spell_string;
+use nerode_syntax::Span;
 
 use super::{CompletionKind, Completions, MOST_ITEMS, plain};
 use crate::Workspace;

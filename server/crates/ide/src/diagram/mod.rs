@@ -8,7 +8,8 @@ mod written;
 use std::sync::Arc;
 
 use nerode_analysis::{Analysis, Code, DefinitionId, Effort, Failure, Item, Source, Verdict};
-use nerode_formats::{Diagram, Node, plural, state_count};
+use nerode_formats::{Diagram, Node};
+use nerode_notation::{plural, state_count};
 use nerode_syntax::Span;
 
 pub use run::{RunStep, WordRun, run_word};

@@ -2,7 +2,8 @@
 
 use nerode_analysis::{Analysis, Effort, Failure, Item, code};
 use nerode_automata::{Dfa, StateId, Symbol, SymbolSet};
-use nerode_formats::{Diagram, display_symbol};
+use nerode_formats::Diagram;
+use nerode_notation::display_symbol;
 use rustc_hash::FxHashMap;
 
 use super::{DiagramOptions, Subject};

@@ -2,7 +2,8 @@
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{StateId, SymbolSet, Term};
-use nerode_formats::{Arrow, Diagram, Node, Speller, shorten};
+use nerode_formats::{Arrow, Diagram, Node};
+use nerode_notation::{Speller, shorten};
 use rustc_hash::FxHashMap;
 
 use super::{DiagramState, Drawing};

@@ -2,11 +2,11 @@
 
 use nerode_analysis::{Analysis, AssertionId, Claim, DefinitionId, Effort, Verdict, Witness};
 use nerode_automata::{StateId, Symbol};
-use nerode_formats::{display_symbol, shorten_to_line};
+use nerode_notation::{display_symbol, shorten_to_line};
 use nerode_syntax::ast::Relation;
 
 use super::{failure, word};
-use crate::markdown::{bullets, code, paragraphs};
+use nerode_notation::markdown::{bullets, code, paragraphs};
 
 const MOST_DEFINITIONS: usize = 6;
 /// How many steps are shown at each end of a long path.

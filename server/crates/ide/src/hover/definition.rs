@@ -2,11 +2,11 @@
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{Dfa, Learned, Monitor, shortest_word};
-use nerode_formats::{plural, shorten, state_count};
+use nerode_notation::{plural, shorten, state_count};
 
 use super::{failure, grouped, shortest_rejected, size, spare_budget, word};
-use crate::markdown::{bullets, code, paragraphs, prose};
 use crate::states::Written;
+use nerode_notation::markdown::{bullets, code, paragraphs, prose};
 
 const LONGEST_DOCUMENTATION: usize = 2000;
 /// How many earlier definitions may be learned just to be compared.

@@ -2,14 +2,14 @@
 
 use nerode_analysis::{Analysis, Effort, Item, Spec};
 use nerode_automata::{Dfa, StateId, Symbol, SymbolSet, Word};
-use nerode_formats::{display_symbol, plural, state_count};
+use nerode_notation::{display_symbol, plural, state_count};
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
 use super::{failure, grouped, shortest_rejected, size};
 use crate::expressions::enclosing;
-use crate::markdown::{bullets, code, enumerate, paragraphs};
 use crate::states::Written;
+use nerode_notation::markdown::{bullets, code, enumerate, paragraphs};
 
 const EXAMPLES: usize = 5;
 /// Examples use each symbol of a class with at most this many.

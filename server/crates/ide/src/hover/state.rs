@@ -2,12 +2,12 @@
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{Monitor, StateId};
-use nerode_formats::Speller;
+use nerode_notation::Speller;
 use rustc_hash::FxHashSet;
 
 use super::{failure, spare_budget, word};
-use crate::markdown::{bullets, code, enumerate, paragraphs};
 use crate::states::{Difference, Written};
+use nerode_notation::markdown::{bullets, code, enumerate, paragraphs};
 
 /// How many other states it is told apart from.
 const MOST_DIFFERENCES: usize = 4;

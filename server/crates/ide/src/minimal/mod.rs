@@ -16,7 +16,8 @@ use std::sync::Arc;
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure, Item};
 use nerode_automata::Learned;
-use nerode_formats::{Block, Export, Speller};
+use nerode_formats::{Block, Export};
+use nerode_notation::Speller;
 
 pub(crate) use export::with_export;
 pub use export::write_minimal;

@@ -79,7 +79,7 @@ fn after_events(dfa: &Dfa) -> Option<Vec<String>> {
         names.push(
             choices
                 .find(|name| !names.contains(name))
-                .filter(|it| nerode_syntax::is_bare_name(it))?,
+                .filter(|it| nerode_notation::is_bare_name(it))?,
         );
         paths.push(path);
     }

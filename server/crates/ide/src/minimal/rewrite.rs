@@ -2,7 +2,7 @@
 
 use nerode_analysis::Moves;
 use nerode_automata::{StateId, SymbolSet, Transition};
-use nerode_formats::Speller;
+use nerode_notation::Speller;
 use nerode_syntax::ast::{self, Expr, ExprKind, Line, LineKind, Name};
 use nerode_syntax::{Span, Tree};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -2,7 +2,7 @@
 
 use nerode_analysis::{Analysis, Body, DefinitionId, Effort, Item, Spec};
 use nerode_automata::SymbolSet;
-use nerode_formats::Speller;
+use nerode_notation::Speller;
 use nerode_syntax::ast::{AlphabetItemKind, ExprKind};
 
 /// Each label is compared with each spelling, so only so many are collected.

@@ -2,9 +2,10 @@
 
 use nerode_analysis::{Analysis, Body, DefinitionId, Effort, Failure, Item, Spec};
 use nerode_automata::{Symbol, Term};
-use nerode_formats::{Export, Speller, definition_name, state_count};
+use nerode_formats::{Export, definition_name};
+use nerode_notation::{Speller, is_bare_name, state_count};
 use nerode_syntax::ast::AlphabetItemKind;
-use nerode_syntax::{TokenKind, is_bare_name, tokens};
+use nerode_syntax::{TokenKind, tokens};
 use rustc_hash::FxHashSet;
 
 use super::{MinimalForm, Spellings};

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use nerode_analysis::{Body, DefinitionId, Referent, Spec, WrittenMachine};
 use nerode_automata::{StateId, Symbol, Term};
+use nerode_notation::unescape;
+use nerode_syntax::Span;
 use nerode_syntax::ast::{AlphabetItem, AlphabetItemKind, LineKind, StatementKind};
-use nerode_syntax::{Span, unescape};
 
 use super::Place;
 

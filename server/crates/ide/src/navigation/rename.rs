@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use nerode_analysis::{Alphabet, Diagnostic, Language, Reference, Referent, Source, Spec, Store};
 use nerode_automata::{Symbol, Term};
+use nerode_notation::{is_bare_name, is_name_char, quote_name, spell_name};
 use nerode_syntax::ast::{Expr, ExprKind, Function, Name};
-use nerode_syntax::{
-    Span, TextEdit, TokenKind, apply_edits, is_bare_name, is_name_char, quote_name, spell_name,
-    tokens, tokens_from,
-};
+use nerode_syntax::{Span, TextEdit, TokenKind, apply_edits, tokens, tokens_from};
 
 use super::references::{EVERYWHERE, Mentions, files_to_search, mentions};
 use crate::expressions::roots;
-use crate::markdown::code;
 use crate::workspace::{Overlay, UnreadableSpec, Workspace, may_import};
+use nerode_notation::markdown::code;
 
 /// The edits of one file.
 #[derive(Clone, Debug)]

@@ -24,8 +24,9 @@
 
 use nerode_analysis::{Moves, code};
 use nerode_automata::StateId;
+use nerode_notation::spell_name;
 use nerode_syntax::ast::MachineKind;
-use nerode_syntax::{Span, TextEdit, spell_name};
+use nerode_syntax::{Span, TextEdit};
 
 use super::{Context, Offer, Rule};
 use crate::layout::{Layout, Tail};

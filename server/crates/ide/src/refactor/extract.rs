@@ -13,8 +13,9 @@
 
 use nerode_analysis::Spec;
 use nerode_automata::Symbol;
+use nerode_notation::is_name_char;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
-use nerode_syntax::{List, Span, TextEdit, is_line_end, is_name_char};
+use nerode_syntax::{List, Span, TextEdit, is_line_end};
 
 use super::{Context, Offer, Rule};
 use crate::expressions::enclosing;

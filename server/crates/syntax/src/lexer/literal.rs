@@ -1,7 +1,8 @@
 //! Finds the ends of strings, classes, regex literals and comments.
 
+use nerode_notation::is_name_char;
+
 use super::{Flaw, Lexer, TokenKind, class, extend_while, is_blank, is_line_end, lookalike};
-use crate::is_name_char;
 
 /// The length of `text` up to its first LF or CR. Rarer line ends are content inside a literal.
 fn line_length(text: &str) -> usize {

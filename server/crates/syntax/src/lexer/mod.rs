@@ -5,8 +5,9 @@ pub(crate) mod literal;
 pub(crate) mod lookalike;
 
 use logos::{Filter, Logos};
+use nerode_notation::{is_invisible, is_name_char};
 
-use crate::{Span, is_invisible, is_name_char};
+use crate::Span;
 
 /// A token. Keywords other than the reserved words are [`TokenKind::Name`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

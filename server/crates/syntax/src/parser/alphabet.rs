@@ -1,10 +1,12 @@
 //! `alphabet { ITEM, ... }`
 
+use nerode_notation::quote_name;
+
 use super::Parser;
 use super::ambiguity::with_range_fix;
 use crate::ast::{AlphabetItem, AlphabetItemKind, Name};
 use crate::lexer::TokenKind;
-use crate::{List, Span, SyntaxError, TextEdit, quote_name};
+use crate::{List, Span, SyntaxError, TextEdit};
 
 impl Parser<'_> {
     pub(super) fn alphabet(&mut self) -> List<AlphabetItem> {

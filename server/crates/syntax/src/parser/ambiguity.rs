@@ -1,11 +1,11 @@
 //! Expressions that other notations would read differently. Each error has a fix for every reading.
 
+use nerode_notation::{cite, is_name_char, quote_name, unescape};
+
 use super::Parser;
 use crate::ast::{ChainOperator, Expr, ExprKind, Name};
 use crate::lexer::{Token, TokenKind};
-use crate::{
-    ErrorCode, List, Span, SyntaxError, TextEdit, cite, is_name_char, quote_name, unescape,
-};
+use crate::{ErrorCode, List, Span, SyntaxError, TextEdit};
 
 pub(super) const PLUS_OR_UNION: &str = "`+` could mean union or one-or-more here";
 

@@ -1,10 +1,12 @@
 //! `assert A == B` and the other relations.
 
+use nerode_notation::cite;
+
 use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Assert, Expr, ExprKind, Relation};
 use crate::lexer::TokenKind;
-use crate::{List, Span, SyntaxError, cite};
+use crate::{List, Span, SyntaxError};
 
 impl Parser<'_> {
     pub(super) fn assertion(&mut self) -> Assert {

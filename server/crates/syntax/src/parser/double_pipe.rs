@@ -1,9 +1,11 @@
 //! `P || Q`: "or" in programming languages, and parallel composition in process algebras.
 
+use nerode_notation::cite;
+
 use super::Parser;
 use super::ambiguity::ambiguous;
 use crate::ast::{Expr, ExprKind, StatementKind};
-use crate::{List, Span, TextEdit, cite};
+use crate::{List, Span, TextEdit};
 
 impl Parser<'_> {
     /// Reports the `||` at `doubled`, which stand between `operands` of a union.

@@ -1,11 +1,13 @@
 //! Expressions, loosest form first.
 
+use nerode_notation::{cite, quote_name};
+
 use super::Parser;
 use super::messages::closest;
 use crate::ast::{ChainOperator, Expr, ExprKind, Function, Link, RegexFlags};
 use crate::lexer::TokenKind;
 use crate::tree::Node;
-use crate::{ErrorCode, List, MAX_NESTING, Span, SyntaxError, TextEdit, cite, quote_name};
+use crate::{ErrorCode, List, MAX_NESTING, Span, SyntaxError, TextEdit};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Expr {

@@ -1,13 +1,13 @@
 //! Errors inside single tokens, most of them left by pasting, saving or the habits of other languages.
 
+use nerode_notation::{cite, composes, push_code_point, read_escape};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{MAX_ERRORS, Parser, nested_class};
 use crate::ast::RegexFlags;
 use crate::lexer::literal::scan_pattern;
 use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike};
-use crate::quote::{composes, push_code_point, read_escape};
-use crate::{ErrorCode, Span, SyntaxError, TextEdit, cite};
+use crate::{ErrorCode, Span, SyntaxError, TextEdit};
 
 pub(super) const NUL_HELP: &str = "if the file is in UTF-16, it needs a byte-order mark";
 

@@ -1,10 +1,12 @@
 //! `import` statements.
 
+use nerode_notation::{spell_string, unescape};
+
 use super::Parser;
 use super::messages::closest;
 use crate::ast::{Import, ImportItem, Name};
 use crate::lexer::TokenKind;
-use crate::{Span, SyntaxError, TextEdit, spell_string, unescape};
+use crate::{Span, SyntaxError, TextEdit};
 
 const IMPORT_FORM: &str = "an import is written `import A, B as C from \"lib.nerode\"`";
 const OPTIONS: [&str; 2] = ["start", "labels"];

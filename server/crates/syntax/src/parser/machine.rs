@@ -1,11 +1,13 @@
 //! `dfa` and `nfa` blocks.
 
+use nerode_notation::cite;
+
 use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, MachineKind, Name, Transition};
 use crate::lexer::{TokenKind, tokens_from};
 use crate::plain_lines::for_each_in_run;
-use crate::{List, Span, SyntaxError, TextEdit, cite, line_ending};
+use crate::{List, Span, SyntaxError, TextEdit, line_ending};
 
 const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";
 

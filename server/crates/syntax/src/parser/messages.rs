@@ -1,9 +1,11 @@
 //! The wording of errors that several rules share.
 
+use nerode_notation::{cite, quote_name, spell_name, unescape};
+
 use super::Parser;
 use crate::ast::Name;
 use crate::lexer::{TokenKind, tokens_from};
-use crate::{Fix, Span, SyntaxError, TextEdit, cite, quote_name, spell_name, unescape};
+use crate::{Fix, Span, SyntaxError, TextEdit};
 
 /// The word among `known` that `word` is a slip for.
 pub(super) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
@@ -74,7 +76,7 @@ impl Parser<'_> {
     /// Notes that the name at the cursor may turn up in expressions.
     pub(super) fn note_possible_symbol(&mut self) {
         let name = Name { span: self.token.span }.text(self.source);
-        self.keywords_may_be_symbols |= crate::quote::CONTEXTUAL_KEYWORDS.contains(&&*name);
+        self.keywords_may_be_symbols |= nerode_notation::CONTEXTUAL_KEYWORDS.contains(&&*name);
     }
 
     /// The error for a state or symbol that is missing at the cursor, or that needs other quotes than it has.

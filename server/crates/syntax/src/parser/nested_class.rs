@@ -1,10 +1,11 @@
 //! The error for `[^[a]`: a `[` inside a class, which is a literal in most engines and nests in `regex-syntax`.
 
+use nerode_notation::cite;
 use regex_syntax::hir::{Class, HirKind};
 
 use super::ambiguity::ambiguous;
 use crate::lexer::class::{self, Reading};
-use crate::{Span, SyntaxError, TextEdit, cite};
+use crate::{Span, SyntaxError, TextEdit};
 
 /// The most ranges that a fix spells out.
 const MAX_RANGES: usize = 12;

@@ -1,9 +1,11 @@
 //! `A*`, `A+`, `A?` and `A{m,n}`.
 
+use nerode_notation::cite;
+
 use super::Parser;
 use crate::ast::{Count, Expr, ExprKind};
 use crate::lexer::TokenKind;
-use crate::{ErrorCode, Span, SyntaxError, cite};
+use crate::{ErrorCode, Span, SyntaxError};
 
 /// The length of the count like `{2,5}` at the start of `text`, if there is one.
 pub(super) fn count_length(text: &str) -> Option<usize> {

@@ -1,4 +1,5 @@
-use nerode_syntax::{is_invisible, parse_expression, spell_name, spell_string, unescape};
+use nerode_notation::{is_invisible, spell_name, spell_string, unescape};
+use nerode_syntax::parse_expression;
 
 #[test]
 fn names_are_quoted_only_when_they_must_be() {

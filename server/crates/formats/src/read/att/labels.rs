@@ -1,7 +1,8 @@
 //! What the labels of OpenFst, foma, HFST and Apertium stand for, in text or in a picture.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 
 use crate::read::builder::{Builder, exchange, symbols_in};
 use crate::read::{Labels, Problem, label};

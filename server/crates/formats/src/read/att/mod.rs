@@ -5,7 +5,8 @@ pub(super) mod labels;
 use std::collections::hash_map::Entry;
 
 use nerode_automata::{StateId, Term};
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;

@@ -1,7 +1,8 @@
 //! Labels that would read as names, though their authors meant something else.
 
 use nerode_automata::Term;
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 use rustc_hash::FxHashSet;
 
 use super::sketch::Sketch;

@@ -1,11 +1,10 @@
-//! The labels of DOT that Nerode wrote: the inverse of [`crate::Speller::display`].
+//! The labels of DOT that Nerode wrote: the inverse of [`nerode_notation::Speller::display`].
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_syntax::{Span, cite, unescape};
+use nerode_notation::{ANY, ANY_BUT, cite, display_symbol, parse_class, unescape};
+use nerode_syntax::Span;
 
-use crate::display_symbol;
 use crate::read::Problem;
-use crate::spell::{ANY, ANY_BUT, parse_class};
 use crate::write::dot::ALPHABET_ATTRIBUTE;
 
 pub(super) fn alphabet(text: &str, span: Span) -> Result<SymbolSet, Problem> {

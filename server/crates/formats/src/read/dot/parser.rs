@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use logos::{Lexer, Logos};
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Attribute, Attributes, Edge, Graph, Node};

@@ -1,7 +1,8 @@
 //! A graph as states and arrows, before its labels are read.
 
 use nerode_automata::{StateId, Term};
-use nerode_syntax::{Span, cite, is_bare_name};
+use nerode_notation::{cite, is_bare_name};
+use nerode_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Attribute, Edge, Graph, Label, Node};

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use nerode_automata::StateId;
-use nerode_syntax::cite;
+use nerode_notation::cite;
 use rustc_hash::FxHashSet;
 
 use super::graph::{Attribute, Edge, Graph, Node};

@@ -1,7 +1,8 @@
 //! What JFLAP reads in a transition's label, and where its author may have meant something else.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 use rustc_hash::FxHashSet;
 
 use super::symbols::Symbols;

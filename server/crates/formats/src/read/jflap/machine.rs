@@ -1,7 +1,8 @@
 //! A machine of any version of JFLAP, once its XML has been taken apart.
 
 use nerode_automata::{StateId, Term};
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 

@@ -8,7 +8,8 @@ mod version7;
 mod version8;
 mod xml;
 
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 
 use super::{Drawing, Problem, ReadOptions, Reader};
 

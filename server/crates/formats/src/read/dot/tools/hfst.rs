@@ -1,6 +1,7 @@
 //! HFST's `hfst-fst2txt -f dot`: `q0` starts, and a label is a list of `in:out/weight`.
 
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 
 use super::{Tool, read_transducer, sketch_transducer, splits};
 use crate::read::att::labels::{EMPTY_WORD, Pair, has_decimals, is_number};

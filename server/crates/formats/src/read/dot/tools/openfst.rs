@@ -1,6 +1,7 @@
 //! OpenFst's `fstdraw`: the start is bold, and a label is `in:out/weight`.
 
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 
 use super::{Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
 use crate::read::att::labels::{Pair, Writer, choose_empty_word};

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use nerode_automata::{SymbolSet, Term};
-use nerode_syntax::{Span, cite};
+use nerode_notation::cite;
+use nerode_syntax::Span;
 
 use super::Tool;
 use crate::read::dot::graph::{Attribute, Edge, Graph, Label};

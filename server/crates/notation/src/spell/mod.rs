@@ -6,24 +6,24 @@ mod term;
 
 use std::cell::OnceCell;
 
+use crate::{is_bare_name, quote_name, spell_name, spell_string};
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_syntax::{is_bare_name, quote_name, spell_name, spell_string};
 
-pub(crate) use class::{ClassSpeller, parse_class, push_pattern_char, without_brackets};
-pub(crate) use term::repetition;
+pub use class::{ClassSpeller, parse_class, push_pattern_char, without_brackets};
+pub use term::repetition;
 
 /// In display text, the whole alphabet.
-pub(crate) const ANY: &str = "any";
+pub const ANY: &str = "any";
 /// In display text, what comes before the symbols that a label lacks.
-pub(crate) const ANY_BUT: &str = "any but ";
+pub const ANY_BUT: &str = "any but ";
 /// An alphabet with no more characters than this is thought of as a list, not as ranges.
-pub(crate) const FEW_CHARS: usize = 16;
+pub const FEW_CHARS: usize = 16;
 
 /// Spells symbols for one place in a spec, or for a reader.
 ///
 /// ```
 /// use nerode_automata::{Symbol, SymbolSet};
-/// use nerode_formats::Speller;
+/// use nerode_notation::Speller;
 ///
 /// let unicode = SymbolSet::all_chars();
 /// let speller = Speller::new(&unicode);
@@ -175,7 +175,7 @@ impl<'a> Speller<'a> {
     }
 
     /// A set as expressions, of which it is the union.
-    pub(crate) fn alternatives(&self, set: &SymbolSet) -> Vec<String> {
+    pub fn alternatives(&self, set: &SymbolSet) -> Vec<String> {
         if let Some((name, _)) = self.named_sets.iter().find(|(_, named)| named == set) {
             return vec![(*name).into()];
         }
@@ -246,22 +246,22 @@ pub fn display_symbol(symbol: &Symbol) -> String {
 }
 
 /// The number of characters in a set.
-pub(crate) fn char_count(set: &SymbolSet) -> usize {
+pub fn char_count(set: &SymbolSet) -> usize {
     set.len() - set.events().len()
 }
 
 /// A set without its events.
-pub(crate) fn chars(set: &SymbolSet) -> SymbolSet {
+pub fn chars(set: &SymbolSet) -> SymbolSet {
     SymbolSet::from_ranges(set.ranges())
 }
 
 /// The events of a set.
-pub(crate) fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
+pub fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
     parts.collect::<Vec<_>>().join(separator)
 }
 
 /// An alphabet as display text that means the same whatever the alphabet.
-pub(crate) fn display_alphabet(alphabet: &SymbolSet) -> String {
+pub fn display_alphabet(alphabet: &SymbolSet) -> String {
     if char_count(alphabet) <= FEW_CHARS {
         return join(alphabet.iter().map(|symbol| display_symbol(&symbol)), ", ");
     }
@@ -273,7 +273,7 @@ pub(crate) fn display_alphabet(alphabet: &SymbolSet) -> String {
 }
 
 /// Items with commas between them, in as few lines of about `width` bytes as will hold them.
-pub(crate) fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+pub fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items {
         match (lines.last_mut(), item.as_ref()) {

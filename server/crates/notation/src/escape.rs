@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use nerode_syntax::is_invisible;
+use crate::is_invisible;
 
 /// The names of `α` to `ω`. TeX has a command for nearly each.
 const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu \

@@ -1,6 +1,6 @@
 //! Markdown in which a user's text stays text.
 
-use nerode_formats::{markdown_code, printable, shorten};
+use crate::{markdown_code, printable, shorten};
 
 /// The most characters in a code span.
 const LONGEST_CODE: usize = 200;
@@ -8,12 +8,12 @@ const LONGEST_CODE: usize = 200;
 const LONGEST_LIST: usize = 8;
 
 /// `text` as a code span, cut short if it is long.
-pub(crate) fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     markdown_code(&shorten(text, LONGEST_CODE))
 }
 
 /// One line of prose. Pairs of backticks mark code, and nothing else has a meaning.
-pub(crate) fn prose(line: &str) -> String {
+pub fn prose(line: &str) -> String {
     let parts: Vec<&str> = line.trim().split('`').collect();
     if parts.len().is_multiple_of(2) || line.contains("``") {
         return escape(line.trim());
@@ -23,19 +23,19 @@ pub(crate) fn prose(line: &str) -> String {
 }
 
 /// `a, b, c`, ending in `and 12 more` if there are many.
-pub(crate) fn enumerate(entries: impl ExactSizeIterator<Item = String>) -> String {
+pub fn enumerate(entries: impl ExactSizeIterator<Item = String>) -> String {
     let more = entries.len().saturating_sub(LONGEST_LIST);
     let named = entries.take(LONGEST_LIST).collect::<Vec<_>>().join(", ");
     if more > 0 { format!("{named} and {more} more") } else { named }
 }
 
 /// A bulleted list of lines that are Markdown already.
-pub(crate) fn bullets(lines: impl IntoIterator<Item = String>) -> String {
+pub fn bullets(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| format!("- {line}")).collect::<Vec<_>>().join("\n")
 }
 
 /// The paragraphs that are not empty, with blank lines between.
-pub(crate) fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 

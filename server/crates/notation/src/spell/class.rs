@@ -4,8 +4,8 @@ use std::cell::{LazyCell, OnceCell, RefCell};
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
+use crate::{is_bare_name, is_invisible, is_name_char};
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_syntax::{is_bare_name, is_invisible, is_name_char};
 use regex_syntax::hir::{Class, HirKind};
 use rustc_hash::FxHashMap;
 
@@ -21,7 +21,7 @@ const SHORT: usize = 16;
 type Names = fn(&ClassSpeller) -> &[Named];
 
 /// Finds a short class that, cut down to a universe of characters, is a given set.
-pub(crate) struct ClassSpeller {
+pub struct ClassSpeller {
     universe: SymbolSet,
     written: Vec<(String, SymbolSet)>,
     named: OnceCell<Vec<Named>>,
@@ -29,7 +29,8 @@ pub(crate) struct ClassSpeller {
 }
 
 impl ClassSpeller {
-    pub(crate) fn new(universe: SymbolSet, written: &[&str]) -> Self {
+    /// It prefers the `written` classes, given with their brackets.
+    pub fn new(universe: SymbolSet, written: &[&str]) -> Self {
         let mut written = written.to_vec();
         written.sort_by_key(|class| (class.len(), *class));
         written.dedup();
@@ -44,7 +45,7 @@ impl ClassSpeller {
     }
 
     /// The class for the characters of `set`, with its brackets.
-    pub(crate) fn spell(&self, set: &SymbolSet) -> String {
+    pub fn spell(&self, set: &SymbolSet) -> String {
         let set = set.intersection(&self.universe);
         if let Some((class, _)) = self.written.iter().find(|(_, written)| *written == set) {
             return class.clone();
@@ -166,7 +167,7 @@ impl ClassSpeller {
 }
 
 /// The characters of a class such as `[a-z]` or `\w`.
-pub(crate) fn parse_class(class: &str) -> Option<SymbolSet> {
+pub fn parse_class(class: &str) -> Option<SymbolSet> {
     match regex_syntax::parse(class).ok()?.into_kind() {
         HirKind::Class(Class::Unicode(class)) => Some((&class).into()),
         HirKind::Literal(literal) => match Symbol::named(str::from_utf8(&literal.0).ok()?) {
@@ -178,7 +179,7 @@ pub(crate) fn parse_class(class: &str) -> Option<SymbolSet> {
 }
 
 /// `\w` for `[\w]`; any class that is not one name stays as it is.
-pub(crate) fn without_brackets(class: &str) -> &str {
+pub fn without_brackets(class: &str) -> &str {
     let body = &class[1..class.len() - 1];
     let is_name = match body.as_bytes() {
         [b'\\', letter] => b"dswDSW".contains(letter),
@@ -189,7 +190,7 @@ pub(crate) fn without_brackets(class: &str) -> &str {
 }
 
 /// Writes a character of a pattern, with a backslash if it is one of `special`.
-pub(crate) fn push_pattern_char(text: &mut String, c: char, special: &str) {
+pub fn push_pattern_char(text: &mut String, c: char, special: &str) {
     // Normalizing would turn the Kelvin sign, for one, into the letter that it looks like.
     let is_double = is_name_char(c) && c != 'ε' && !is_bare_name(c.encode_utf8(&mut [0; 4]));
     let is_hard_to_see =

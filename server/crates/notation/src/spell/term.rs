@@ -1,7 +1,7 @@
 //! Plain regular expressions as spec source.
 
+use crate::spell_string;
 use nerode_automata::{Symbol, Term};
-use nerode_syntax::spell_string;
 
 use super::{Speller, join};
 
@@ -76,7 +76,7 @@ impl Speller<'_> {
 }
 
 /// The operator for from `min` to `max` times, the same in a spec and in a regex.
-pub(crate) fn repetition(min: u32, max: Option<u32>) -> String {
+pub fn repetition(min: u32, max: Option<u32>) -> String {
     match (min, max) {
         (0, None) => "*".into(),
         (1, None) => "+".into(),

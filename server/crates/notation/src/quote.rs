@@ -9,7 +9,7 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark, is_nf
 const RESERVED_WORDS: [&str; 5] = ["accepts", "rejects", "else", "nothing", "ε"];
 
 /// The words that are keywords only by their position, and names elsewhere.
-pub(crate) const CONTEXTUAL_KEYWORDS: [&str; 10] =
+pub const CONTEXTUAL_KEYWORDS: [&str; 10] =
     ["alphabet", "let", "dfa", "nfa", "import", "as", "from", "assert", "start", "accept"];
 
 /// The most characters of a user's text that a message shows.
@@ -91,11 +91,12 @@ pub fn cite(text: &str) -> String {
 }
 
 /// Whether the two characters look like one that Unicode also has, as `e` and a combining accent do.
-pub(crate) fn composes(base: char, mark: char) -> bool {
+pub fn composes(base: char, mark: char) -> bool {
     !mark.is_ascii() && unicode_normalization::char::compose(base, mark).is_some()
 }
 
-pub(crate) fn push_code_point(text: &mut String, character: char) {
+/// Writes a character by its number, as in `\u{200B}`.
+pub fn push_code_point(text: &mut String, character: char) {
     let _ = write!(text, "\\u{{{:X}}}", u32::from(character));
 }
 
