@@ -11,6 +11,7 @@ use nerode_formats::{
 use super::output::OutputArgs;
 use super::target::{ReadArgs, definition, split_name};
 use super::{Error, Status, files, keep, report};
+use crate::host::graphviz;
 
 /// Write an automaton as it was drawn, as a spec or a picture, with nothing merged or renamed
 #[derive(clap::Args)]
@@ -67,7 +68,9 @@ fn draw(args: &Args, picture: &PictureFormat) -> Result<(), Error> {
         Error::Refused(format!("{title} is an expression; `nerode minimize` draws its minimal DFA"))
     })?;
     let diagram = Diagram { name: args.name.clone().unwrap_or(diagram.name), ..diagram };
-    args.output.write(|out| Ok(picture.write(&diagram, out)?))
+    args.output.write(|out| {
+        graphviz::write_laid_out(&picture.format, out, |out| Ok(picture.write(&diagram, out)?))
+    })
 }
 
 fn write_spec(args: &Args) -> Result<(), Error> {

@@ -8,6 +8,7 @@ use super::limits::{self, LimitArgs};
 use super::output::{OutputArgs, to_stdout_styled};
 use super::target::TargetArgs;
 use super::{Error, Status, one_of};
+use crate::host::graphviz;
 
 /// Show L* learning a definition step by step, and why the result is minimal
 #[derive(clap::Args)]
@@ -58,7 +59,8 @@ pub fn run(args: Args) -> Result<Status, Error> {
     if format.name == Format::TEXT.name && args.output.path().is_none() {
         to_stdout_styled(|out| Ok(out.write_all(explanation.styled_text().as_bytes())?))?;
     } else {
-        args.output.write(|out| Ok(out.write_all(format.text(&explanation).as_bytes())?))?;
+        let text = format.illustrated(&explanation, |dot| graphviz::svg(dot.as_bytes()).ok());
+        args.output.write(|out| Ok(out.write_all(text.as_bytes())?))?;
     }
     Ok(Status::Fine)
 }

@@ -6,11 +6,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use nerode_analysis::{Disk, LoadError, Loader, Source, Spec, Store, is_spec};
+use nerode_analysis::{LoadError, Loader, Source, Spec, Store, is_spec};
 use nerode_formats::Reader;
 use same_file::Handle;
 
 use super::Error;
+use crate::host::disk::Disk;
 
 /// What messages call standard input. As a path, it makes imports relative to the current folder.
 pub const STANDARD_INPUT: &str = "<stdin>";
@@ -37,6 +38,10 @@ impl Loader for Inputs {
         self.record(path);
         Disk.load(path)
     }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        Disk.identity(path)
+    }
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -47,11 +52,12 @@ pub fn is_standard_stream(path: &Path) -> bool {
 pub fn load(path: &Path) -> Result<Arc<Source>, Error> {
     if is_standard_stream(path) {
         INPUTS.record(path);
-        let source = read_once(path, || Source::read(STANDARD_INPUT, io::stdin().lock()));
+        let source =
+            read_once(path, || Source::read(STANDARD_INPUT.as_ref(), io::stdin().lock(), 0));
         return source.map_err(|cause| Error::unreadable(STANDARD_INPUT.as_ref(), cause));
     }
     let source = match INPUTS.load(path) {
-        Err(LoadError::Special) => read_once(path, || Source::read(path, File::open(path)?)),
+        Err(LoadError::Special) => read_once(path, || Source::read(path, File::open(path)?, 0)),
         loaded => loaded,
     };
     source.map_err(|cause| Error::unreadable(path, cause))

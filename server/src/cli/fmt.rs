@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nerode_analysis::{Diagnostic, Disk, Spec};
+use nerode_analysis::{Diagnostic, Spec};
 use nerode_formats::Reader;
 use nerode_notation::printable;
 
 use super::output::to_stdout;
 use super::replace::replace_file;
 use super::{Error, Status, files, folders};
+use crate::host::disk::Disk;
 
 /// Rewrite specs in the one style, with their comments kept
 #[derive(clap::Args)]

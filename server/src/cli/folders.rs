@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
-use nerode_analysis::{Disk, Loader, is_spec};
+use nerode_analysis::{Loader, is_spec};
 use rustc_hash::FxHashSet;
 
 use super::Error;
 use super::files::is_standard_stream;
 use super::output::note;
+use crate::host::disk::Disk;
 
 /// Each file once, with a folder replaced by the specs below it that Git would not ignore, in order
 /// of name. No path at all means the current folder.

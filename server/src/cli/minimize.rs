@@ -10,6 +10,7 @@ use super::limits::{self, LimitArgs};
 use super::output::OutputArgs;
 use super::target::TargetArgs;
 use super::{Error, Status, one_of};
+use crate::host::graphviz;
 
 /// Learn the minimal DFA of a definition, an expression or another tool's file
 #[derive(clap::Args)]
@@ -47,7 +48,9 @@ pub fn run(args: Args) -> Result<Status, Error> {
     target.learn()?;
     let (analysis, effort) = (&target.analysis, &Effort::default());
     args.output.write(|out| {
-        Ok(write_minimal(analysis, target.id, format, args.show_dead, effort, out)??)
+        graphviz::write_laid_out(format, out, |out| {
+            Ok(write_minimal(analysis, target.id, format, args.show_dead, effort, out)??)
+        })
     })?;
     Ok(Status::Fine)
 }

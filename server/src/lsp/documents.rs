@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nerode_analysis::{Disk, Loader};
+use nerode_analysis::Loader;
 use rustc_hash::FxHashMap;
 use tokio::sync::watch;
 use tower_lsp::lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Url};
@@ -13,6 +13,7 @@ use super::server::{Server, State, off_thread};
 use super::snapshot::{Context, Snapshot};
 use super::uri::UriKey;
 use super::{check, edits};
+use crate::host::disk::Disk;
 
 #[derive(Default)]
 pub struct Documents {

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
-use nerode_analysis::{Disk, LoadError, Loader, Source};
+use nerode_analysis::{LoadError, Loader, Source};
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::Url;
 
 use super::server::lock;
 use super::uri::file_uri;
+use crate::host::disk::Disk;
 
 /// The text of a document in the editor.
 #[derive(Clone)]

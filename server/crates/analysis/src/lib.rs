@@ -41,7 +41,7 @@ pub use learn::{
     Analyses, Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace,
     Verdict, Witness, leaving,
 };
-pub use loader::{Disk, LoadError, Loader, MAX_FILE_SIZE};
+pub use loader::{LoadError, Loader, MAX_FILE_SIZE, NoFiles};
 pub use machine::WrittenMachine;
 pub use references::{Reference, Referent};
 pub use source::{Source, is_spec};

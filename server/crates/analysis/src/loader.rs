@@ -1,7 +1,6 @@
 //! How a file becomes a [`Source`], and why it may not.
 
 use std::fmt;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,53 +19,39 @@ pub trait Loader {
     fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError>;
 
     /// A path that is the same for every way to a file, even one that is deleted or not yet saved.
-    fn identity(&self, path: &Path) -> PathBuf {
-        let resolved = |ancestor: &Path| {
-            let mut known = fs::canonicalize(ancestor).ok()?;
-            known.extend(path.strip_prefix(ancestor).ok()?);
-            Some(known)
-        };
-        path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
-    }
+    fn identity(&self, path: &Path) -> PathBuf;
 }
 
-/// Loads regular files from disk.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Disk;
+/// Finds no file.
+pub struct NoFiles;
 
-impl Loader for Disk {
-    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
-        // Opening a pipe waits for a writer, so look before opening.
-        let metadata = fs::metadata(path)?;
-        if metadata.is_dir() {
-            Err(LoadError::Folder)
-        } else if !metadata.is_file() {
-            Err(LoadError::Special)
-        } else if metadata.len() > MAX_FILE_SIZE as u64 {
-            Err(LoadError::TooLarge)
-        } else {
-            read(path.into(), File::open(path)?, metadata.len() as usize)
-        }
+impl Loader for NoFiles {
+    fn load(&self, _: &Path) -> Result<Arc<Source>, LoadError> {
+        Err(LoadError::Io(io::ErrorKind::NotFound.into()))
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.to_owned()
     }
 }
 
 impl Source {
-    /// Reads a stream, such as standard input, as the file at `path`.
-    pub fn read(path: impl Into<PathBuf>, stream: impl Read) -> Result<Arc<Source>, LoadError> {
-        read(path.into(), stream, 0)
+    /// Reads a stream as the file at `path`. `expected_size` only saves growing a buffer.
+    pub fn read(
+        path: &Path,
+        stream: impl Read,
+        expected_size: usize,
+    ) -> Result<Arc<Source>, LoadError> {
+        let mut bytes = Vec::with_capacity(expected_size);
+        if stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_SIZE {
+            return Err(LoadError::TooLarge);
+        }
+        let (text, encoding) = Encoding::decode(bytes).map_err(|cause| {
+            let is_known = is_spec(path) || Reader::for_path(path).is_some();
+            if is_known { cause } else { LoadError::MaybeOtherFormat(cause.into()) }
+        })?;
+        Ok(Source::decoded(path.into(), text, encoding))
     }
-}
-
-fn read(path: PathBuf, stream: impl Read, expected_size: usize) -> Result<Arc<Source>, LoadError> {
-    let mut bytes = Vec::with_capacity(expected_size);
-    if stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_SIZE {
-        return Err(LoadError::TooLarge);
-    }
-    let (text, encoding) = Encoding::decode(bytes).map_err(|cause| {
-        let is_known = is_spec(&path) || Reader::for_path(&path).is_some();
-        if is_known { cause } else { LoadError::MaybeOtherFormat(cause.into()) }
-    })?;
-    Ok(Source::decoded(path, text, encoding))
 }
 
 /// Why a file gave no text.

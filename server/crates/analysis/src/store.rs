@@ -1,6 +1,5 @@
 //! Resolved files, so that each is read and resolved once however many others import it.
 
-use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -8,7 +7,7 @@ use nerode_formats::ReadOptions;
 use rustc_hash::FxHashMap;
 
 use crate::resolve::Files;
-use crate::{LoadError, Loader, Source, Spec};
+use crate::{LoadError, Loader, NoFiles, Source, Spec};
 
 /// How many bytes of text are kept though nothing has imported them yet. A spec takes some twenty
 /// times the memory of its text. A file past this is read a second time if it is imported later.
@@ -137,18 +136,6 @@ impl Spec {
             }
         }
         store.resolve(self.source.with_text(text), &NoFiles)
-    }
-}
-
-struct NoFiles;
-
-impl Loader for NoFiles {
-    fn load(&self, _: &Path) -> Result<Arc<Source>, LoadError> {
-        Err(LoadError::Io(ErrorKind::NotFound.into()))
-    }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        path.to_owned()
     }
 }
 

@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
 
-use nerode_analysis::{Analysis, Disk, Effort, Item, Settings, Source, Spec};
+use nerode_analysis::{Analysis, Effort, Item, NoFiles, Settings, Source, Spec};
 use nerode_ide as ide;
 use nerode_syntax::Span;
 
@@ -42,7 +42,7 @@ fn machine(states: usize, symbols: usize, mut target: impl FnMut(usize, usize) -
 /// `places` are pieces of the text, for the cursor to stand before.
 fn measure(name: &str, text: String, places: &[&str]) {
     let whole = Span::from(0..text.len());
-    let spec = Spec::new(Source::unsaved("bench", text), &Disk);
+    let spec = Spec::new(Source::unsaved("bench", text), &NoFiles);
     let (analysis, effort) =
         (Analysis::new(spec, &Arc::default(), Settings::default()), Effort::default());
     let (spec, analysis, effort) = (analysis.spec(), &analysis, &effort);

@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use nerode_analysis::{Body, DefinitionId, Disk, Language, Loader, Spec};
+use nerode_analysis::{Body, DefinitionId, Language, Loader, Spec};
 use nerode_automata::{Dfa, Learned, Term};
 use nerode_syntax::Span;
 use rustc_hash::FxHashSet;
@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use super::operands::Operand;
 use crate::cli::Error;
 use crate::cli::target::{Target, definition};
+use crate::host::disk::Disk;
 
 pub struct Reference {
     learned: Arc<Learned>,

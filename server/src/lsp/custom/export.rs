@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::refusal;
+use crate::host::graphviz;
 use crate::lsp::server::{Server, failed};
 use crate::lsp::target::Target;
 
@@ -36,7 +37,11 @@ pub async fn handle(server: &Server, Params { target, format }: Params) -> Resul
         let mut bytes = Vec::new();
         let written = nerode_ide::write_minimal(analysis, id, format, false, effort, &mut bytes);
         written.map_err(refusal)?.map_err(|error| failed(error.to_string()))?;
-        Ok(Exported { name, text: String::from_utf8_lossy(&bytes).into_owned() })
+        let text = match format.needs_layout() {
+            true => graphviz::svg(&bytes).map_err(|error| failed(error.to_string()))?,
+            false => String::from_utf8_lossy(&bytes).into_owned(),
+        };
+        Ok(Exported { name, text })
     });
     exported.await?
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use nerode_analysis::{Disk, Loader};
+use nerode_analysis::Loader;
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::notification::{
     DidChangeConfiguration, DidChangeWatchedFiles, Notification,
@@ -11,6 +11,7 @@ use tower_lsp::lsp_types::notification::{
 use tower_lsp::lsp_types::request::{RegisterCapability, WorkspaceConfiguration};
 use tower_lsp::lsp_types::*;
 
+use crate::host::disk::Disk;
 use crate::lsp::capabilities::{self, Abilities};
 use crate::lsp::config::{Config, SECTION};
 use crate::lsp::server::Server;

@@ -1,10 +1,9 @@
-//! Other specs, other tools' files, and the disk.
+//! Other specs, and other tools' files.
 
-use std::fs;
 use std::sync::Arc;
 
 use expect_test::expect;
-use nerode_analysis::{Analysis, Disk, Loader, MAX_FILE_SIZE, Settings, Source, Spec, Store};
+use nerode_analysis::{Analysis, NoFiles, Settings, Source, Spec, Store};
 
 use crate::fixture::{Files, analyse, check, codes, diagnostics, learned, quiet, render, settle};
 
@@ -131,45 +130,9 @@ fn problems_of_another_tools_file_lie_in_that_file() {
 
 #[test]
 fn an_unsaved_buffer_has_no_folder() {
-    let spec = Spec::new(Source::unsaved("Untitled-1", "import A from \"a.nerode\""), &Disk);
+    let spec = Spec::new(Source::unsaved("Untitled-1", "import A from \"a.nerode\""), &NoFiles);
     let found = diagnostics(&Analysis::new(spec, &Arc::default(), Settings::default()));
     assert_eq!(found[0].help.as_deref(), Some("save this file first"));
-}
-
-#[test]
-fn the_disk_names_the_cause() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("x.nerode");
-    let refusal = |bytes: &[u8]| {
-        fs::write(&path, bytes).unwrap();
-        Disk.load(&path).unwrap_err().to_string()
-    };
-    assert!(refusal(b"\xFF\xFE\n\0e").contains("line 2 is not valid UTF-16LE"));
-    assert!(refusal(b"\n// caf\xE9").contains("line 2 is not valid UTF-8"));
-    assert!(Disk.load(folder.path()).unwrap_err().to_string().contains("folder"));
-    fs::File::create(&path).unwrap().set_len(MAX_FILE_SIZE as u64 + 1).unwrap();
-    assert!(Disk.load(&path).unwrap_err().to_string().contains("64 MiB"));
-}
-
-#[cfg(unix)]
-#[test]
-fn a_pipe_is_refused_without_waiting() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("pipe.nerode");
-    assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
-    assert!(Disk.load(&path).unwrap_err().to_string().contains("pipe"));
-}
-
-#[test]
-fn a_cycle_is_seen_through_any_spelling_of_a_path() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("sub")).unwrap();
-    let path = folder.path().join("a.nerode");
-    fs::write(&path, "import A from \"sub/../a.nerode\"").unwrap();
-    assert_eq!(
-        Spec::new(Disk.load(&path).unwrap(), &Disk).diagnostics()[0].code.as_str(),
-        "import-cycle"
-    );
 }
 
 const UNMARKED: &str = "//- m.dot\ndigraph { q [peripheries=2]; p -> q -> p [label=\"a,b\"] }";

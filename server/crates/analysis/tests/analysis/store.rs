@@ -100,26 +100,3 @@ fn running_out_of_memory_in_an_import_shows_in_each_importer() {
     };
     assert_eq!([1, 1, 2].map(has_run_out), [true, true, false]);
 }
-
-#[cfg(unix)]
-#[test]
-fn a_file_has_one_name_and_a_link_imports_from_where_it_stands() {
-    use std::fs;
-    use std::os::unix::fs::symlink;
-
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    fs::create_dir_all(path("deep/sub")).unwrap();
-    for name in ["lib.nerode", "deep/lib.nerode"] {
-        fs::write(path(name), "let X = .").unwrap();
-    }
-    fs::write(path("deep/sub/user.nerode"), "import X from \"../lib.nerode\"").unwrap();
-    symlink("deep/sub", path("shortcut")).unwrap();
-    symlink("sub/user.nerode", path("deep/link.nerode")).unwrap();
-    let store = Store::default();
-    let imported =
-        |name| store.open(&path(name), &nerode_analysis::Disk).unwrap().imports()[0].path.clone();
-    assert_eq!(imported("deep/sub/user.nerode"), path("deep/lib.nerode"));
-    assert_eq!(imported("deep/link.nerode"), path("lib.nerode"));
-    assert_eq!(imported("shortcut/user.nerode"), path("shortcut/../lib.nerode"));
-}

@@ -2,7 +2,7 @@
 
 use nerode_notation::escape_xml;
 
-use super::Format;
+use super::{Format, Layout};
 use crate::Explanation;
 use crate::document::Machine;
 
@@ -12,10 +12,12 @@ pub(super) const FORMAT: Format =
 const STEPPER: &str = include_str!("../../stepper/stepper.js");
 const STYLE: &str = include_str!("../../stepper/stepper.css");
 
-fn render(explanation: &Explanation) -> String {
+fn render(explanation: &Explanation, layout: Layout) -> String {
     let document = explanation.document();
     // A hypothesis that Graphviz does not draw is shown as a table.
-    let picture = |machine: &Option<Machine>| machine.as_ref()?.diagram.as_ref()?.to_svg().ok();
+    let picture = |machine: &Option<Machine>| {
+        layout(&machine.as_ref()?.diagram.as_ref()?.dot_for_layout().ok()?)
+    };
     let pictures: Vec<_> = document.machines.iter().map(picture).collect();
     let data = serde_json::to_string(&(&document, pictures)).expect("every key is a string");
     // In a script, only `<` can start something that HTML reads.

@@ -10,8 +10,12 @@ use crate::bill::{Charge, bill};
 use crate::document::{left_out, reason, state_names};
 use crate::trace::{Event, Round, Row, Step};
 
-pub(super) const FORMAT: Format =
-    Format { name: "json", extension: "json", description: "the run as data", render };
+pub(super) const FORMAT: Format = Format {
+    name: "json",
+    extension: "json",
+    description: "the run as data",
+    render: |explanation, _| render(explanation),
+};
 
 fn render(explanation: &Explanation) -> String {
     let (trace, letters, json) = (&explanation.trace, &explanation.letters, Json(explanation));

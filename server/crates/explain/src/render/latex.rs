@@ -7,8 +7,12 @@ use super::Format;
 use crate::Explanation;
 use crate::document::{Align, Block, Cell, Face, Grid, Machine, Mark, Prose};
 
-pub(super) const FORMAT: Format =
-    Format { name: "latex", extension: "tex", description: "a LaTeX document", render };
+pub(super) const FORMAT: Format = Format {
+    name: "latex",
+    extension: "tex",
+    description: "a LaTeX document",
+    render: |explanation, _| render(explanation),
+};
 
 const PACKAGES: &str = r"\documentclass{article}
 \usepackage[margin=2cm]{geometry}

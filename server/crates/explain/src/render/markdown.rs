@@ -7,8 +7,12 @@ use super::Format;
 use crate::Explanation;
 use crate::document::{Align, Block, Cell, Face, Grid, Mark, Prose};
 
-pub(super) const FORMAT: Format =
-    Format { name: "markdown", extension: "md", description: "Markdown", render };
+pub(super) const FORMAT: Format = Format {
+    name: "markdown",
+    extension: "md",
+    description: "Markdown",
+    render: |explanation, _| render(explanation),
+};
 
 /// The least that a column's rule, `:-:`, takes.
 const NARROWEST: usize = 3;

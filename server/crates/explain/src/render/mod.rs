@@ -21,8 +21,11 @@ pub struct Format {
     pub extension: &'static str,
     /// A few words for a menu.
     pub description: &'static str,
-    render: fn(&Explanation) -> String,
+    render: fn(&Explanation, Layout) -> String,
 }
+
+/// Makes SVG of DOT, if it can.
+type Layout = fn(&str) -> Option<String>;
 
 impl Format {
     /// Plain text. [`Explanation::styled_text`] is the same with colours.
@@ -30,8 +33,13 @@ impl Format {
     /// Markdown with GitHub's tables.
     pub const MARKDOWN: Self = markdown::FORMAT;
 
-    /// The text of a whole file.
+    /// The text of a whole file, with tables in place of the pictures that need Graphviz.
     pub fn text(&self, explanation: &Explanation) -> String {
-        (self.render)(explanation)
+        self.illustrated(explanation, |_| None)
+    }
+
+    /// The text of a whole file, with the SVG that `layout` makes of each picture's DOT.
+    pub fn illustrated(&self, explanation: &Explanation, layout: Layout) -> String {
+        (self.render)(explanation, layout)
     }
 }

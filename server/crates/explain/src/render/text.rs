@@ -10,7 +10,7 @@ pub(super) const FORMAT: Format = Format {
     name: "text",
     extension: "txt",
     description: "text for a terminal",
-    render: |explanation| Page::render(explanation, |_, text| text.into()),
+    render: |explanation, _| Page::render(explanation, |_, text| text.into()),
 };
 
 const PROSE_WIDTH: usize = 80;

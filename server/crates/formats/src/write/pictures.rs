@@ -16,7 +16,7 @@ pub static PICTURE_FORMATS: &[PictureFormat] = &[
     },
     PictureFormat {
         format: svg::FORMAT,
-        writer: |diagram, out| Ok(out.write_all(diagram.to_svg()?.as_bytes())?),
+        writer: |diagram, out| Ok(out.write_all(diagram.dot_for_layout()?.as_bytes())?),
     },
     PictureFormat {
         format: mermaid::FORMAT,

@@ -35,7 +35,9 @@ fn over(names: &[&str], seed: u64) -> Dfa {
 #[ignore = "needs Graphviz"]
 fn graphviz_shows_every_symbol_as_it_is() {
     with_every_symbol(|export, expected| {
-        let svg = write("svg", export).unwrap();
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("m.dot"), write("svg", export).unwrap()).unwrap();
+        let svg = run(folder.path(), "dot", &["-Tsvg", "m.dot"]);
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         let document = roxmltree::Document::parse_with_options(&svg, options).unwrap();
         for (at, expected) in expected.iter().enumerate() {

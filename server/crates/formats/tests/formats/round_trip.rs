@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use nerode_analysis::{Analysis, Disk, Effort, Settings, Severity, Source, Spec};
+use nerode_analysis::{Analysis, Effort, NoFiles, Settings, Severity, Source, Spec};
 use nerode_automata::Dfa;
 use nerode_formats::{Diagram, Export, ReadOptions, readable_term};
 use nerode_notation::Speller;
@@ -40,7 +40,7 @@ fn check(extension: &str, write: impl Fn(&Export) -> Result<String, String>) -> 
 /// The text must be a tidy spec with no errors, whose last definition is this very DFA.
 fn check_spec(text: &str, dfa: &Dfa) {
     assert_eq!(nerode_syntax::format(text).as_deref(), Ok(text));
-    let spec = Spec::new(Source::unsaved("test", text), &Disk);
+    let spec = Spec::new(Source::unsaved("test", text), &NoFiles);
     let faults: Vec<_> = spec
         .diagnostics()
         .iter()
