@@ -7,6 +7,7 @@ use clap::builder::PossibleValue;
 use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort, Errors, Settings, Source, Spec};
 use nerode_automata::{Budget, Learned, Stop};
 use nerode_formats::{Labels, READERS, ReadOptions, Reader};
+use nerode_notation::list_up_to;
 
 use super::progress::Progress;
 use super::{Error, files, heap, keep, one_of, report};
@@ -168,13 +169,11 @@ pub fn definition(spec: &Spec, name: Option<&str>) -> Result<DefinitionId, Error
     }
     found.ok_or_else(|| {
         let (file, count) = (spec.source().name(), spec.definitions().len());
-        let names = spec.definitions().take(LISTED_NAMES).map(|(_, found)| &*found.name);
-        let names: Vec<&str> = names.chain((count > LISTED_NAMES).then_some("…")).collect();
+        let names = list_up_to(LISTED_NAMES, spec.definitions().map(|(_, found)| &found.name));
         match name.filter(|_| count > 0) {
-            Some(name) => Error::Trouble(format!(
-                "{file} has no definition `{name}`; it has {}",
-                names.join(", ")
-            )),
+            Some(name) => {
+                Error::Trouble(format!("{file} has no definition `{name}`; it has {names}"))
+            }
             None => Error::Refused(format!("{file} defines nothing")),
         }
     })

@@ -114,7 +114,7 @@ fn control_characters_are_never_printed() {
     {
         let output = sandbox.command(crate::sandbox::NERODE).args(args).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(printed.contains(r"\u{1b}]0;x\u{7}.nerode"), "{printed}");
+        assert!(printed.contains(r"\u{1B}]0;x\u{7}.nerode"), "{printed}");
         assert!(
             !printed.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'),
             "{printed:?}"

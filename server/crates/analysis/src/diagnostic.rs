@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use nerode_automata::Word;
 use nerode_formats::{Asker, Problem, ReadOptions};
+use nerode_notation::{cite, cite_source};
 use nerode_syntax::{ErrorCode, Span, SyntaxError, TextEdit};
 
-use crate::wording::code;
 use crate::{Code, Severity, Source};
 
 /// An error or a warning. Its texts are single lines that are safe to print, with code in backticks.
@@ -161,13 +161,13 @@ impl Diagnostic {
     /// Offers `meant`, if there is such a guess, in place of the marked text.
     pub(crate) fn suggest(self, meant: Option<&str>) -> Diagnostic {
         let (Some(meant), span) = (meant, self.span) else { return self };
-        self.help(format!("did you mean {}?", code(meant))).rewrite(span, meant)
+        self.help(format!("did you mean {}?", cite(meant))).rewrite(span, meant)
     }
 
     /// Adds a fix that writes `text` for the marked text. After a warning, that is a new meaning.
     pub(crate) fn rewrite(mut self, span: Span, text: &str) -> Self {
         self.fixes.push(QuickFix {
-            title: format!("Change to {}", code(text)),
+            title: format!("Change to {}", cite_source(text)),
             edits: vec![TextEdit::replace(span, text)],
             changes_language: !self.is_error(),
         });

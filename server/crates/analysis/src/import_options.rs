@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use nerode_formats::{Labels, ReadOptions, Reader};
-use nerode_notation::{spell_name, unescape};
+use nerode_notation::{cite, spell_name, unescape};
 use nerode_syntax::ast::{Import, Name, StatementKind};
 use nerode_syntax::{Span, TextEdit};
 
-use crate::wording::code;
 use crate::{Code, Diagnostic, QuickFix, Spec};
 
 impl Spec {
@@ -52,7 +51,7 @@ impl Spec {
             };
             let is_kept = option == "labels" && Some(value) == usual.map(Labels::name);
             let verb = if is_kept { "Keep this reading" } else { "Import" };
-            let title = format!("{verb} with {}", code(&format!("{option} {spelled}")));
+            let title = format!("{verb} with {}", cite(&format!("{option} {spelled}")));
             // Even after an error, it picks one of several meanings.
             Some(QuickFix { title, edits: vec![edit], changes_language: true })
         };

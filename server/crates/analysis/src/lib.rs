@@ -47,4 +47,3 @@ pub use references::{Reference, Referent};
 pub use source::{Source, is_spec};
 pub use spec::{ImportedFile, Spec};
 pub use store::Store;
-pub use wording::code;

@@ -2,27 +2,11 @@
 
 use nerode_automata::{StateId, Symbol};
 use nerode_formats::READERS;
-use nerode_notation::{Speller, cite, list, spell_name};
+use nerode_notation::{Speller, cite, cite_source, list, spell_name};
 use nerode_syntax::Span;
 
 use crate::scope::Scope;
 use crate::{Spec, WrittenMachine};
-
-/// More than [`cite`] shows, so that a long text costs no more than a short one.
-const LONGEST_LINE: usize = 1000;
-
-/// `text` in backticks, on one line, shortened if it is long.
-pub fn code(text: &str) -> String {
-    let mut line = String::new();
-    for character in text.chars().take(LONGEST_LINE) {
-        match character {
-            '\n' | '\r' | '\t' if line.ends_with(' ') => {}
-            '\n' | '\r' | '\t' => line.push(' '),
-            _ => line.push(character),
-        }
-    }
-    cite(&line)
-}
 
 /// A clause that lists the formats that can be read.
 pub(crate) fn known_formats() -> String {
@@ -39,14 +23,14 @@ impl Spec {
 
     /// The text of a span, for a message.
     pub(crate) fn quote(&self, span: Span) -> String {
-        code(&self.text()[span])
+        cite_source(&self.text()[span])
     }
 }
 
 impl WrittenMachine {
     /// A state, for a message.
     pub(crate) fn quote(&self, state: StateId) -> String {
-        code(&spell_name(self.state_name(state)))
+        cite(&spell_name(self.state_name(state)))
     }
 }
 
@@ -60,7 +44,7 @@ impl<'a> Scope<'a> {
 
     /// A symbol, for a message.
     pub(crate) fn quote_symbol(self, symbol: &Symbol) -> String {
-        code(&self.speller().symbol(symbol))
+        cite(&self.speller().symbol(symbol))
     }
 
     /// A word, for a message. It is whole, so that it can be pasted, unless it is very long.

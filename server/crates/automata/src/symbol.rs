@@ -133,6 +133,16 @@ impl SymbolSet {
         chars as usize + self.events.len()
     }
 
+    /// The number of characters.
+    pub fn char_count(&self) -> usize {
+        self.len() - self.events.len()
+    }
+
+    /// The set without its events.
+    pub fn chars(&self) -> Self {
+        Self::from_ranges(self.ranges())
+    }
+
     /// Whether there is no symbol.
     pub fn is_empty(&self) -> bool {
         self.bounds.is_empty() && self.events.is_empty()

@@ -1,8 +1,8 @@
-//! Keeps users' text as text inside terminals, XML, LaTeX and Markdown.
+//! Keeps users' text as text inside terminals, XML and LaTeX.
 
 use std::borrow::Cow;
 
-use crate::is_invisible;
+use crate::quote::{escape_char, is_invisible};
 
 /// The names of `α` to `ω`. TeX has a command for nearly each.
 const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu \
@@ -13,7 +13,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_invisible) {
         return text.into();
     }
-    let escape = |c: char| if is_invisible(c) { c.escape_default().to_string() } else { c.into() };
+    let escape = |c: char| if is_invisible(c) { escape_char(c) } else { c.into() };
     text.chars().map(escape).collect::<String>().into()
 }
 
@@ -76,14 +76,4 @@ fn latex_symbol(c: char) -> String {
         _ => format!(r"langle\mathtt{{U{{+}}{:04X}}}\rangle", u32::from(c)),
     };
     format!(r"\ensuremath{{\{command}}}")
-}
-
-/// Text as a Markdown code span, on one line. In a table cell, its `|` need a backslash too.
-pub fn markdown_code(text: &str) -> String {
-    let text = printable(text);
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run + 1);
-    let needs_room = text.is_empty() || text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']);
-    let space = if needs_room && (text.is_empty() || !text.trim().is_empty()) { " " } else { "" };
-    format!("{fence}{space}{text}{space}{fence}")
 }

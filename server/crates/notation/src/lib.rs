@@ -5,18 +5,17 @@
 
 mod escape;
 pub mod markdown;
+pub mod pattern;
 mod quote;
 mod spell;
 mod wording;
 
-pub use escape::{escape_latex, escape_xml, markdown_code, printable};
+pub use escape::{escape_latex, escape_xml, printable};
 pub use quote::{
-    CONTEXTUAL_KEYWORDS, cite, composes, is_bare_name, is_invisible, is_name_char, name_text,
-    push_code_point, quote_name, read_escape, spell_name, spell_string, unescape,
+    CONTEXTUAL_KEYWORDS, closing_quote, composes, escape_char, is_bare_name, is_invisible,
+    is_name_char, name_text, quote_name, read_escape, spell_name, spell_string, unescape,
 };
-pub use spell::{
-    ANY, ANY_BUT, ClassSpeller, FEW_CHARS, Speller, alphabet_item, char_count, chars,
-    display_alphabet, display_symbol, fill, join, parse_class, push_pattern_char, repetition,
-    without_brackets,
+pub use spell::{Shown, Speller, alphabet_item, display_alphabet, display_symbol, read_display};
+pub use wording::{
+    cite, cite_source, list, list_up_to, plural, shorten, shorten_to_line, state_count,
 };
-pub use wording::{list, plural, shorten, shorten_to_line, state_count};

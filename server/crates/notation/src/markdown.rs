@@ -1,15 +1,23 @@
 //! Markdown in which a user's text stays text.
 
-use crate::{markdown_code, printable, shorten};
+use crate::{printable, shorten};
 
 /// The most characters in a code span.
 const LONGEST_CODE: usize = 200;
-/// The most entries that a list in a sentence names.
-const LONGEST_LIST: usize = 8;
 
 /// `text` as a code span, cut short if it is long.
 pub fn code(text: &str) -> String {
-    markdown_code(&shorten(text, LONGEST_CODE))
+    whole_code(&shorten(text, LONGEST_CODE))
+}
+
+/// `text` as a code span, however long. In a table cell, its `|` need a backslash too.
+pub fn whole_code(text: &str) -> String {
+    let text = printable(text);
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    let needs_room = text.is_empty() || text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']);
+    let space = if needs_room && (text.is_empty() || !text.trim().is_empty()) { " " } else { "" };
+    format!("{fence}{space}{text}{space}{fence}")
 }
 
 /// One line of prose. Pairs of backticks mark code, and nothing else has a meaning.
@@ -20,13 +28,6 @@ pub fn prose(line: &str) -> String {
     }
     let convert = |(at, part): (usize, &&str)| if at % 2 == 0 { escape(part) } else { code(part) };
     parts.iter().enumerate().map(convert).collect()
-}
-
-/// `a, b, c`, ending in `and 12 more` if there are many.
-pub fn enumerate(entries: impl ExactSizeIterator<Item = String>) -> String {
-    let more = entries.len().saturating_sub(LONGEST_LIST);
-    let named = entries.take(LONGEST_LIST).collect::<Vec<_>>().join(", ");
-    if more > 0 { format!("{named} and {more} more") } else { named }
 }
 
 /// A bulleted list of lines that are Markdown already.
@@ -66,6 +67,7 @@ mod tests {
     fn backticks_cannot_close_a_code_span() {
         assert_eq!(code("a`b``c"), "```a`b``c```");
         assert_eq!(code("a\nb"), r"`a\nb`");
+        assert_eq!(["a|b", "`a``", "a\n"].map(code), ["`a|b`", "``` `a`` ```", r"`a\n`"]);
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! Spells names and strings so that the parser reads them back, and reads their escapes.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark, is_nfc};
 
@@ -11,9 +10,6 @@ const RESERVED_WORDS: [&str; 5] = ["accepts", "rejects", "else", "nothing", "ε"
 /// The words that are keywords only by their position, and names elsewhere.
 pub const CONTEXTUAL_KEYWORDS: [&str; 10] =
     ["alphabet", "let", "dfa", "nfa", "import", "as", "from", "assert", "start", "accept"];
-
-/// The most characters of a user's text that a message shows.
-const LONGEST_CITATION: usize = 60;
 
 /// Whether `name` can be written without quotes, as the name of a definition must be.
 pub fn is_bare_name(name: &str) -> bool {
@@ -63,31 +59,16 @@ fn quoted(text: &str, quote: char) -> String {
         let previous = spelled.chars().next_back().unwrap_or(quote);
         let merges =
             composes(previous, character) || spelled.len() == 1 && is_combining_mark(character);
-        match character {
-            '\n' => spelled.push_str("\\n"),
-            '\r' => spelled.push_str("\\r"),
-            '\t' => spelled.push_str("\\t"),
-            _ if character == quote || character == '\\' => spelled.extend(['\\', character]),
-            _ if merges || is_invisible(character) => push_code_point(&mut spelled, character),
-            _ => spelled.push(character),
+        if character == quote || character == '\\' {
+            spelled.extend(['\\', character]);
+        } else if merges || is_invisible(character) {
+            spelled += &escape_char(character);
+        } else {
+            spelled.push(character);
         }
     }
     spelled.push(quote);
     spelled
-}
-
-/// A user's text for a message: in backticks, safe to print, and cut short if it is long.
-pub fn cite(text: &str) -> String {
-    let mut cited = String::from('`');
-    let mut characters = text.chars();
-    for character in characters.by_ref().take(LONGEST_CITATION) {
-        match character {
-            '\n' | '\r' | '\t' => cited.extend(character.escape_default()),
-            _ if is_invisible(character) => push_code_point(&mut cited, character),
-            _ => cited.push(character),
-        }
-    }
-    cited + if characters.next().is_some() { "…`" } else { "`" }
 }
 
 /// Whether the two characters look like one that Unicode also has, as `e` and a combining accent do.
@@ -95,9 +76,22 @@ pub fn composes(base: char, mark: char) -> bool {
     !mark.is_ascii() && unicode_normalization::char::compose(base, mark).is_some()
 }
 
-/// Writes a character by its number, as in `\u{200B}`.
-pub fn push_code_point(text: &mut String, character: char) {
-    let _ = write!(text, "\\u{{{:X}}}", u32::from(character));
+/// A character as an escape: `\n`, `\r`, `\t`, or by its number, as in `\u{200B}`.
+pub fn escape_char(character: char) -> String {
+    match character {
+        '\n' | '\r' | '\t' => character.escape_default().to_string(),
+        _ => format!("\\u{{{:X}}}", u32::from(character)),
+    }
+}
+
+/// Where the closing `quote` is in `bytes`, which follow the opening one.
+pub fn closing_quote(bytes: &[u8], quote: u8) -> Option<usize> {
+    let mut is_escaped = false;
+    bytes.iter().position(|&byte| {
+        let closes = byte == quote && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        closes
+    })
 }
 
 /// The text of a string or quoted name, given with its quotes. A bad escape, which is a syntax error, stays as written.

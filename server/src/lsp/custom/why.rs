@@ -65,7 +65,7 @@ fn answer(snapshot: &Snapshot, target: &Target, other: &str, effort: &Effort) ->
         Some(sentence) => Ok(sentence),
         None => {
             choices(snapshot, target)?;
-            Err(failed(format!("this machine has no state {}", nerode_analysis::code(other))))
+            Err(failed(format!("this machine has no state {}", nerode_notation::cite(other))))
         }
     }
 }

@@ -1,10 +1,10 @@
 //! `~a` in a sequence or repetition, where it also matches the empty word and all longer ones.
 
+use nerode_notation::cite_source;
 use nerode_syntax::Tree;
 use nerode_syntax::ast::{Expr, ExprKind};
 
 use super::{Found, MOST_MARKS, Subject, expressions_in};
-use crate::wording::code;
 use crate::{Code, Diagnostic, Failure};
 
 pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
@@ -34,7 +34,7 @@ pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure>
             let warning = Diagnostic::new(Code::ComplementOfSymbols, &spec.source, span, message);
             found.push(
                 warning
-                    .help(format!("for one other symbol, write {}", code(&meant)))
+                    .help(format!("for one other symbol, write {}", cite_source(&meant)))
                     .rewrite(span, &meant),
             );
         }

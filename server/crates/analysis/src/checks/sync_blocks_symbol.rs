@@ -1,10 +1,10 @@
 //! An operand of `@sync` that has a symbol of another operand in its alphabet, but never uses it.
 
 use nerode_automata::SymbolSet;
+use nerode_notation::cite;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
 use super::{Found, MOST_MARKS, Subject, expressions_in};
-use crate::wording::code;
 use crate::{Code, Diagnostic, Failure};
 
 pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
@@ -24,7 +24,7 @@ pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure>
             .filter(|(_, blocked)| !blocked.is_empty());
         for (span, blocked) in blocks.take(MOST_MARKS) {
             let (name, symbols) =
-                (spec.quote(span), code(&spec.speller_at(span.start).label(&blocked)));
+                (spec.quote(span), cite(&spec.speller_at(span.start).label(&blocked)));
             let message = format!("{name} blocks {symbols}: it never uses what its alphabet has");
             let help = format!(
                 "to let the others go on alone, define {name} under an alphabet of only its own symbols"

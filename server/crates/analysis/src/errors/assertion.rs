@@ -2,11 +2,11 @@
 
 use nerode_automata::{Symbol, Term, Word};
 use nerode_formats::Reader;
+use nerode_notation::{cite, cite_source};
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Relation, StatementKind};
 
 use crate::learn::{Fault, Slip, literal_word};
-use crate::wording::code;
 use crate::{
     Analysis, AssertionId, Claim, Code, Diagnostic, Effort, Failure, Item, Language, Spec, Witness,
 };
@@ -123,7 +123,7 @@ fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagno
             Code::NarrowWildcard,
             format!(
                 "the wildcards in {} range over the alphabet here",
-                code(&source.text()[*name])
+                cite(&source.text()[*name])
             ),
             "they were written under a narrower one; define the pattern under this one".into(),
         ),
@@ -136,7 +136,7 @@ fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagno
             let Diagnostic { code: kind, source, span, .. } = &warnings[0];
             if *kind == Code::DoubtfulReading {
                 let condition =
-                    format!("the labels of {} are read in the other way", code(source.file_name()));
+                    format!("the labels of {} are read in the other way", cite(source.file_name()));
                 let kept = Reader::for_path(source.name().as_ref()).and_then(|it| it.labels);
                 let keep =
                     kept.map(|it| format!(", keep this reading with `labels {}`", it.name()));
@@ -144,7 +144,7 @@ fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagno
             } else {
                 let verb =
                     if warnings.len() == 1 { "is" } else { "and the other marked places are" };
-                let condition = format!("{} {verb} mended", code(&source.text()[*span]));
+                let condition = format!("{} {verb} mended", cite_source(&source.text()[*span]));
                 (*kind, condition, "apply the warning's fix".into())
             }
         }

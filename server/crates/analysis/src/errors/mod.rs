@@ -4,12 +4,12 @@ mod assertion;
 mod not_a_dfa;
 
 use nerode_automata::Symbol;
+use nerode_notation::cite;
 use nerode_syntax::Span;
 
 pub(crate) use assertion::{assertion, undecided};
 pub(crate) use not_a_dfa::not_a_dfa;
 
-use crate::wording::code;
 use crate::{Code, DefinitionId, Diagnostic, Spec};
 
 /// The definition that is used at `span` has words with a symbol that the alphabet there lacks.
@@ -27,12 +27,12 @@ pub(crate) fn foreign_symbol(
     let spread = format!("..{}", spec[id].name);
     if spec[id].span.end > alphabet.start {
         error = error
-            .help(format!("move the import above the alphabet, and list {} there", code(&spread)));
+            .help(format!("move the import above the alphabet, and list {} there", cite(&spread)));
     } else {
         error =
-            error.help(format!("list {} in the alphabet to take in its symbols", code(&spread)));
+            error.help(format!("list {} in the alphabet to take in its symbols", cite(&spread)));
         let edit = spec.add_to_alphabet(alphabet, &spread);
-        error = error.changing_fix(format!("Add {} to the alphabet", code(&spread)), [edit]);
+        error = error.changing_fix(format!("Add {} to the alphabet", cite(&spread)), [edit]);
     }
     error.note(spec.keyword_of(alphabet), "the alphabet in force")
 }

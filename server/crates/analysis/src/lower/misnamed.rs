@@ -3,13 +3,12 @@
 use std::borrow::Cow;
 
 use nerode_automata::Symbol;
-use nerode_notation::{quote_name, spell_string, unescape};
+use nerode_notation::{cite, quote_name, spell_string, unescape};
 use nerode_syntax::Span;
 use nerode_syntax::ast::Name;
 
 use super::Place;
 use crate::scope::Scope;
-use crate::wording::code;
 use crate::{Code, DefinitionId, Diagnostic};
 
 pub(super) fn ambiguous(scope: Scope, name: Name, id: DefinitionId) -> Diagnostic {
@@ -17,7 +16,7 @@ pub(super) fn ambiguous(scope: Scope, name: Name, id: DefinitionId) -> Diagnosti
     let quoted = quote_name(&spec[id].name);
     let message = format!("{} is both a definition and a symbol", spec.quote(name.span));
     Diagnostic::new(Code::AmbiguousName, spec.source(), name.span, message)
-        .help(format!("write {} for the symbol, or rename the definition", code(&quoted)))
+        .help(format!("write {} for the symbol, or rename the definition", cite(&quoted)))
         .note(spec[id].name_span, "the definition")
         .rewrite(name.span, &quoted)
 }
@@ -84,7 +83,7 @@ pub(super) fn unknown(scope: Scope, name: Name, place: Place) -> Diagnostic {
         }
     }
 
-    let guesses: Vec<String> = readings.iter().take(2).map(|(_, text)| code(text)).collect();
+    let guesses: Vec<String> = readings.iter().take(2).map(|(_, text)| cite(text)).collect();
     error = error.help(match (guesses.join(" or "), is_declared) {
         (guesses, true) if !guesses.is_empty() => format!("did you mean {guesses}?"),
         (guesses, false) if !guesses.is_empty() => {
@@ -106,7 +105,7 @@ pub(super) fn quoted(scope: Scope, name: Name) -> Diagnostic {
     } else if text.chars().all(|c| scope.alphabet.symbols.contains_char(c)) {
         let string = spell_string(&text);
         let help =
-            format!("single quotes make one symbol; for its characters, write {}", code(&string));
+            format!("single quotes make one symbol; for its characters, write {}", cite(&string));
         error.help(help).rewrite(name.span, &string)
     } else {
         error
@@ -119,7 +118,7 @@ pub(super) fn string(scope: Scope, span: Span, character: char) -> Diagnostic {
     let shown = scope.quote_symbol(&Symbol::Char(character));
     if let Some(events) = scope.events_spelled_by(&unescape(written)) {
         let help =
-            format!("a string is one symbol for each character; did you mean {}?", code(&events));
+            format!("a string is one symbol for each character; did you mean {}?", cite(&events));
         return outside(scope, span, &shown).help(help).rewrite(span, &events);
     }
     let place = written

@@ -3,12 +3,11 @@
 use std::mem::take;
 
 use nerode_automata::Symbol;
-use nerode_notation::{alphabet_item, list};
+use nerode_notation::{alphabet_item, cite, list};
 use nerode_syntax::{Span, TextEdit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Resolver;
-use crate::wording::code;
 use crate::{Body, Diagnostic, QuickFix, Spec};
 
 /// The fix for all missing symbols is as long as they are many, so only the first errors have it.
@@ -68,7 +67,7 @@ fn without_runs(symbols: Vec<&Symbol>) -> Vec<&Symbol> {
 /// Lists `symbols` in the alphabet that is in force at `first_use`, or in a new one above that.
 fn declaration(spec: &Spec, first_use: Span, symbols: &[&Symbol]) -> QuickFix {
     let mut items: Vec<String> = symbols.iter().copied().map(alphabet_item).collect();
-    let names = list(items.iter().map(|item| code(item)));
+    let names = list(items.iter().map(|item| cite(item)));
     let (title, edit) = match spec.alphabet_at(first_use.start).statement {
         Some(statement) => {
             let edit = spec.add_to_alphabet(statement, &items.join(", "));

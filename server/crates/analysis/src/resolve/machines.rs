@@ -184,7 +184,7 @@ fn start_error(
         let is_one_line = !spec.text()[Span::new(span.start, offset)].contains(['\n', '\r']);
         let gap = if is_one_line { "; ".into() } else { spec.line_break_at(offset) };
         let edit = TextEdit::insert(offset, format!("{line}{gap}"));
-        let line = crate::wording::code(&line);
+        let line = nerode_notation::cite_source(&line);
         return Some(
             missing.help(format!("add a line such as {line}")).fix(format!("Add {line}"), [edit]),
         );

@@ -1,6 +1,6 @@
 //! Markdown. Columns are padded, since many editors show only its source.
 
-use nerode_notation::markdown_code;
+use nerode_notation::markdown::whole_code;
 use unicode_width::UnicodeWidthStr;
 
 use super::Format;
@@ -35,7 +35,7 @@ fn render(explanation: &Explanation) -> String {
 
 // Our only `*` is that of L*, which has no space before it and so opens no emphasis.
 fn paragraph(prose: &Prose) -> String {
-    prose.render(str::to_owned, markdown_code)
+    prose.render(str::to_owned, whole_code)
 }
 
 fn table(grid: &Grid) -> String {
@@ -63,7 +63,7 @@ fn table(grid: &Grid) -> String {
 fn text(cell: &Cell) -> String {
     match (cell.face, cell.mark) {
         _ if cell.text.is_empty() => String::new(),
-        (Some(Face::Code), _) => markdown_code(&cell.text).replace('|', r"\|"),
+        (Some(Face::Code), _) => whole_code(&cell.text).replace('|', r"\|"),
         (Some(Face::Note), Some(Mark::New | Mark::Cause)) => format!("**{}**", cell.text),
         _ => cell.bracketed_text(),
     }

@@ -1,12 +1,13 @@
 //! A drawing as a spec, with its states as drawn.
 
 use nerode_automata::{Machine, SymbolSet, Transition};
-use nerode_notation::{Speller, fill, join, spell_name};
+use nerode_notation::{Speller, spell_name};
 use rustc_hash::FxHashMap;
 
 use super::Drawing;
 use super::builder::{is_one_symbol, symbols_in};
 use crate::write::block::LABEL_WIDTH;
+use crate::write::{fill, join};
 use crate::{Block, definition_name};
 
 impl Drawing {

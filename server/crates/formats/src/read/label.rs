@@ -1,7 +1,8 @@
 //! The readings of a label that all formats share.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_notation::{cite, parse_class};
+use nerode_notation::cite;
+use nerode_notation::pattern::parse_class;
 use nerode_syntax::Span;
 
 use super::{Labels, Problem};

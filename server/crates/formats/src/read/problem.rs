@@ -3,10 +3,11 @@
 use std::fmt;
 
 use nerode_automata::Term;
-use nerode_notation::{cite, join, printable};
+use nerode_notation::{cite, printable};
 use nerode_syntax::Span;
 
 use super::{Labels, ReadOptions};
+use crate::write::join;
 
 const MOST_STARTS: usize = 8;
 

@@ -3,10 +3,13 @@
 use std::io::Write;
 
 use nerode_automata::{Dfa, Letter, StateId, Symbol, SymbolSet};
-use nerode_notation::{FEW_CHARS, char_count, display_symbol};
+use nerode_notation::display_symbol;
 
 use super::{Export, Format, Out, WriteError, refuse, write_number};
 use crate::read::att::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
+
+/// The largest class that is written as one arc for each character.
+const MOST_LISTED_CHARS: usize = 256;
 
 pub(super) const FORMAT: Format = Format {
     name: "att",
@@ -72,8 +75,8 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
 /// The labels that stand for each letter.
 fn labels(dfa: &Dfa, uses: &[usize]) -> Result<Vec<Vec<String>>, WriteError> {
     let sets = dfa.classes().sets();
-    let is_unicode = char_count(dfa.alphabet()) == SymbolSet::all_chars().len();
-    let largest = (0..sets.len()).max_by_key(|&letter| char_count(&sets[letter]));
+    let is_unicode = dfa.alphabet().char_count() == SymbolSet::all_chars().len();
+    let largest = (0..sets.len()).max_by_key(|&letter| sets[letter].char_count());
     let identity = largest.filter(|&letter| is_unicode && uses[letter] > 0);
     let is_named =
         |letter: usize| identity != Some(letter) && (uses[letter] > 0 || identity.is_some());
@@ -90,7 +93,7 @@ fn labels(dfa: &Dfa, uses: &[usize]) -> Result<Vec<Vec<String>>, WriteError> {
             set.event_symbols().map(label).chain([Ok(IDENTITY.into())]).collect()
         } else if is_named(letter) {
             set.iter().map(label).collect()
-        } else if char_count(set) <= 16 * FEW_CHARS {
+        } else if set.char_count() <= MOST_LISTED_CHARS {
             Ok(set.iter().flat_map(label).collect())
         } else {
             // One of a vast class is enough to keep the dead state, if nothing else does.

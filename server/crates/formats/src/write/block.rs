@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::fmt;
 
 use nerode_automata::{Dfa, StateId, SymbolSet, Transition};
-use nerode_notation::{Speller, fill, is_bare_name, is_name_char, spell_name};
+use nerode_notation::{Speller, is_bare_name, is_name_char, spell_name};
 use nerode_syntax::INDENT;
 use rustc_hash::FxHashMap;
 
+use super::fill;
 use super::merged::Merged;
 use crate::Export;
 

@@ -1,10 +1,11 @@
 //! A picture of a machine, before any format: circles and labelled arrows.
 
 use nerode_automata::{StateId, SymbolSet};
-use nerode_notation::{FEW_CHARS, char_count, chars, display_alphabet, display_symbol, fill};
+use nerode_notation::pattern::has_few_chars;
+use nerode_notation::{display_alphabet, display_symbol};
 
 use super::merged::Merged;
-use super::{Export, WriteError, refuse};
+use super::{Export, WriteError, fill, refuse};
 
 const MOST_STATES: usize = 200;
 const MOST_ARROWS: usize = 400;
@@ -73,11 +74,11 @@ impl Diagram {
     pub(crate) fn by_symbol(export: &Export) -> Self {
         let (speller, alphabet) = (export.speller(), export.dfa.alphabet());
         Self::with_labels(export, |set| {
-            if char_count(alphabet) <= FEW_CHARS || char_count(set) == 0 {
+            if has_few_chars(alphabet) || set.char_count() == 0 {
                 return set.iter().map(|symbol| display_symbol(&symbol)).collect();
             }
             let events = set.event_symbols().map(|event| display_symbol(&event));
-            [speller.display(&chars(set))].into_iter().chain(events).collect()
+            [speller.display(&set.chars())].into_iter().chain(events).collect()
         })
     }
 

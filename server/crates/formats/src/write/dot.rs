@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use nerode_notation::{join, printable};
+use nerode_notation::printable;
 
 use super::diagram::wrap;
-use super::{Export, Format, Out, WriteError};
+use super::{Export, Format, Out, WriteError, join};
 use crate::Diagram;
 
 pub(super) const FORMAT: Format = Format {

@@ -3,11 +3,10 @@
 use std::io::Write;
 
 use nerode_automata::{StateId, Stats, SymbolSet};
-use nerode_notation::join;
 use serde_json::Value;
 
 use super::merged::Merged;
-use super::{Export, Format, Out, WriteError, write_number};
+use super::{Export, Format, Out, WriteError, join, write_number};
 
 pub(super) const FORMAT: Format = Format {
     name: "json",

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use nerode_notation::{join, printable};
+use nerode_notation::printable;
 
 use super::diagram::wrap;
-use super::{Export, Format, Out, WriteError, refuse};
+use super::{Export, Format, Out, WriteError, join, refuse};
 use crate::Diagram;
 
 pub(super) const FORMAT: Format = Format {

@@ -160,3 +160,19 @@ impl fmt::Display for WriteError {
 }
 
 impl std::error::Error for WriteError {}
+
+/// Items with commas between them, in as few lines of about `width` bytes as will hold them.
+pub(crate) fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match (lines.last_mut(), item.as_ref()) {
+            (Some(line), item) if line.len() + 2 + item.len() <= width => line.extend([", ", item]),
+            (_, item) => lines.push(item.into()),
+        }
+    }
+    lines
+}
+
+pub(crate) fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    parts.collect::<Vec<_>>().join(separator)
+}

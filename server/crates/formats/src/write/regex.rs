@@ -3,9 +3,8 @@
 use std::io::Write;
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_notation::{
-    ClassSpeller, display_symbol, push_pattern_char, repetition, without_brackets,
-};
+use nerode_notation::display_symbol;
+use nerode_notation::pattern::{ClassSpeller, push_char, repetition, without_brackets};
 
 use super::{Export, Format, Out, WriteError, refuse};
 use crate::expression::plain_term;
@@ -50,9 +49,7 @@ impl Pattern {
     fn push(&mut self, term: &Term) -> Option<()> {
         match term {
             // With its slashes escaped, the pattern also fits in a regex literal.
-            Term::Symbol(Symbol::Char(c)) => {
-                push_pattern_char(&mut self.text, *c, r"\.+*?()|[]{}^$/")
-            }
+            Term::Symbol(Symbol::Char(c)) => push_char(&mut self.text, *c, r"\.+*?()|[]{}^$/"),
             Term::Symbols(set) => self.text += without_brackets(&self.classes.spell(set)),
             Term::Union(parts) if parts.is_empty() => self.text += r"[^\s\S]",
             Term::Concat(parts) if parts.is_empty() => self.text += "()",

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use nerode_automata::{Letter, StateId};
-use nerode_notation::{fill, printable, state_count};
+use nerode_notation::{printable, state_count};
 use unicode_width::UnicodeWidthStr;
 
 use super::merged::Merged;
-use super::{Export, Format, Out, WriteError};
+use super::{Export, Format, Out, WriteError, fill};
 
 pub(super) const FORMAT: Format = Format {
     name: "table",

@@ -3,11 +3,11 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use nerode_notation::{escape_latex, join};
+use nerode_notation::escape_latex;
 use rustc_hash::FxHashSet;
 
 use super::diagram::wrap;
-use super::{Export, Format, Out, WriteError, layout, refuse};
+use super::{Export, Format, Out, WriteError, join, layout, refuse};
 use crate::{Arrow, Diagram};
 
 pub(super) const FORMAT: Format = Format {

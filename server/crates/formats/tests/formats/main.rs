@@ -1,4 +1,4 @@
-//! Tests of the readers, the writers and spelling.
+//! Tests of the readers and the writers.
 
 mod att;
 mod consumers;
@@ -10,6 +10,5 @@ mod jflap;
 mod jflap8;
 mod producers;
 mod round_trip;
-mod spelling;
 mod support;
 mod writers;

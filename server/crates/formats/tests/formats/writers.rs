@@ -2,8 +2,8 @@
 
 use expect_test::{Expect, expect};
 use nerode_automata::{Dfa, SymbolSet, Term};
-use nerode_formats::{Block, Export, Role};
-use nerode_notation::Speller;
+use nerode_formats::{Block, Export, Role, definition_name};
+use nerode_notation::{Speller, state_count};
 
 use crate::support::{from_regex, minimal, session, set, write};
 
@@ -281,4 +281,16 @@ fn what_a_format_cannot_hold_is_refused() {
             "301 states are too many to draw (the limit is 200); the formats `table` and `dot` have no limit"
         ],
     );
+}
+
+#[test]
+fn counts_say_live_and_dead() {
+    assert_eq!(state_count(&session()), "3 states (2 live, 1 dead)");
+    assert_eq!(state_count(&from_regex("a*", &set(&["a"]))), "1 state");
+}
+
+#[test]
+fn file_names_become_definition_names() {
+    let names = ["tls-1.2 server", "état", "else", "--"].map(definition_name);
+    assert_eq!(names, ["tls_1_2_server", "état", "Machine", "Machine"]);
 }

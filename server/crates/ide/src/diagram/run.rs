@@ -1,9 +1,9 @@
 //! A word on its way through a diagram.
 
-use nerode_analysis::{Analysis, Effort, Failure, Item, code};
+use nerode_analysis::{Analysis, Effort, Failure, Item};
 use nerode_automata::{Dfa, StateId, Symbol, SymbolSet};
 use nerode_formats::Diagram;
-use nerode_notation::display_symbol;
+use nerode_notation::{cite, display_symbol};
 use rustc_hash::FxHashMap;
 
 use super::{DiagramOptions, Subject};
@@ -126,7 +126,7 @@ fn verdict(
     diagram: Option<&Diagram>,
 ) -> String {
     let only_state = |moment: &Moment| match moment.states[..] {
-        [only] => Some(code(&diagram?.nodes[only as usize].label)),
+        [only] => Some(cite(&diagram?.nodes[only as usize].label)),
         _ => None,
     };
     let stuck = moments[1..].iter().position(|it| it.states.is_empty() && it.pairs.is_empty());
@@ -138,7 +138,7 @@ fn verdict(
             None => "Rejected: it ends in no accepting state.".into(),
         };
     };
-    let symbol = code(&display_symbol(&word[at]));
+    let symbol = cite(&display_symbol(&word[at]));
     let reason = match only_state(&moments[at]) {
         _ if !alphabet.contains(&word[at]) => format!("{symbol} is not in the alphabet"),
         Some(state) => format!("after {symbol} from {state}, no word is accepted"),

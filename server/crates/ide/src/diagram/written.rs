@@ -3,7 +3,7 @@
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{StateId, SymbolSet, Term};
 use nerode_formats::{Arrow, Diagram, Node};
-use nerode_notation::{Speller, shorten};
+use nerode_notation::{Speller, shorten_to_line};
 use rustc_hash::FxHashMap;
 
 use super::{DiagramState, Drawing};
@@ -150,5 +150,5 @@ fn pairs(written: &Written, speller: &Speller) -> impl Iterator<Item = (Arrow, V
 
 fn one_line(written: &Written, transition: usize) -> String {
     let source = &written.spec().text()[written.machine.label_span(written.spec(), transition)];
-    shorten(&source.lines().map(str::trim).collect::<Vec<_>>().join(" "), LONGEST_LABEL)
+    shorten_to_line(source, LONGEST_LABEL)
 }

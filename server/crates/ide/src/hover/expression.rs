@@ -2,14 +2,14 @@
 
 use nerode_analysis::{Analysis, Effort, Item, Spec};
 use nerode_automata::{Dfa, StateId, Symbol, SymbolSet, Word};
-use nerode_notation::{display_symbol, plural, state_count};
+use nerode_notation::{display_symbol, list, plural, state_count};
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
 use super::{failure, grouped, shortest_rejected, size};
 use crate::expressions::enclosing;
 use crate::states::Written;
-use nerode_notation::markdown::{bullets, code, enumerate, paragraphs};
+use nerode_notation::markdown::{bullets, code, paragraphs};
 
 const EXAMPLES: usize = 5;
 /// Examples use each symbol of a class with at most this many.
@@ -52,7 +52,7 @@ pub(super) fn describe(analysis: &Analysis, expr: &Expr, effort: &Effort) -> Opt
         Some(symbols) if symbols.len() <= EXAMPLES => {
             let each =
                 Vec::from_iter(symbols.iter()).into_iter().map(|it| code(&speller.word(&[it])));
-            vec![format!("Any one of {} symbols: {}", symbols.len(), enumerate(each))]
+            vec![format!("Any one of {} symbols: {}", symbols.len(), list(each))]
         }
         Some(symbols) => vec![
             format!("Any one of {} symbols", grouped(symbols.len() as u128)),

@@ -2,12 +2,12 @@
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{Monitor, StateId};
-use nerode_notation::Speller;
+use nerode_notation::{Speller, list};
 use rustc_hash::FxHashSet;
 
 use super::{failure, spare_budget, word};
 use crate::states::{Difference, Written};
-use nerode_notation::markdown::{bullets, code, enumerate, paragraphs};
+use nerode_notation::markdown::{bullets, code, paragraphs};
 
 /// How many other states it is told apart from.
 const MOST_DIFFERENCES: usize = 4;
@@ -58,7 +58,7 @@ fn facts(
         true => "Equivalent to no other state".into(),
         false => {
             let names = equivalent.iter().map(|&other| code(written.machine.state_name(other)));
-            format!("Equivalent to {}", enumerate(names))
+            format!("Equivalent to {}", list(names))
         }
     });
     Ok(paragraphs([bullets(facts), differences(&written, state, &classes, &speller)]))

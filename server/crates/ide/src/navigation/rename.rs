@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nerode_analysis::{Alphabet, Diagnostic, Language, Reference, Referent, Source, Spec, Store};
 use nerode_automata::{Symbol, Term};
-use nerode_notation::{is_bare_name, is_name_char, quote_name, spell_name};
+use nerode_notation::{cite_source, is_bare_name, is_name_char, quote_name, spell_name};
 use nerode_syntax::ast::{Expr, ExprKind, Function, Name};
 use nerode_syntax::{Span, TextEdit, TokenKind, apply_edits, tokens, tokens_from};
 
@@ -232,7 +232,7 @@ fn selections(file: &Spec) -> Vec<&Expr> {
 
 fn mention(file: &Spec, span: Span) -> String {
     let line = file.source().lines().line_of(span.start) + 1;
-    format!("{} on line {line} of {}", code(&file.text()[span]), file_name(file))
+    format!("{} on line {line} of {}", cite_source(&file.text()[span]), file_name(file))
 }
 
 fn file_name(file: &Spec) -> String {

@@ -22,9 +22,9 @@
 //! }
 //! ```
 
-use nerode_analysis::{Moves, code};
+use nerode_analysis::Moves;
 use nerode_automata::StateId;
-use nerode_notation::spell_name;
+use nerode_notation::{cite, spell_name};
 use nerode_syntax::ast::MachineKind;
 use nerode_syntax::{Span, TextEdit};
 
@@ -46,7 +46,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let title = match trap {
         None => "Add the dead state".into(),
         Some(_) if !has_gap(&written, &groups.moves) => return None,
-        Some(trap) => format!("Send the missing transitions to {}", code(trap)),
+        Some(trap) => format!("Send the missing transitions to {}", cite(trap)),
     };
     Offer::new(title, move || {
         let unused = written.unused_name("dead");

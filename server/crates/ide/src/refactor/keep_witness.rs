@@ -14,7 +14,8 @@
 //! assert New accepts "b"
 //! ```
 
-use nerode_analysis::{Item, Verdict, code};
+use nerode_analysis::{Item, Verdict};
+use nerode_notation::cite_source;
 use nerode_syntax::TextEdit;
 
 use super::{Context, Offer, Rule};
@@ -62,8 +63,8 @@ fn offer(context: Context<'_>, stance: Stance) -> Option<Offer<'_>> {
         return None;
     }
     let title = match stance {
-        Stance::Expected => format!("Keep the witness as an assertion: {}", code(&new)),
-        Stance::Actual => format!("Assert what holds now: {}", code(&new)),
+        Stance::Expected => format!("Keep the witness as an assertion: {}", cite_source(&new)),
+        Stance::Actual => format!("Assert what holds now: {}", cite_source(&new)),
     };
     Offer::new(title, move || {
         Ok(vec![match Tail::after(text, span.end).line_end {

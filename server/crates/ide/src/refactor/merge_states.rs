@@ -23,7 +23,7 @@
 //! }
 //! ```
 
-use nerode_analysis::code;
+use nerode_notation::cite;
 use nerode_syntax::ast::MachineKind;
 
 use super::{Context, Offer, Rule};
@@ -41,7 +41,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let is_merged =
         |other: &u32| *other != leader && groups.minimal_states()[*other as usize] == Some(group);
     let merged: Vec<u32> = written.states().filter(is_merged).collect();
-    let name = |state| code(written.machine.state_name(state));
+    let name = |state| cite(written.machine.state_name(state));
     let title = match merged[..] {
         [] => return None,
         [only] => format!("Merge {} into {}", name(only), name(leader)),

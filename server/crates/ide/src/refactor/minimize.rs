@@ -27,7 +27,8 @@
 //! }
 //! ```
 
-use nerode_analysis::{MAX_FILE_SIZE, code};
+use nerode_analysis::MAX_FILE_SIZE;
+use nerode_notation::cite;
 
 use super::{Context, Offer, Refusal, Rule};
 use crate::minimal::MinimalForm;
@@ -44,7 +45,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     {
         return None;
     }
-    let title = format!("Replace {} with its minimal DFA", code(&context.spec()[id].name));
+    let title = format!("Replace {} with its minimal DFA", cite(&context.spec()[id].name));
     Offer::new(title, move || {
         let block = form.in_place()?;
         if context.spec().text().len() - statement.span.len() as usize + block.len() > MAX_FILE_SIZE

@@ -20,7 +20,7 @@
 //! }
 //! ```
 
-use nerode_analysis::code;
+use nerode_notation::cite;
 
 use super::{Context, Offer, Rule};
 use crate::minimal::{Survivors, rewrite};
@@ -36,7 +36,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let title = match unreachable[..] {
         [] => return None,
         [only] => {
-            format!("Remove the unreachable state {}", code(written.machine.state_name(only)))
+            format!("Remove the unreachable state {}", cite(written.machine.state_name(only)))
         }
         _ => format!("Remove {} unreachable states", unreachable.len()),
     };

@@ -18,8 +18,8 @@
 //!   (open (read | write)* close)*
 //! ```
 
-use nerode_analysis::code;
 use nerode_formats::readable_term;
+use nerode_notation::cite;
 
 use super::{Context, Offer, Refusal, Rule};
 use crate::layout::Layout;
@@ -37,9 +37,9 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     definition.machine.as_ref()?;
     let learned = context.analysis.learn(id, context.effort).ok()?;
     (learned.dfa.edge_count() <= MOST_EDGES).then_some(())?;
-    Offer::new(format!("Rewrite {} as an expression", code(&definition.name)), move || {
+    Offer::new(format!("Rewrite {} as an expression", cite(&definition.name)), move || {
         let too_long = || {
-            Refusal(format!("{} has no expression short enough to read", code(&definition.name)))
+            Refusal(format!("{} has no expression short enough to read", cite(&definition.name)))
         };
         let term = readable_term(&learned.dfa).ok_or_else(too_long)?;
         let speller = spec.speller_at(statement.span.start);

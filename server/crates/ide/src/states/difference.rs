@@ -1,7 +1,8 @@
 //! Why two states of a machine are different.
 
-use nerode_analysis::{Analysis, Effort, Failure, Spec, code};
+use nerode_analysis::{Analysis, Effort, Failure, Spec};
 use nerode_automata::{Budget, StateId, Stop, Word, shortest_word};
+use nerode_notation::cite;
 
 use super::{Written, state_at};
 
@@ -41,7 +42,7 @@ pub fn state_difference(
     let Some(written) = Written::new(analysis, id, effort)? else { return Ok(None) };
     let Some(other) = written.machine.state_named(other) else { return Ok(None) };
     let (one, two) =
-        (code(written.machine.state_name(state)), code(written.machine.state_name(other)));
+        (cite(written.machine.state_name(state)), cite(written.machine.state_name(other)));
     Ok(Some(match written.difference([state, other], effort, &analysis.budget(effort))? {
         Difference::None => {
             format!("{one} and {two} are equivalent: the same words are accepted from both.")

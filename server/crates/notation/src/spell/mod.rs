@@ -1,23 +1,21 @@
 //! Symbols, words and sets of symbols, as a person would write them.
 
-mod class;
-mod named;
+mod shown;
 mod term;
 
 use std::cell::OnceCell;
 
-use crate::{is_bare_name, quote_name, spell_name, spell_string};
 use nerode_automata::{Symbol, SymbolSet};
 
-pub use class::{ClassSpeller, parse_class, push_pattern_char, without_brackets};
-pub use term::repetition;
+use crate::pattern::{ClassSpeller, has_few_chars, without_brackets};
+use crate::quote::{is_bare_name, quote_name, spell_name, spell_string};
+
+pub use shown::{Shown, read_display};
 
 /// In display text, the whole alphabet.
-pub const ANY: &str = "any";
+const ANY: &str = "any";
 /// In display text, what comes before the symbols that a label lacks.
-pub const ANY_BUT: &str = "any but ";
-/// An alphabet with no more characters than this is thought of as a list, not as ranges.
-pub const FEW_CHARS: usize = 16;
+const ANY_BUT: &str = "any but ";
 
 /// Spells symbols for one place in a spec, or for a reader.
 ///
@@ -54,7 +52,7 @@ enum Form {
 impl<'a> Speller<'a> {
     /// For text that follows [`Self::alphabet_line`], with no definition in scope.
     pub fn new(alphabet: &'a SymbolSet) -> Self {
-        let lists_chars = char_count(alphabet) <= FEW_CHARS;
+        let lists_chars = has_few_chars(alphabet);
         Self {
             alphabet,
             is_bare: Box::new(move |name| {
@@ -160,7 +158,7 @@ impl<'a> Speller<'a> {
             return None;
         }
         let name = |symbol: Symbol| alphabet_item(&symbol);
-        let items: Vec<String> = if char_count(self.alphabet) <= FEW_CHARS {
+        let items: Vec<String> = if has_few_chars(self.alphabet) {
             self.alphabet.iter().map(name).collect()
         } else {
             let class = ClassSpeller::new(unicode, &self.written_classes).spell(self.alphabet);
@@ -200,7 +198,7 @@ impl<'a> Speller<'a> {
         }
         let items = self.items(set);
         let has_most_events = 2 * set.events().len() >= self.alphabet.events().len();
-        if has_most_events && (items.len() > 4 || char_count(set) > 0x10_0000 && items.len() > 1) {
+        if has_most_events && (items.len() > 4 || set.char_count() > 0x10_0000 && items.len() > 1) {
             let others = self.items(&self.alphabet.difference(set));
             if !others.is_empty() && 2 * others.len() <= items.len() {
                 return Form::AnyBut(others);
@@ -210,15 +208,15 @@ impl<'a> Speller<'a> {
     }
 
     fn items(&self, set: &SymbolSet) -> Vec<Item> {
-        let is_list = match char_count(set) {
+        let is_list = match set.char_count() {
             0 | 1 => true,
-            count if char_count(self.alphabet) <= FEW_CHARS => count < 4 * set.ranges().len(),
+            count if has_few_chars(self.alphabet) => count < 4 * set.ranges().len(),
             count => count == 2 && set.ranges().flatten().all(|c| (self.is_bare)(&c.to_string())),
         };
         if is_list {
             return set.iter().map(Item::Symbol).collect();
         }
-        let speller = || ClassSpeller::new(chars(self.alphabet), &self.written_classes);
+        let speller = || ClassSpeller::new(self.alphabet.chars(), &self.written_classes);
         let class = self.classes.get_or_init(speller).spell(set);
         [Item::Class(class)].into_iter().chain(set.event_symbols().map(Item::Symbol)).collect()
     }
@@ -245,24 +243,9 @@ pub fn display_symbol(symbol: &Symbol) -> String {
     if is_plain { name } else { quote_name(&name) }
 }
 
-/// The number of characters in a set.
-pub fn char_count(set: &SymbolSet) -> usize {
-    set.len() - set.events().len()
-}
-
-/// A set without its events.
-pub fn chars(set: &SymbolSet) -> SymbolSet {
-    SymbolSet::from_ranges(set.ranges())
-}
-
-/// The events of a set.
-pub fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
-    parts.collect::<Vec<_>>().join(separator)
-}
-
 /// An alphabet as display text that means the same whatever the alphabet.
 pub fn display_alphabet(alphabet: &SymbolSet) -> String {
-    if char_count(alphabet) <= FEW_CHARS {
+    if has_few_chars(alphabet) {
         return join(alphabet.iter().map(|symbol| display_symbol(&symbol)), ", ");
     }
     let class = ClassSpeller::new(SymbolSet::all_chars(), &[]).spell(alphabet);
@@ -272,14 +255,6 @@ pub fn display_alphabet(alphabet: &SymbolSet) -> String {
     )
 }
 
-/// Items with commas between them, in as few lines of about `width` bytes as will hold them.
-pub fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for item in items {
-        match (lines.last_mut(), item.as_ref()) {
-            (Some(line), item) if line.len() + 2 + item.len() <= width => line.extend([", ", item]),
-            (_, item) => lines.push(item.into()),
-        }
-    }
-    lines
+fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    parts.collect::<Vec<_>>().join(separator)
 }

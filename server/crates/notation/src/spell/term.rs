@@ -1,9 +1,10 @@
 //! Plain regular expressions as spec source.
 
-use crate::spell_string;
 use nerode_automata::{Symbol, Term};
 
 use super::{Speller, join};
+use crate::pattern::repetition;
+use crate::quote::spell_string;
 
 /// How tightly a piece of source binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,17 +73,5 @@ impl Speller<'_> {
     fn operand(&self, term: &Term, least: Binding) -> String {
         let (text, binding) = self.bound(term);
         if binding < least { format!("({text})") } else { text }
-    }
-}
-
-/// The operator for from `min` to `max` times, the same in a spec and in a regex.
-pub fn repetition(min: u32, max: Option<u32>) -> String {
-    match (min, max) {
-        (0, None) => "*".into(),
-        (1, None) => "+".into(),
-        (0, Some(1)) => "?".into(),
-        (_, None) => format!("{{{min},}}"),
-        (_, Some(max)) if max == min => format!("{{{min}}}"),
-        (_, Some(max)) => format!("{{{min},{max}}}"),
     }
 }

@@ -1,6 +1,6 @@
 //! Errors inside single tokens, most of them left by pasting, saving or the habits of other languages.
 
-use nerode_notation::{cite, composes, push_code_point, read_escape};
+use nerode_notation::{cite, composes, escape_char, read_escape};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{MAX_ERRORS, Parser, nested_class};
@@ -304,8 +304,7 @@ impl Parser<'_> {
                 first.fixes[0].edits.push(plain);
                 continue;
             }
-            let mut escape = String::new();
-            push_code_point(&mut escape, character);
+            let escape = escape_char(character);
             let warning = SyntaxError::new(plain.span, format!("this text holds {message}"))
                 .with_code(ErrorCode::HiddenCharacter)
                 .with_help(format!("to mean just that, write `{escape}`"))

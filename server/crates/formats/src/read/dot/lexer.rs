@@ -2,6 +2,7 @@
 //! recurses for each character of a pattern that is more than one loop over bytes.
 
 use logos::{FilterResult, Lexer, Logos};
+use nerode_notation::closing_quote;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\r\n\f]+")]
@@ -56,17 +57,7 @@ fn skip_past(lexer: &mut Lexer<Token>, closing: Option<&str>) -> FilterResult<()
 }
 
 fn end_of_string(lexer: &mut Lexer<Token>) -> bool {
-    length_before(lexer.remainder(), b'"').map(|length| lexer.bump(length + 1)).is_some()
-}
-
-/// The bytes before the closing quote, given the text after the opening one.
-pub(super) fn length_before(text: &str, quote: u8) -> Option<usize> {
-    let mut is_escaped = false;
-    text.bytes().position(|byte| {
-        let is_end = byte == quote && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        is_end
-    })
+    closing_quote(lexer.remainder().as_bytes(), b'"').map(|length| lexer.bump(length + 1)).is_some()
 }
 
 fn end_of_html(lexer: &mut Lexer<Token>) -> bool {

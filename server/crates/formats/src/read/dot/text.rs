@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use html_escape::decode_html_entities;
-
-use super::lexer::length_before;
+use nerode_notation::closing_quote;
 
 /// The value of an identifier as written: bare, HTML, or quoted strings joined by `+`.
 pub(super) fn value(written: &str) -> Cow<'_, str> {
@@ -16,7 +15,7 @@ pub(super) fn value(written: &str) -> Cow<'_, str> {
         return rest[..rest.len() - 1].into();
     }
     let mut text = String::new();
-    while let Some(length) = length_before(rest, b'"') {
+    while let Some(length) = closing_quote(rest.as_bytes(), b'"') {
         let part = rest[..length].replace("\r\n", "\n");
         let mut chars = part.chars();
         while let Some(c) = chars.next() {

@@ -2,11 +2,20 @@
 
 use expect_test::{Expect, expect};
 use fastrand::Rng;
-use nerode_automata::{Symbol, SymbolSet};
-use nerode_formats::definition_name;
-use nerode_notation::{Speller, markdown_code, state_count};
+use nerode_automata::{Symbol, SymbolSet, Word};
+use nerode_notation::{Speller, pattern};
 
-use crate::support::{class, from_regex, session, set, word};
+fn word(names: &[&str]) -> Word {
+    names.iter().map(|name| Symbol::named(name)).collect()
+}
+
+fn set(names: &[&str]) -> SymbolSet {
+    word(names).into_iter().collect()
+}
+
+fn class(text: &str) -> SymbolSet {
+    pattern::parse_class(text).unwrap()
+}
 
 fn check(speller: &Speller, sets: &[SymbolSet], expected: Expect) {
     let line = |set| format!("{:30} {}\n", speller.label(set), speller.display(set));
@@ -167,21 +176,4 @@ fn any_class_reads_back_without_a_syntax_error() {
         assert_eq!(nerode_syntax::parse_expression(&label).0.errors(), [], "{label}");
         assert!(set.len() < 2 || class(&label) == set, "{label}");
     }
-}
-
-#[test]
-fn counts_say_live_and_dead() {
-    assert_eq!(state_count(&session()), "3 states (2 live, 1 dead)");
-    assert_eq!(state_count(&from_regex("a*", &set(&["a"]))), "1 state");
-}
-
-#[test]
-fn file_names_become_definition_names() {
-    let names = ["tls-1.2 server", "état", "else", "--"].map(definition_name);
-    assert_eq!(names, ["tls_1_2_server", "état", "Machine", "Machine"]);
-}
-
-#[test]
-fn a_code_span_holds_any_text() {
-    assert_eq!(["a|b", "`a``", "a\n"].map(markdown_code), ["`a|b`", "``` `a`` ```", r"`a\n`"]);
 }

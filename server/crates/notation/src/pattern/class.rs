@@ -1,16 +1,14 @@
 //! Sets of characters as short classes in the syntax of `regex-syntax`.
 
 use std::cell::{LazyCell, OnceCell, RefCell};
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use crate::{is_bare_name, is_invisible, is_name_char};
-use nerode_automata::{Symbol, SymbolSet};
-use regex_syntax::hir::{Class, HirKind};
+use nerode_automata::SymbolSet;
 use rustc_hash::FxHashMap;
 
-use super::FEW_CHARS;
 use super::named::{self, Named};
+use super::{has_few_chars, parse_class, push_char, without_brackets};
+use crate::quote::is_invisible;
 
 /// Up to this many ranges are as easy to read as any name.
 const FEW_RANGES: usize = 6;
@@ -67,14 +65,14 @@ impl ClassSpeller {
     fn search(&self, set: &SymbolSet, others: SymbolSet, is_negated: bool) -> String {
         // Most classes need only `\d`, `\s` and `\w`, and trying all the other names takes milliseconds.
         let (wanted, banned) = if is_negated { (&others, set) } else { (set, &others) };
-        if wanted.ranges().len() > FEW_RANGES && self.universe.len() > FEW_CHARS {
+        if wanted.ranges().len() > FEW_RANGES && !has_few_chars(&self.universe) {
             let body = self.body(wanted, banned, |_| &named::PERL);
             if body.len() <= SHORT && body.starts_with('\\') {
                 return format!("[{}{body}]", if is_negated { "^" } else { "" });
             }
         }
         let positive = self.body(set, &others, Self::named);
-        if others.is_empty() || positive.len() <= 2 || self.universe.len() <= FEW_CHARS {
+        if others.is_empty() || positive.len() <= 2 || has_few_chars(&self.universe) {
             return format!("[{positive}]");
         }
         let negative = self.body(&others, set, Self::named);
@@ -166,44 +164,6 @@ impl ClassSpeller {
     }
 }
 
-/// The characters of a class such as `[a-z]` or `\w`.
-pub fn parse_class(class: &str) -> Option<SymbolSet> {
-    match regex_syntax::parse(class).ok()?.into_kind() {
-        HirKind::Class(Class::Unicode(class)) => Some((&class).into()),
-        HirKind::Literal(literal) => match Symbol::named(str::from_utf8(&literal.0).ok()?) {
-            Symbol::Event(_) => None,
-            only => Some(only.into()),
-        },
-        _ => None,
-    }
-}
-
-/// `\w` for `[\w]`; any class that is not one name stays as it is.
-pub fn without_brackets(class: &str) -> &str {
-    let body = &class[1..class.len() - 1];
-    let is_name = match body.as_bytes() {
-        [b'\\', letter] => b"dswDSW".contains(letter),
-        [b'\\', b'p' | b'P', b'{', ..] => body.find('}') == Some(body.len() - 1),
-        _ => false,
-    };
-    if is_name { body } else { class }
-}
-
-/// Writes a character of a pattern, with a backslash if it is one of `special`.
-pub fn push_pattern_char(text: &mut String, c: char, special: &str) {
-    // Normalizing would turn the Kelvin sign, for one, into the letter that it looks like.
-    let is_double = is_name_char(c) && c != 'ε' && !is_bare_name(c.encode_utf8(&mut [0; 4]));
-    let is_hard_to_see =
-        is_invisible(c) || !c.is_ascii() && (is_double || c.escape_debug().len() > 1);
-    let _ = match c {
-        '\n' | '\r' | '\t' => write!(text, "{}", c.escape_default()),
-        '\0'..='\u{ff}' if is_hard_to_see => write!(text, r"\x{:02X}", u32::from(c)),
-        _ if is_hard_to_see => write!(text, r"\u{{{:X}}}", u32::from(c)),
-        _ if special.contains(c) => write!(text, r"\{c}"),
-        _ => write!(text, "{c}"),
-    };
-}
-
 fn overlap(left: &SymbolSet, right: &SymbolSet) -> bool {
     let mut right = right.ranges().peekable();
     left.ranges().any(|range| {
@@ -236,12 +196,12 @@ fn ranges(set: &SymbolSet) -> String {
         let (start, end) = range.into_inner();
         // A lone `&` or `~` is plain, and a set never has two. A leading `:` could open `[:name:]`.
         let special = if text.is_empty() { r"\[]^-:" } else { r"\[]-" };
-        push_pattern_char(&mut text, start, special);
+        push_char(&mut text, start, special);
         if u32::from(end) > u32::from(start) + 1 {
             text.push('-');
         }
         if end > start {
-            push_pattern_char(&mut text, end, r"\[]-");
+            push_char(&mut text, end, r"\[]-");
         }
     }
     text

@@ -1,0 +1,3 @@
+//! Tests of spelling and reading symbols.
+
+mod spelling;
