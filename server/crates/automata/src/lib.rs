@@ -28,6 +28,7 @@ mod symbol;
 mod target;
 mod teacher;
 mod term;
+mod walker;
 
 pub use classes::Classes;
 pub use content_hash::content_hash;
@@ -41,3 +42,4 @@ pub use symbol::{Symbol, SymbolSet, Word};
 pub use target::{Learned, Target, learn};
 pub use teacher::NfaTeacher;
 pub use term::{Machine, Term, Transition};
+pub use walker::{Configuration, Conflict, Path, Walker, reachable};

@@ -209,6 +209,13 @@ impl SymbolSet {
         set
     }
 
+    /// Roughly the bytes that it holds.
+    pub fn memory(&self) -> usize {
+        size_of::<Self>()
+            + size_of::<[char; 2]>() * self.ranges().len()
+            + size_of_val(self.events())
+    }
+
     /// The member that is easiest to read.
     pub fn example(&self) -> Option<Symbol> {
         let first_in = |wanted: &RangeInclusive<char>| {

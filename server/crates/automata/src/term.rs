@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use regex_syntax::hir::Look;
 
-use crate::{StateId, Symbol, SymbolSet};
+use crate::{StateId, Symbol, SymbolSet, Word};
 
 /// A regular language. Symbols outside the alphabet that it is learned over match nothing.
 ///
@@ -71,7 +71,7 @@ pub struct Machine {
     pub states: u32,
     /// The start states.
     pub starts: Vec<StateId>,
-    /// The accepting states.
+    /// The accepting states, in order.
     pub accepting: Vec<StateId>,
     /// What transitions read. Many may share one.
     pub labels: Vec<Term>,
@@ -88,6 +88,13 @@ pub struct Transition {
     pub label: u32,
     /// The target.
     pub to: StateId,
+}
+
+impl Machine {
+    /// Whether a state accepts.
+    pub fn is_accepting(&self, state: StateId) -> bool {
+        self.accepting.binary_search(&state).is_ok()
+    }
 }
 
 impl Term {
@@ -109,6 +116,21 @@ impl Term {
     /// The words over the alphabet that this language lacks.
     pub fn complement(self) -> Self {
         Self::Filter { all: Vec::new(), none: vec![self] }
+    }
+
+    /// Its only word, if it is written as one.
+    pub fn literal_word(&self) -> Option<Word> {
+        fn push(term: &Term, word: &mut Word) -> Option<()> {
+            match term {
+                Term::Symbol(symbol) => word.push(symbol.clone()),
+                Term::Text(text) => word.extend(text.chars().map(Symbol::Char)),
+                Term::Concat(parts) => parts.iter().try_for_each(|part| push(part, word))?,
+                _ => return None,
+            }
+            Some(())
+        }
+        let mut word = Word::new();
+        push(self, &mut word).map(|()| word)
     }
 
     /// The terms directly inside this one, a machine's labels included.
