@@ -23,7 +23,7 @@ pub fn check_reader(extension: &str, text: &str) {
 fn check_problem(text: &str, problem: &Problem) {
     check_span(text, problem.span);
     check_message(&problem.message);
-    problem.help(Asker::Import).as_deref().map(check_message);
+    Asker::Import.word(problem).help.as_deref().map(check_message);
 }
 
 fn check_drawing(text: &str, drawing: &Drawing) {

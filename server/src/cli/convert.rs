@@ -82,15 +82,11 @@ fn write_spec(args: &Args) -> Result<(), Error> {
         ))
     })?;
     let source = files::load(&args.file)?;
-    let diagnostic = |code, problem: &Problem| {
-        Diagnostic::from_problem(code, &source, problem, Asker::CommandLine)
-    };
+    let diagnostic =
+        |problem: &Problem| Diagnostic::from_problem(&source, &Asker::CommandLine.word(problem));
     let drawing = reader.read(source.text(), &args.read.options());
-    let drawing = keep(drawing.map_err(|problem| {
-        Error::Invalid([diagnostic(Code::UnreadableAutomaton, &problem)].into())
-    })?);
-    let doubts: Vec<_> =
-        drawing.warnings.iter().map(|doubt| diagnostic(Code::DoubtfulReading, doubt)).collect();
+    let drawing = keep(drawing.map_err(|problem| Error::Invalid([diagnostic(&problem)].into()))?);
+    let doubts: Vec<_> = drawing.warnings.iter().map(diagnostic).collect();
     report::tell_diagnostics(doubts.iter());
     let name = args.name.clone().unwrap_or_else(|| name_after(&args.file));
     args.output.write(|out| Ok(out.write_all(drawing.to_spec(&name).as_bytes())?))

@@ -46,7 +46,7 @@ fn format(path: &Path, args: &Args) -> Result<Status, Error> {
     let formatted = nerode_syntax::format(source.text()).map_err(|error| {
         // Those say so if the file is no spec at all.
         let strays = Spec::new(Arc::clone(&source), &Disk).stray_lines().cloned();
-        Error::Invalid(strays.unwrap_or_else(|| [Diagnostic::from_syntax(&source, &error)].into()))
+        Error::Invalid(strays.unwrap_or_else(|| [Diagnostic::from_problem(&source, &error)].into()))
     })?;
     let changes = formatted != source.text();
     if args.check {

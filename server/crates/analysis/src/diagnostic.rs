@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use nerode_automata::Word;
-use nerode_formats::{Asker, Problem, ReadOptions};
-use nerode_notation::{cite, cite_source};
-use nerode_syntax::{ErrorCode, Span, SyntaxError, TextEdit};
+use nerode_formats::ReadOptions;
+use nerode_notation::{Fix, Problem, ProblemKind, Span, TextEdit, cite, cite_source};
 
 use crate::{Code, Severity, Source};
 
@@ -24,8 +23,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Other places that are involved.
     pub related: Vec<Related>,
-    /// Alternative repairs, the likeliest first.
-    pub fixes: Vec<QuickFix>,
+    /// Alternative repairs, the likeliest first. They edit the importer if there is `via_import`.
+    pub fixes: Vec<Fix>,
     /// For a failed assertion, a shortest word that shows it.
     pub witness: Option<Word>,
     /// For a warning that lies in an imported file, the import's path in the file that was analysed.
@@ -50,17 +49,6 @@ pub struct Related {
     pub message: String,
 }
 
-/// A repair that belongs to a diagnostic.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct QuickFix {
-    /// What a menu shows.
-    pub title: String,
-    /// Edits that do not overlap: of the diagnostic's file, or of the importer if it has `via_import`.
-    pub edits: Vec<TextEdit>,
-    /// Whether a language or assertion that had a meaning gets another one.
-    pub changes_language: bool,
-}
-
 impl Diagnostic {
     /// A diagnostic with only a message.
     pub fn new(code: Code, source: &Arc<Source>, span: Span, message: impl Into<String>) -> Self {
@@ -79,27 +67,20 @@ impl Diagnostic {
         }
     }
 
-    /// The diagnostic for an error of the parser or formatter.
-    pub fn from_syntax(source: &Arc<Source>, error: &SyntaxError) -> Self {
-        let code = match error.code {
-            ErrorCode::Syntax => Code::Syntax,
-            ErrorCode::AmbiguousNotation => Code::AmbiguousNotation,
-            ErrorCode::ConfusingCharacter => Code::ConfusingCharacter,
-            ErrorCode::HiddenCharacter => Code::HiddenCharacter,
-            ErrorCode::Limit => Code::Limit,
+    /// The diagnostic for what a parser or reader found.
+    pub fn from_problem(source: &Arc<Source>, problem: &Problem) -> Self {
+        let code = match problem.kind {
+            ProblemKind::Syntax => Code::Syntax,
+            ProblemKind::AmbiguousNotation => Code::AmbiguousNotation,
+            ProblemKind::ConfusingCharacter => Code::ConfusingCharacter,
+            ProblemKind::HiddenCharacter => Code::HiddenCharacter,
+            ProblemKind::Limit => Code::Limit,
+            ProblemKind::UnreadableAutomaton => Code::UnreadableAutomaton,
+            ProblemKind::DoubtfulReading => Code::DoubtfulReading,
         };
-        let mut diagnostic = Diagnostic::new(code, source, error.span, &error.message);
-        diagnostic.help.clone_from(&error.help);
-        error.fixes.iter().fold(diagnostic, |so_far, fix| so_far.fix(&fix.title, fix.edits.clone()))
-    }
-
-    /// The diagnostic for an error or warning about another tool's file.
-    pub fn from_problem(code: Code, source: &Arc<Source>, problem: &Problem, asker: Asker) -> Self {
-        let (help, remedies) = (problem.help(asker), problem.remedies());
         Diagnostic {
-            help,
-            remedies,
-            proposes_reading: problem.proposes_reading(),
+            help: problem.help.clone(),
+            fixes: problem.fixes.clone(),
             ..Diagnostic::new(code, source, problem.span, &problem.message)
         }
     }
@@ -142,8 +123,7 @@ impl Diagnostic {
 
     /// Adds a fix that gives a meaning to text that had none, or keeps the meaning that it has.
     pub(crate) fn fix(mut self, title: impl Into<String>, edits: impl Into<Vec<TextEdit>>) -> Self {
-        let (title, edits) = (title.into(), edits.into());
-        self.fixes.push(QuickFix { title, edits, changes_language: false });
+        self.fixes.push(Fix::new(title, edits.into()));
         self
     }
 
@@ -153,8 +133,7 @@ impl Diagnostic {
         title: impl Into<String>,
         edits: impl Into<Vec<TextEdit>>,
     ) -> Self {
-        let (title, edits) = (title.into(), edits.into());
-        self.fixes.push(QuickFix { title, edits, changes_language: true });
+        self.fixes.push(Fix { changes_language: true, ..Fix::new(title, edits.into()) });
         self
     }
 
@@ -166,7 +145,7 @@ impl Diagnostic {
 
     /// Adds a fix that writes `text` for the marked text. After a warning, that is a new meaning.
     pub(crate) fn rewrite(mut self, span: Span, text: &str) -> Self {
-        self.fixes.push(QuickFix {
+        self.fixes.push(Fix {
             title: format!("Change to {}", cite_source(text)),
             edits: vec![TextEdit::replace(span, text)],
             changes_language: !self.is_error(),

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use nerode_formats::{Labels, ReadOptions, Reader};
-use nerode_notation::{cite, spell_name, unescape};
+use nerode_notation::{Fix, cite, spell_name, unescape};
 use nerode_syntax::ast::{Import, Name, StatementKind};
 use nerode_syntax::{Span, TextEdit};
 
-use crate::{Code, Diagnostic, QuickFix, Spec};
+use crate::{Code, Diagnostic, Spec};
 
 impl Spec {
     /// The options of an import of the file at `path`.
@@ -34,7 +34,7 @@ impl Spec {
         &self,
         place: Span,
         remedies: impl Iterator<Item = &'a ReadOptions>,
-    ) -> Vec<QuickFix> {
+    ) -> Vec<Fix> {
         let statement = self.tree.statement_at(place.start).map(|statement| statement.kind);
         let Some(StatementKind::Import(import)) = statement else { return Vec::new() };
         let path = import.path.map(|path| unescape(&self.text()[path])).unwrap_or_default();
@@ -53,7 +53,7 @@ impl Spec {
             let verb = if is_kept { "Keep this reading" } else { "Import" };
             let title = format!("{verb} with {}", cite(&format!("{option} {spelled}")));
             // Even after an error, it picks one of several meanings.
-            Some(QuickFix { title, edits: vec![edit], changes_language: true })
+            Some(Fix { title, edits: vec![edit], changes_language: true })
         };
         let fix = |options: &ReadOptions| match options.labels {
             Some(labels) => set("labels", import.labels, labels.name()),

@@ -34,7 +34,7 @@ mod wording;
 pub use alphabet::Alphabet;
 pub use code::{Code, Severity};
 pub use definition::{Assertion, AssertionId, Body, Claim, Definition, DefinitionId, Item};
-pub use diagnostic::{Diagnostic, Errors, QuickFix, Related};
+pub use diagnostic::{Diagnostic, Errors, Related};
 pub use encoding::{Encoding, decode_stream};
 pub use language::Language;
 pub use learn::{

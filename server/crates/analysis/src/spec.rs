@@ -279,7 +279,7 @@ impl Spec {
         let mut lowering = Lowering::new(self.scope_at(expr.span.start));
         let language = lowering.language(expr);
         let broken = self.tree.errors().iter().find(|error| expr.span.touches(error.span.start));
-        let broken = broken.map(|error| [Diagnostic::from_syntax(&self.source, error)].into());
+        let broken = broken.map(|error| [Diagnostic::from_problem(&self.source, error)].into());
         broken.or_else(|| lowering.faults.cause()).map_or(Ok(language), Err)
     }
 }

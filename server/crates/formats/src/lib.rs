@@ -11,6 +11,7 @@ mod write;
 pub use expression::readable_term;
 pub use read::{
     Asker, Drawing, DrawnState, Labels, MOST_TRANSITIONS, Problem, READERS, ReadOptions, Reader,
+    Remedies,
 };
 pub use write::block::{Block, Line, Role, definition_name};
 pub use write::diagram::{Arrow, Diagram, Node};

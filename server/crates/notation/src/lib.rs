@@ -6,15 +6,19 @@
 mod escape;
 pub mod markdown;
 pub mod pattern;
+mod problem;
 mod quote;
+mod span;
 mod spell;
 mod wording;
 
 pub use escape::{escape_latex, escape_xml, printable};
+pub use problem::{Fix, Problem, ProblemKind};
 pub use quote::{
     CONTEXTUAL_KEYWORDS, closing_quote, composes, escape_char, is_bare_name, is_invisible,
     is_name_char, name_text, quote_name, read_escape, spell_name, spell_string, unescape,
 };
+pub use span::{Span, TextEdit, apply_edits};
 pub use spell::{Shown, Speller, alphabet_item, display_alphabet, display_symbol, read_display};
 pub use wording::{
     cite, cite_source, list, list_up_to, plural, shorten, shorten_to_line, state_count,

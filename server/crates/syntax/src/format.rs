@@ -2,7 +2,7 @@
 
 use crate::ast::{Statement, StatementKind};
 use crate::lexer::{Token, TokenKind, tokens};
-use crate::{SyntaxError, Tree, line_ending, parse};
+use crate::{Problem, Tree, line_ending, parse};
 
 /// One level of indentation.
 pub const INDENT: &str = "  ";
@@ -11,7 +11,7 @@ pub const INDENT: &str = "  ";
 ///
 /// Tokens and comments stay as they are and in their order; only semicolons and white space change. The result has
 /// the line end that the file uses first, and keeps a byte-order mark.
-pub fn format(source: &str) -> Result<String, SyntaxError> {
+pub fn format(source: &str) -> Result<String, Problem> {
     let tree = parse(source);
     if let Some(error) = tree.errors().first() {
         return Err(error.clone());

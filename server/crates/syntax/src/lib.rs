@@ -4,22 +4,19 @@
 //! knows no automata and does no I/O. It finds where classes and regex literals end, but does not read them.
 
 pub mod ast;
-mod error;
 mod format;
 mod lexer;
 mod line_index;
 mod parser;
 mod plain_lines;
-mod span;
 mod tree;
 
-pub use error::{ErrorCode, Fix, SyntaxError, TextEdit, apply_edits};
 pub use format::{INDENT, format};
 pub use lexer::{Token, TokenKind, Tokens, is_line_end, tokens, tokens_from};
 pub use line_index::{ColumnUnit, LineColumn, LineIndex, line_ending};
+pub use nerode_notation::{Fix, Problem, ProblemKind, Span, TextEdit, apply_edits};
 pub use parser::{parse, parse_expression};
 pub use plain_lines::{CompactLine, PlainLine};
-pub use span::Span;
 pub use tree::{ExprId, List, Tree};
 
 /// How deep parentheses, calls and complements may nest.

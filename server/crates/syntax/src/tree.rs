@@ -10,15 +10,15 @@ use crate::ast::{
 };
 use crate::lexer::{is_blank, is_line_end};
 use crate::plain_lines::Expanded;
-use crate::{Span, SyntaxError};
+use crate::{Problem, Span};
 
 /// A parsed file. It owns no text, so most questions also need the source that it came from.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
     pub(crate) statements: Vec<Statement>,
     pub(crate) comments: Vec<Span>,
-    pub(crate) errors: Vec<SyntaxError>,
-    pub(crate) warnings: Vec<SyntaxError>,
+    pub(crate) errors: Vec<Problem>,
+    pub(crate) warnings: Vec<Problem>,
     pub(crate) exprs: Vec<Expr>,
     links: Vec<Link>,
     pub(crate) names: Vec<Name>,
@@ -36,12 +36,12 @@ impl Tree {
     }
 
     /// The syntax errors in source order.
-    pub fn errors(&self) -> &[SyntaxError] {
+    pub fn errors(&self) -> &[Problem] {
         &self.errors
     }
 
     /// Places in source order where the text is valid, but may not be what it looks like.
-    pub fn warnings(&self) -> &[SyntaxError] {
+    pub fn warnings(&self) -> &[Problem] {
         &self.warnings
     }
 

@@ -81,7 +81,7 @@ struct Subject<'a> {
 pub(crate) fn without_learning(spec: &Spec) -> Found {
     let mut found = spec.errors.clone();
     found.extend(
-        spec.tree.warnings().iter().map(|warning| Diagnostic::from_syntax(&spec.source, warning)),
+        spec.tree.warnings().iter().map(|warning| Diagnostic::from_problem(&spec.source, warning)),
     );
     OF_SPECS.iter().for_each(|check| check(spec, &mut found));
     found.retain(|diagnostic| !spec.allows(diagnostic));

@@ -3,12 +3,12 @@
 use std::mem::take;
 
 use nerode_automata::Symbol;
-use nerode_notation::{alphabet_item, cite, list};
+use nerode_notation::{Fix, alphabet_item, cite, list};
 use nerode_syntax::{Span, TextEdit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Resolver;
-use crate::{Body, Diagnostic, QuickFix, Spec};
+use crate::{Body, Diagnostic, Spec};
 
 /// The fix for all missing symbols is as long as they are many, so only the first errors have it.
 const MOST_FIXES_FOR_ALL: usize = 100;
@@ -65,7 +65,7 @@ fn without_runs(symbols: Vec<&Symbol>) -> Vec<&Symbol> {
 }
 
 /// Lists `symbols` in the alphabet that is in force at `first_use`, or in a new one above that.
-fn declaration(spec: &Spec, first_use: Span, symbols: &[&Symbol]) -> QuickFix {
+fn declaration(spec: &Spec, first_use: Span, symbols: &[&Symbol]) -> Fix {
     let mut items: Vec<String> = symbols.iter().copied().map(alphabet_item).collect();
     let names = list(items.iter().map(|item| cite(item)));
     let (title, edit) = match spec.alphabet_at(first_use.start).statement {
@@ -89,5 +89,5 @@ fn declaration(spec: &Spec, first_use: Span, symbols: &[&Symbol]) -> QuickFix {
         }
     };
     // `.`, `~` and `else` range over the alphabet.
-    QuickFix { title, edits: vec![edit], changes_language: true }
+    Fix { title, edits: vec![edit], changes_language: true }
 }

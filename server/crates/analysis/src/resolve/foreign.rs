@@ -10,7 +10,7 @@ use nerode_syntax::{Span, Tree};
 
 use crate::names::Names;
 use crate::{
-    Alphabet, Body, Code, Definition, Diagnostic, Errors, Language, Source, Spec, WrittenMachine,
+    Alphabet, Body, Definition, Diagnostic, Errors, Language, Source, Spec, WrittenMachine,
 };
 
 /// A file with more characters than this has them from classes, and does not list them by name.
@@ -18,11 +18,14 @@ const MOST_LISTED_CHARS: usize = 1000;
 
 pub(crate) fn foreign(source: Arc<Source>, read: Result<Drawing, Problem>, asker: Asker) -> Spec {
     let mut spec = Spec { is_foreign: true, ..Spec::empty(Arc::clone(&source), Tree::default()) };
-    let diagnostic = |code, problem| Diagnostic::from_problem(code, &source, &problem, asker);
+    let diagnostic = |problem: Problem| Diagnostic {
+        remedies: problem.fixes.options(),
+        proposes_reading: problem.fixes.proposes_reading(),
+        ..Diagnostic::from_problem(&source, &asker.word(&problem))
+    };
     let (alphabet, machine, body) = match read {
         Ok(mut drawing) => {
-            let warnings = drawing.warnings.drain(..);
-            spec.errors.extend(warnings.map(|warning| diagnostic(Code::DoubtfulReading, warning)));
+            spec.errors.extend(drawing.warnings.drain(..).map(diagnostic));
             let machine = written_machine(&mut drawing);
             let alphabet = Arc::new(alphabet(drawing.alphabet));
             let language = Language {
@@ -37,7 +40,7 @@ pub(crate) fn foreign(source: Arc<Source>, read: Result<Drawing, Problem>, asker
             (alphabet, machine, Body::Written(language))
         }
         Err(problem) => {
-            spec.errors.push(diagnostic(Code::UnreadableAutomaton, problem));
+            spec.errors.push(diagnostic(problem));
             let errors: Errors = spec.errors[..].into();
             (Arc::new(Alphabet::unknown(&errors)), None, Body::Invalid(errors))
         }

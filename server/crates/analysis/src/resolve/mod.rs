@@ -92,7 +92,7 @@ pub(crate) fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Spec
 impl Resolver {
     fn new(mut spec: Spec) -> Resolver {
         let errors = spec.tree.errors().iter();
-        spec.errors = errors.map(|error| Diagnostic::from_syntax(&spec.source, error)).collect();
+        spec.errors = errors.map(|error| Diagnostic::from_problem(&spec.source, error)).collect();
         let mut allowed = spec.tree.comments().iter().flat_map(|&comment| spec.allowed_in(comment));
         let may_allow_narrow =
             allowed.any(|name| &spec.text()[name] == Code::NarrowWildcard.as_str());

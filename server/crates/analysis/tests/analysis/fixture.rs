@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use expect_test::Expect;
-use nerode_analysis::{
-    Analysis, Diagnostic, Effort, LoadError, Loader, QuickFix, Settings, Source, Spec,
-};
+use nerode_analysis::{Analysis, Diagnostic, Effort, LoadError, Loader, Settings, Source, Spec};
 use nerode_automata::{Learned, Symbol, Word};
+use nerode_notation::Fix;
 use nerode_syntax::{Span, apply_edits};
 
 /// Files by name, and the paths that were asked for.
@@ -118,7 +117,7 @@ pub fn settle(fixture: &str) -> String {
 }
 
 #[track_caller]
-pub fn settle_with(fixture: &str, is_wanted: fn(&&QuickFix) -> bool) -> String {
+pub fn settle_with(fixture: &str, is_wanted: fn(&&Fix) -> bool) -> String {
     let mut files = Files::new(fixture);
     for _ in 0..30 {
         let found = diagnostics(&files.analyse());

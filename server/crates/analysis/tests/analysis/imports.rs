@@ -158,7 +158,7 @@ fn a_problem_that_an_option_settles_has_a_fix() {
         expect![[r#"
         1 «M» import-failed: `M` has an error at line 1 of `m.dot`: the graph does not mark its start state
           m.dot:1 «digraph»: the graph does not mark its start state
-          help: draw an edge to it from a node `__start0`, or import it with `start` and choose from `q`, `p`
+          help: draw an edge to it from a node `__start0`, or import it with `start` and choose from `q` and `p`
           fix: Import with `start q`
           fix: Import with `start p`
     "#]],

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use nerode_automata::{Machine, StateId, Symbol, SymbolSet, Term, Transition};
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Drawing, DrawnState, MOST_TRANSITIONS, Problem};
+use super::{Drawing, DrawnState, MOST_TRANSITIONS, Problem, WithRemedies};
 
 const MOST_WARNINGS: usize = 20;
 
@@ -67,7 +66,7 @@ impl Builder {
         } else if self.warnings.len() == MOST_WARNINGS {
             self.warnings.push(Problem::new(warning.span, "more doubtful labels follow from here"));
         }
-        self.warnings[MOST_WARNINGS].guesses.extend(warning.guesses);
+        self.warnings[MOST_WARNINGS].fixes.guesses.extend(warning.fixes.guesses);
     }
 
     /// Makes the state with this name the only start.

@@ -19,13 +19,16 @@ impl Reader {
         let warnings = std::mem::take(&mut drawing.warnings);
         // One reading holds for the whole file, and a list may hold events too.
         let proposed = warnings.iter().filter_map(|warning| {
-            warning.first_reading().filter(|&it| it == Labels::List || warning.guesses.is_empty())
+            warning
+                .fixes
+                .first_reading()
+                .filter(|&it| it == Labels::List || warning.fixes.guesses.is_empty())
         });
         if let labels @ Some(_) = proposed.min_by_key(|&it| it != Labels::List) {
             drawing = self.read(text, &ReadOptions { labels, ..options.clone() })?;
         }
         let mut guesses = FxHashMap::default();
-        for (text, meant) in warnings.iter().flat_map(|warning| &warning.guesses) {
+        for (text, meant) in warnings.iter().flat_map(|warning| &warning.fixes.guesses) {
             let meant = match meant {
                 Term::Any => Term::symbols(drawing.alphabet.union(&SymbolSet::all_chars())),
                 _ => meant.clone(),

@@ -1,11 +1,10 @@
 //! The readings of a label that all formats share.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_notation::cite;
 use nerode_notation::pattern::parse_class;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 
-use super::{Labels, Problem};
+use super::{Labels, Problem, WithRemedies};
 
 /// What a label stands for: any one of these terms.
 pub(super) fn read(text: &str, reading: Labels, span: Span) -> Result<Vec<Term>, Problem> {

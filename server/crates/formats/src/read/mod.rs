@@ -7,15 +7,19 @@ mod dot;
 mod guess;
 mod jflap;
 mod label;
-mod problem;
+mod remedies;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use nerode_automata::{Machine, SymbolSet, Term};
-use nerode_syntax::Span;
+use nerode_notation::{ProblemKind, Span};
 
-pub use problem::{Asker, Problem};
+use remedies::WithRemedies;
+pub use remedies::{Asker, Remedies};
+
+/// What is wrong or doubtful in a file, with the options that would settle it.
+pub type Problem = nerode_notation::Problem<Remedies>;
 
 /// The most that a machine may have. Lists multiply, in DOT as in a spec, so a small file can ask for
 /// more than any memory holds.
@@ -91,7 +95,10 @@ impl Reader {
 
     /// Reads a file's text, with or without a byte-order mark.
     pub fn read(&self, text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
-        (self.parse)(text, options)
+        let mut drawing = (self.parse)(text, options)
+            .map_err(|problem| problem.with_kind(ProblemKind::UnreadableAutomaton))?;
+        drawing.warnings.iter_mut().for_each(|it| it.kind = ProblemKind::DoubtfulReading);
+        Ok(drawing)
     }
 }
 

@@ -165,7 +165,7 @@ fn zero_is_read_as_the_tool_that_shows_means_it() {
         foma,
         expect![[r#"
         error at «0	0»: among numbers, `0` is a symbol to foma and HFST, but OpenFst's empty word
-          help: for the symbol, pass `--labels event`; for the empty word, write `<eps>` or use `fstprint --show_weight_one`
+          help: for the empty word, write `<eps>` or use `fstprint --show_weight_one`; for the symbol, pass `--labels event`
     "#]],
     );
     assert_eq!(warnings_for("att", foma, &labels(Labels::Event), "01*"), [""; 0]);
@@ -290,7 +290,7 @@ fn a_start_on_which_the_tools_differ_is_asked_for() {
         text,
         expect![[r#"
         error at «1	2	b	b»: OpenFst would start at `1`, the first state, but foma and HFST at `0`
-          help: begin the file with a line of state `0`, or pass `--start` and choose from `1`, `0`
+          help: begin the file with a line of state `0`, or pass `--start` and choose from `1` and `0`
     "#]],
     );
     assert_eq!(warnings_for("att", text, &start("0"), "ab"), [""; 0]);

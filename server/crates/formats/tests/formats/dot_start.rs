@@ -58,7 +58,7 @@ fn an_unmarked_start_is_the_first_state_and_the_only_root_or_is_asked_for() {
         r#"q [shape=doublecircle]; p -> q -> p [label=a]"#,
         expect![[r#"
         error at «digraph»: the graph does not mark its start state
-          help: draw an edge to it from a node `__start0`, or pass `--start` and choose from `q`, `p`
+          help: draw an edge to it from a node `__start0`, or pass `--start` and choose from `q` and `p`
     "#]],
     );
     check_with(
@@ -80,7 +80,7 @@ fn an_unmarked_start_is_the_first_state_and_the_only_root_or_is_asked_for() {
         r#"p; q [shape=doublecircle]; p -> q [label=a]"#,
         expect![[r#"
             error at «»: there is no state `r` to start at
-              help: pass `--start` and choose from `p`, `q`
+              help: pass `--start` and choose from `p` and `q`
         "#]],
     );
 }
@@ -118,7 +118,7 @@ fn a_forgotten_label_makes_no_start() {
         &format!("i -> p; {machine}; z -> q"),
         expect![[r#"
             error at «z -> q»: `z` may mark a start, or be a state or a note
-              help: give a marker `shape=point`, and a state an outline and a label on each edge; or pass `--start` and choose from `p`, `q`
+              help: give a marker `shape=point`, and a state an outline and a label on each edge; or pass `--start` and choose from `p` and `q`
         "#]],
     );
     for (before, after) in [

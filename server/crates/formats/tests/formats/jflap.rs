@@ -143,7 +143,7 @@ fn version_4_has_no_automaton_element_and_names_may_repeat() {
         &text,
         expect![[r#"
         error at «<structure>»: the automaton has no initial state
-          help: mark one in JFLAP, or pass `--start` and choose from `s`, `s`, `t`
+          help: mark one in JFLAP, or pass `--start` and choose from `s`, `s` and `t`
     "#]],
     );
 }

@@ -135,7 +135,7 @@ fn openfst_draws_and_prints() {
             let first = printed.split_whitespace().next().unwrap();
             match read("att", &printed, &ReadOptions::default()) {
                 Ok(_) => check("att", &printed, &ReadOptions::default(), &dfa),
-                Err(error) => assert_eq!(error.remedies(), [start(first), start("0")]),
+                Err(error) => assert_eq!(error.fixes.options(), [start(first), start("0")]),
             }
             check("att", &printed, &start(first), &dfa);
         }

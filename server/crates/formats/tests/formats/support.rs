@@ -107,10 +107,6 @@ pub fn set(names: &[&str]) -> SymbolSet {
     names.iter().map(|name| Symbol::named(name)).collect()
 }
 
-pub fn word(names: &[&str]) -> Word {
-    names.iter().map(|name| Symbol::named(name)).collect()
-}
-
 pub fn class(pattern: &str) -> SymbolSet {
     from_regex(pattern, &SymbolSet::all_chars()).single_symbols().unwrap()
 }
@@ -238,7 +234,7 @@ pub fn check_refused(extension: &str, text: &str, words: &str) {
 pub fn check_read(extension: &str, text: &str, options: &ReadOptions, expected: Expect) {
     let outcome = |text: &str| {
         let show = |kind: &str, problem: &Problem| {
-            let help = problem.help(Asker::CommandLine);
+            let help = Asker::CommandLine.word(problem).help;
             let help = help.map_or(String::new(), |help| format!("  help: {help}\n"));
             format!(
                 "{kind} at «{}»: {}\n{help}",

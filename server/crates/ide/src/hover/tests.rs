@@ -120,7 +120,7 @@ fn a_definition_without_a_dfa_says_why() {
 fn examples_use_each_symbol_of_a_small_class() {
     let accepts = r#"Accepts `""`, `"a"`, `"b"`, `"aa"`, `"ab"`"#;
     assert!(shown(&Fixture::new(r#"let A = ("a" | "b")$0* "c""#)).unwrap().contains(accepts));
-    let members = r#"Any one of 2 symbols: `"a"`, `"b"`"#;
+    let members = r#"Any one of 2 symbols: `"a"` and `"b"`"#;
     assert!(shown(&Fixture::new(r#"let A = ("a" $0| "b") "c""#)).unwrap().contains(members));
 }
 

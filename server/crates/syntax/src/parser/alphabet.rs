@@ -6,7 +6,7 @@ use super::Parser;
 use super::ambiguity::with_range_fix;
 use crate::ast::{AlphabetItem, AlphabetItemKind, Name};
 use crate::lexer::TokenKind;
-use crate::{List, Span, SyntaxError, TextEdit};
+use crate::{List, Problem, Span, TextEdit};
 
 impl Parser<'_> {
     pub(super) fn alphabet(&mut self) -> List<AlphabetItem> {
@@ -31,7 +31,7 @@ impl Parser<'_> {
         self.at(TokenKind::OpenBrace)
     }
 
-    pub(super) fn expected_opening_brace(&self) -> SyntaxError {
+    pub(super) fn expected_opening_brace(&self) -> Problem {
         let error = self.expected("`{`");
         if matches!(self.kind, TokenKind::Equals | TokenKind::Colon)
             && self.peek() == TokenKind::OpenBrace
@@ -71,10 +71,8 @@ impl Parser<'_> {
         }
         if self.at(TokenKind::CloseBrace) {
             if let Some(first) = missing_commas.first() {
-                let error = SyntaxError::new(
-                    first.span,
-                    "the symbols of an alphabet are separated by commas",
-                );
+                let error =
+                    Problem::new(first.span, "the symbols of an alphabet are separated by commas");
                 self.report(error.with_fix("Add the missing commas", missing_commas));
             }
             self.open_brackets = 0;
@@ -109,7 +107,7 @@ impl Parser<'_> {
         }
     }
 
-    fn no_alphabet_item(&self) -> SyntaxError {
+    fn no_alphabet_item(&self) -> Problem {
         let error = self.expected_quotable("a symbol");
         match self.kind {
             TokenKind::Epsilon => error.with_help("`ε` is the empty word, which no alphabet lists"),

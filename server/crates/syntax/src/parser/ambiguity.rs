@@ -5,12 +5,12 @@ use nerode_notation::{cite, is_name_char, quote_name, unescape};
 use super::Parser;
 use crate::ast::{ChainOperator, Expr, ExprKind, Name};
 use crate::lexer::{Token, TokenKind};
-use crate::{ErrorCode, List, Span, SyntaxError, TextEdit};
+use crate::{List, Problem, ProblemKind, Span, TextEdit};
 
 pub(super) const PLUS_OR_UNION: &str = "`+` could mean union or one-or-more here";
 
-pub(super) fn ambiguous(span: Span, message: impl Into<String>) -> SyntaxError {
-    SyntaxError::new(span, message).with_code(ErrorCode::AmbiguousNotation)
+pub(super) fn ambiguous(span: Span, message: impl AsRef<str>) -> Problem {
+    Problem::new(span, message).with_kind(ProblemKind::AmbiguousNotation)
 }
 
 fn is_namelike(kind: TokenKind) -> bool {
@@ -22,7 +22,7 @@ fn parenthesize(span: Span) -> [TextEdit; 2] {
 }
 
 /// Adds the fix that writes the text at `span` as a class, if it looks like `a-z`, `0..9` or `'a'-'z'`.
-pub(super) fn with_range_fix(mut error: SyntaxError, source: &str, span: Span) -> SyntaxError {
+pub(super) fn with_range_fix(mut error: Problem, source: &str, span: Span) -> Problem {
     let end = |text: &str| {
         let text = text.trim();
         let text = if text.starts_with(['\'', '"']) { unescape(text) } else { text.into() };
@@ -66,7 +66,7 @@ impl Parser<'_> {
         }
     }
 
-    fn plus_or_union(&self, plus: Span, repetition: Vec<TextEdit>) -> SyntaxError {
+    fn plus_or_union(&self, plus: Span, repetition: Vec<TextEdit>) -> Problem {
         let is_spaced = self.source[..plus.start as usize].ends_with(char::is_whitespace);
         ambiguous(plus, PLUS_OR_UNION)
             .with_help("union is `a | b`, and one-or-more is `a+ b`")

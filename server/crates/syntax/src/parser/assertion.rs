@@ -6,7 +6,7 @@ use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Assert, Expr, ExprKind, Relation};
 use crate::lexer::TokenKind;
-use crate::{List, Span, SyntaxError};
+use crate::{List, Problem, Span};
 
 impl Parser<'_> {
     pub(super) fn assertion(&mut self) -> Assert {
@@ -46,7 +46,7 @@ impl Parser<'_> {
     }
 
     /// In `assert A accept x`, the misspelt word has been read as a symbol of the left side.
-    fn misspelt_relation(&self, left: &Expr) -> Option<SyntaxError> {
+    fn misspelt_relation(&self, left: &Expr) -> Option<Problem> {
         let word = left.name().filter(|_| matches!(left.kind, ExprKind::Name));
         let Some(word) = word else {
             return self.tree.children(left).find_map(|child| self.misspelt_relation(child));
@@ -58,10 +58,10 @@ impl Parser<'_> {
             _ => closest(text, ["accepts", "rejects"])?,
         };
         let message = format!("expected `{meant}`, found {}", cite(text));
-        Some(SyntaxError::new(word.span, message).with_replacement(word.span, meant))
+        Some(Problem::new(word.span, message).with_replacement(word.span, meant))
     }
 
-    fn missing_relation(&self) -> SyntaxError {
+    fn missing_relation(&self) -> Problem {
         let error = self.expected("`==`, `<=`, `accepts` or `rejects`");
         match self.text() {
             _ if !self.at(TokenKind::Unknown) => error,

@@ -7,7 +7,7 @@ use super::messages::closest;
 use crate::ast::{ChainOperator, Expr, ExprKind, Function, Link, RegexFlags};
 use crate::lexer::TokenKind;
 use crate::tree::Node;
-use crate::{ErrorCode, List, MAX_NESTING, Span, SyntaxError, TextEdit};
+use crate::{List, MAX_NESTING, Problem, ProblemKind, Span, TextEdit};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Expr {
@@ -93,12 +93,12 @@ impl Parser<'_> {
     #[inline(never)]
     fn nested(&mut self, rule: fn(&mut Self) -> Expr) -> Expr {
         if self.nesting == MAX_NESTING {
-            let error = SyntaxError::new(
+            let error = Problem::new(
                 self.token.span,
                 format!("this expression nests more than {MAX_NESTING} deep"),
             );
             return self.missing_operand(
-                error.with_code(ErrorCode::Limit).with_help("name its inner parts with `let`"),
+                error.with_kind(ProblemKind::Limit).with_help("name its inner parts with `let`"),
             );
         }
         self.nesting += 1;
@@ -150,7 +150,7 @@ impl Parser<'_> {
         let opening = self.open_parenthesis();
         if self.at(TokenKind::CloseParen) {
             let span = opening.to(self.token.span);
-            let error = SyntaxError::new(span, "these parentheses are empty")
+            let error = Problem::new(span, "these parentheses are empty")
                 .with_help("the empty word is `\"\"`");
             self.fail(if self.is_tight() { error.with_replacement(span, "\"\"") } else { error });
         }
@@ -216,9 +216,9 @@ impl Parser<'_> {
         })
     }
 
-    fn unknown_function(&self) -> SyntaxError {
+    fn unknown_function(&self) -> Problem {
         let names = Function::ALL.map(|function| format!("`@{}`", function.name()));
-        SyntaxError::new(self.token.span, format!("there is no function {}", cite(self.text())))
+        Problem::new(self.token.span, format!("there is no function {}", cite(self.text())))
             .with_help(format!("the functions are {}", names.join(", ")))
     }
 
@@ -247,15 +247,14 @@ impl Parser<'_> {
                 _ => format!("it is written `{}`", function.signature()),
             };
             self.report(
-                SyntaxError::new(span, format!("`@{}` takes {takes}", function.name()))
-                    .with_help(help),
+                Problem::new(span, format!("`@{}` takes {takes}", function.name())).with_help(help),
             );
         }
     }
 
     /// Gives up with `error`, and stands in for the operand.
     #[cold]
-    pub(super) fn missing_operand(&mut self, error: SyntaxError) -> Expr {
+    pub(super) fn missing_operand(&mut self, error: Problem) -> Expr {
         self.fail(error);
         Expr { span: Span::at(self.previous.span.end), kind: ExprKind::Error }
     }
@@ -288,9 +287,9 @@ impl Parser<'_> {
     }
 
     /// The error for text at the cursor that is no part of any expression.
-    pub(super) fn stray_symbol(&self) -> SyntaxError {
+    pub(super) fn stray_symbol(&self) -> Problem {
         let (span, text) = (self.token.span, self.text());
-        let error = SyntaxError::new(span, format!("{} has no meaning here", cite(text)));
+        let error = Problem::new(span, format!("{} has no meaning here", cite(text)));
         let next = self.rest_of_line().next().filter(|next| next.span.start == span.end);
         let error = match (text, next) {
             ("else", _) => {
@@ -298,7 +297,7 @@ impl Parser<'_> {
             }
             ("\\", Some(next)) => {
                 let help = "escapes work inside quotes, classes and regex literals, as in `\"\\n\"` or `/\\d/`";
-                return SyntaxError { span: span.to(next.span), ..error.with_help(help) };
+                return Problem { span: span.to(next.span), ..error.with_help(help) };
             }
             ("\\", None) => {
                 return error.with_help("difference is `A - B`").with_replacement(span, "-");
@@ -325,10 +324,10 @@ impl Parser<'_> {
     #[cold]
     pub(super) fn fail_after_expression(&mut self) {
         let span = self.token.span;
-        let error = SyntaxError::new(span, format!("unexpected {}", cite(self.text())));
+        let error = Problem::new(span, format!("unexpected {}", cite(self.text())));
         self.fail(match self.kind {
             TokenKind::Unknown | TokenKind::Else => self.stray_symbol(),
-            TokenKind::CloseParen => SyntaxError::new(span, "this `)` closes nothing")
+            TokenKind::CloseParen => Problem::new(span, "this `)` closes nothing")
                 .with_fix("Remove it", [TextEdit::delete(span)]),
             TokenKind::Comma => {
                 error.with_help("a choice is written `A | B`, and a sequence `A B`")

@@ -7,12 +7,12 @@ use super::{MAX_ERRORS, Parser, nested_class};
 use crate::ast::RegexFlags;
 use crate::lexer::literal::scan_pattern;
 use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike};
-use crate::{ErrorCode, Span, SyntaxError, TextEdit};
+use crate::{Problem, ProblemKind, Span, TextEdit};
 
 pub(super) const NUL_HELP: &str = "if the file is in UTF-16, it needs a byte-order mark";
 
-fn confusing(span: Span, message: impl Into<String>) -> SyntaxError {
-    SyntaxError::new(span, message).with_code(ErrorCode::ConfusingCharacter)
+fn confusing(span: Span, message: impl AsRef<str>) -> Problem {
+    Problem::new(span, message).with_kind(ProblemKind::ConfusingCharacter)
 }
 
 /// The span of `character`, which is `offset` bytes into `span`.
@@ -75,10 +75,10 @@ impl Parser<'_> {
         }
     }
 
-    fn foreign_comment(&self, span: Span) -> SyntaxError {
+    fn foreign_comment(&self, span: Span) -> Problem {
         let text = &self.source[span];
         let marker = Span::new(span.start, span.start + if text.starts_with('#') { 1 } else { 2 });
-        let error = SyntaxError::new(
+        let error = Problem::new(
             marker,
             format!("a comment starts with `//`, not {}", cite(&self.source[marker])),
         );
@@ -107,7 +107,7 @@ impl Parser<'_> {
         )
     }
 
-    fn invisible(&self, token: Span) -> SyntaxError {
+    fn invisible(&self, token: Span) -> Problem {
         if self.source[token].starts_with("\x1b[") {
             return confusing(token, "there is a terminal's colour code here")
                 .with_fix("Remove it", [TextEdit::delete(token)]);
@@ -128,7 +128,7 @@ impl Parser<'_> {
         .with_fix("Remove it", edits)
     }
 
-    fn lookalike(&self) -> SyntaxError {
+    fn lookalike(&self) -> Problem {
         let (span, text) = (self.token.span, self.text());
         let right = lookalike::spelling(self.token.kind).unwrap_or_default();
         let error = match text.chars().find(|character| !character.is_ascii()) {
@@ -136,13 +136,13 @@ impl Parser<'_> {
                 span,
                 format!("{} (U+{:04X}) is written `{right}` here", cite(text), u32::from(other)),
             ),
-            None => SyntaxError::new(span, format!("{} is written `{right}` here", cite(text))),
+            None => Problem::new(span, format!("{} is written `{right}` here", cite(text))),
         };
         let error = error.with_replacement(span, right);
         if text == "!" { error.with_replacement(span, "'!'") } else { error }
     }
 
-    fn curly_quotes(&self) -> SyntaxError {
+    fn curly_quotes(&self) -> Problem {
         let quote = if self.token.kind == TokenKind::String { '"' } else { '\'' };
         let is_quote =
             |character| character == quote || lookalike::straight_quote(character) == Some(quote);
@@ -154,7 +154,7 @@ impl Parser<'_> {
         .with_replacement(self.token.span, &straight)
     }
 
-    fn unclosed_literal(&self) -> SyntaxError {
+    fn unclosed_literal(&self) -> Problem {
         let (span, text) = (self.token.span, self.text());
         let (what, closing) = match self.token.kind {
             TokenKind::String => ("string", '"'),
@@ -172,7 +172,7 @@ impl Parser<'_> {
             )
             .with_replacement(curly, &closing.to_string());
         }
-        let error = SyntaxError::new(span, format!("this {what} is never closed"));
+        let error = Problem::new(span, format!("this {what} is never closed"));
         if closing == '/' && self.is_tight() && self.previous.kind == TokenKind::Name {
             return error.with_help("a name with a slash needs quotes, as in `'in/out'`");
         } else if text.starts_with("[]") || text.starts_with("[^]") {
@@ -217,7 +217,7 @@ impl Parser<'_> {
             .replace("\\\\", "\\")
             .replace('\\', "\\\\")
             .replace(&format!("\\\\{}", &text[..1]), &format!("\\{}", &text[..1]));
-        let error = SyntaxError::new(
+        let error = Problem::new(
             Span::new(span.start + escape.start, span.start + escape.end),
             format!("{} is not an escape", cite(&text[escape])),
         );
@@ -258,7 +258,7 @@ impl Parser<'_> {
         let is_flag = |letter: &char| RegexFlags::LETTERS.contains(*letter);
         if let Some(unknown) = self.source[flags].chars().find(|letter| !is_flag(letter)) {
             let known: String = self.source[flags].chars().filter(is_flag).collect();
-            let error = SyntaxError::new(flags, format!("`{unknown}` is not a regex flag"))
+            let error = Problem::new(flags, format!("`{unknown}` is not a regex flag"))
                 .with_help("the flags are `i`, `m`, `s` and `x`; a slash inside the pattern is written `\\/`")
                 .with_fix("Remove the unknown flags", [TextEdit::replace(flags, known)])
                 .with_fix("Add a space after the regex literal", [TextEdit::insert(flags.start, " ")]);
@@ -271,7 +271,7 @@ impl Parser<'_> {
         if self.text().is_ascii() || self.tree.warnings.len() == MAX_ERRORS {
             return;
         }
-        let (mut last_plain, mut found) = (' ', None::<SyntaxError>);
+        let (mut last_plain, mut found) = (' ', None::<Problem>);
         for (offset, character) in self.text().char_indices() {
             let previous = std::mem::replace(&mut last_plain, ' ');
             let span = character_span(self.token.span, offset, character);
@@ -305,8 +305,8 @@ impl Parser<'_> {
                 continue;
             }
             let escape = escape_char(character);
-            let warning = SyntaxError::new(plain.span, format!("this text holds {message}"))
-                .with_code(ErrorCode::HiddenCharacter)
+            let warning = Problem::new(plain.span, format!("this text holds {message}"))
+                .with_kind(ProblemKind::HiddenCharacter)
                 .with_help(format!("to mean just that, write `{escape}`"))
                 .with_fix(title, [plain])
                 .with_replacement(span, &escape);

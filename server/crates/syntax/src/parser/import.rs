@@ -6,7 +6,7 @@ use super::Parser;
 use super::messages::closest;
 use crate::ast::{Import, ImportItem, Name};
 use crate::lexer::TokenKind;
-use crate::{Span, SyntaxError, TextEdit};
+use crate::{Problem, Span, TextEdit};
 
 const IMPORT_FORM: &str = "an import is written `import A, B as C from \"lib.nerode\"`";
 const OPTIONS: [&str; 2] = ["start", "labels"];
@@ -89,7 +89,7 @@ impl Parser<'_> {
             _ => (&mut import.labels, "`sequence`, `list` or `event`"),
         };
         if value.is_some() {
-            self.report(SyntaxError::new(self.token.span, format!("`{option}` is given twice")));
+            self.report(Problem::new(self.token.span, format!("`{option}` is given twice")));
         } else if !self.at_word(option) {
             self.report_misspelt(option);
         }

@@ -5,12 +5,12 @@ use super::{Parser, count_length};
 use crate::ast::RegexFlags;
 use crate::lexer::literal::scan_pattern;
 use crate::lexer::{Token, TokenKind, is_line_end};
-use crate::{Span, SyntaxError, TextEdit};
+use crate::{Problem, Span, TextEdit};
 
 impl Parser<'_> {
     /// The error if more slashes follow the regex literal at the cursor, with nothing before them
     /// that plainly parts two literals.
-    pub(super) fn inner_slash(&self) -> Option<SyntaxError> {
+    pub(super) fn inner_slash(&self) -> Option<Problem> {
         let (before, second) = self.glued_slash()?;
         let (pattern, flags) = self.text().rsplit_once('/')?;
         let first = self.token.span.start + pattern.len() as u32;

@@ -7,7 +7,7 @@ use super::{Parser, Place};
 use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, MachineKind, Name, Transition};
 use crate::lexer::{TokenKind, tokens_from};
 use crate::plain_lines::for_each_in_run;
-use crate::{List, Span, SyntaxError, TextEdit, line_ending};
+use crate::{List, Problem, Span, TextEdit, line_ending};
 
 const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";
 
@@ -69,7 +69,7 @@ impl Parser<'_> {
                 _ => {
                     let message = format!("{} cannot stand inside a machine", cite(self.text()));
                     self.fail(
-                        SyntaxError::new(self.token.span, message)
+                        Problem::new(self.token.span, message)
                             .with_help("move it out of the braces"),
                     );
                     self.skip_rest(0);
@@ -90,7 +90,7 @@ impl Parser<'_> {
             let closing = format!("{}}}", if on_one_line { " " } else { line_ending(self.source) });
             let edit = TextEdit::insert(trailing.unwrap_or(&last.span).end, closing);
             self.report(
-                SyntaxError::new(opening, "this `{` is never closed").with_fix("Add `}`", [edit]),
+                Problem::new(opening, "this `{` is never closed").with_fix("Add `}`", [edit]),
             );
         }
     }
@@ -209,7 +209,7 @@ impl Parser<'_> {
     }
 
     #[cold]
-    fn expected_after_state(&self, what: &str) -> SyntaxError {
+    fn expected_after_state(&self, what: &str) -> Problem {
         self.unquoted_name().map_or_else(|| self.expected(what), |span| self.needs_quotes(span))
     }
 
@@ -240,7 +240,7 @@ impl Parser<'_> {
         {
             Expr { span: self.bump(), kind: ExprKind::Else }
         } else if self.at_statement_end() && self.previous.kind == TokenKind::Comma {
-            let error = SyntaxError::new(self.previous.span, "expected a label after `,`");
+            let error = Problem::new(self.previous.span, "expected a label after `,`");
             self.missing_operand(
                 error.with_fix("Remove `,`", [TextEdit::delete(self.previous.span)]),
             )

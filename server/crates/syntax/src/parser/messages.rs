@@ -5,7 +5,7 @@ use nerode_notation::{cite, quote_name, spell_name, unescape};
 use super::Parser;
 use crate::ast::Name;
 use crate::lexer::{TokenKind, tokens_from};
-use crate::{Fix, Span, SyntaxError, TextEdit};
+use crate::{Fix, Problem, Span, TextEdit};
 
 /// The word among `known` that `word` is a slip for.
 pub(super) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
@@ -17,34 +17,24 @@ pub(super) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) 
         .map(|(_, known)| known)
 }
 
-impl SyntaxError {
-    /// Adds the fix that writes `text` in place of `span`.
-    pub(super) fn with_replacement(self, span: Span, text: &str) -> SyntaxError {
-        self.with_fix(format!("Write {}", cite(text)), [TextEdit::replace(span, text)])
-    }
-}
-
 impl Parser<'_> {
     /// The error for something missing at the cursor.
-    pub(super) fn expected(&self, what: &str) -> SyntaxError {
+    pub(super) fn expected(&self, what: &str) -> Problem {
         if self.at(TokenKind::LineEnd) && self.previous.span.is_empty() {
-            SyntaxError::new(Span::at(0), format!("expected {what}"))
+            Problem::new(Span::at(0), format!("expected {what}"))
         } else if self.at(TokenKind::LineEnd) {
             let previous = cite(&self.source[self.previous.span]);
-            SyntaxError::new(self.previous.span, format!("expected {what} after {previous}"))
+            Problem::new(self.previous.span, format!("expected {what} after {previous}"))
         } else {
-            SyntaxError::new(
-                self.token.span,
-                format!("expected {what}, found {}", cite(self.text())),
-            )
+            Problem::new(self.token.span, format!("expected {what}, found {}", cite(self.text())))
         }
     }
 
     /// The error for a `(` or `{` at `opening` that the statement ends without closing.
-    pub(super) fn unclosed(&self, opening: Span, closing: &str) -> SyntaxError {
+    pub(super) fn unclosed(&self, opening: Span, closing: &str) -> Problem {
         let message = format!("this {} is never closed", cite(&self.source[opening]));
         let title = format!("Add {}", cite(closing.trim_start()));
-        SyntaxError::new(opening, message)
+        Problem::new(opening, message)
             .with_fix(title, [TextEdit::insert(self.previous.span.end, closing)])
     }
 
@@ -80,7 +70,7 @@ impl Parser<'_> {
     }
 
     /// The error for a state or symbol that is missing at the cursor, or that needs other quotes than it has.
-    pub(super) fn expected_quotable(&self, what: &str) -> SyntaxError {
+    pub(super) fn expected_quotable(&self, what: &str) -> Problem {
         let error = self.expected(what);
         match self.kind {
             TokenKind::String if self.token.is_well_formed() => error
@@ -121,9 +111,9 @@ impl Parser<'_> {
     }
 
     /// The error for the name at `span`, which has characters that need quotes.
-    pub(super) fn needs_quotes(&self, span: Span) -> SyntaxError {
+    pub(super) fn needs_quotes(&self, span: Span) -> Problem {
         let text = &self.source[span];
-        SyntaxError::new(span, format!("{} needs quotes to be one name", cite(text)))
+        Problem::new(span, format!("{} needs quotes to be one name", cite(text)))
             .with_help("a name without quotes has only letters, digits and `_`")
             .with_replacement(span, &quote_name(text))
     }
@@ -131,14 +121,14 @@ impl Parser<'_> {
 
 /// Lets each error of one `kind` apply the first fix of them all, under the title that `title` makes of their number.
 pub(super) fn offer_to_fix_all(
-    errors: &mut [SyntaxError],
-    kind: fn(&SyntaxError) -> bool,
+    errors: &mut [Problem],
+    kind: fn(&Problem) -> bool,
     title: fn(usize) -> String,
 ) {
     let alike: Vec<_> = errors.iter_mut().filter(|error| kind(error)).collect();
     if alike.len() > 1 {
-        let edits = alike.iter().flat_map(|error| error.fixes[0].edits.clone()).collect();
-        let all = Fix { title: title(alike.len()), edits };
+        let edits = alike.iter().flat_map(|error| error.fixes[0].edits.clone());
+        let all = Fix::new(title(alike.len()), edits);
         alike.into_iter().for_each(|error| error.fixes.push(all.clone()));
     }
 }

@@ -22,7 +22,7 @@ mod swallowed;
 use crate::ast::{Expr, Link};
 use crate::lexer::{Token, TokenKind, Tokens, tokens};
 use crate::tree::Node;
-use crate::{ErrorCode, ExprId, List, Span, SyntaxError, Tree};
+use crate::{ExprId, List, Problem, ProblemKind, Span, Tree};
 
 use repetition::count_length;
 
@@ -120,7 +120,7 @@ impl<'a> Parser<'a> {
         // Pasted text and textbook expressions have the same fault many times over.
         messages::offer_to_fix_all(
             &mut self.tree.errors,
-            |error| error.code == ErrorCode::ConfusingCharacter,
+            |error| error.kind == ProblemKind::ConfusingCharacter,
             |count| format!("Mend all {count} pasted characters"),
         );
         messages::offer_to_fix_all(
@@ -224,7 +224,7 @@ impl<'a> Parser<'a> {
 
     /// Records an error after which the statement can be read on.
     #[cold]
-    fn report(&mut self, error: SyntaxError) {
+    fn report(&mut self, error: Problem) {
         self.faults += 1;
         if !self.failed {
             self.list_error(error);
@@ -233,7 +233,7 @@ impl<'a> Parser<'a> {
 
     /// Records an error and gives up the rest of the statement.
     #[cold]
-    fn fail(&mut self, error: SyntaxError) {
+    fn fail(&mut self, error: Problem) {
         self.report(error);
         self.give_up();
     }
@@ -244,7 +244,7 @@ impl<'a> Parser<'a> {
         self.kind = TokenKind::LineEnd;
     }
 
-    fn list_error(&mut self, error: SyntaxError) {
+    fn list_error(&mut self, error: Problem) {
         let errors = &mut self.tree.errors;
         if errors.last().is_some_and(|last| last.span == error.span) {
             // A half-typed word is both misspelt and followed by too little; one error says enough.
@@ -253,7 +253,7 @@ impl<'a> Parser<'a> {
         } else if errors.len() == MAX_ERRORS {
             let message =
                 format!("more than {MAX_ERRORS} syntax errors; those from here on are not listed");
-            errors.push(SyntaxError::new(error.span, message).with_code(ErrorCode::Limit));
+            errors.push(Problem::new(error.span, message).with_kind(ProblemKind::Limit));
         }
     }
 

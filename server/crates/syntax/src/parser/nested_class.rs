@@ -5,13 +5,13 @@ use regex_syntax::hir::{Class, HirKind};
 
 use super::ambiguity::ambiguous;
 use crate::lexer::class::{self, Reading};
-use crate::{Span, SyntaxError, TextEdit};
+use crate::{Problem, Span, TextEdit};
 
 /// The most ranges that a fix spells out.
 const MAX_RANGES: usize = 12;
 
 /// The error for the class at `span`, which is all or part of `token`, if it has a doubtful bracket.
-pub(super) fn check(source: &str, span: Span, token: Span) -> Option<SyntaxError> {
+pub(super) fn check(source: &str, span: Span, token: Span) -> Option<Problem> {
     let text = &source[span];
     let mut brackets = Vec::new();
     let literal_length =

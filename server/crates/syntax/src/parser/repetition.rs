@@ -5,7 +5,7 @@ use nerode_notation::cite;
 use super::Parser;
 use crate::ast::{Count, Expr, ExprKind};
 use crate::lexer::TokenKind;
-use crate::{ErrorCode, Span, SyntaxError};
+use crate::{Problem, ProblemKind, Span};
 
 /// The length of the count like `{2,5}` at the start of `text`, if there is one.
 pub(super) fn count_length(text: &str) -> Option<usize> {
@@ -71,7 +71,7 @@ impl Parser<'_> {
     fn braced_count(&mut self) -> Option<Count> {
         let start = self.token.span.start;
         let Some((min, max, length)) = bounds(&self.source[start as usize..]) else {
-            let error = SyntaxError::new(self.token.span, "this is not a count");
+            let error = Problem::new(self.token.span, "this is not a count");
             self.fail(error.with_help("a count is written `A{3}`, `A{2,}` or `A{2,5}`"));
             return None;
         };
@@ -86,22 +86,21 @@ impl Parser<'_> {
     }
 }
 
-fn read_count(span: Span, min: &str, max: Option<&str>) -> Result<Count, Box<SyntaxError>> {
+fn read_count(span: Span, min: &str, max: Option<&str>) -> Result<Count, Box<Problem>> {
     let number = |digits: &str| {
-        let too_large =
-            || SyntaxError::new(span, format!("the count {} is too large", cite(digits)));
+        let too_large = || Problem::new(span, format!("the count {} is too large", cite(digits)));
         let number = digits.parse().ok().filter(|&number| number < u32::MAX);
-        number.ok_or_else(|| Box::new(too_large().with_code(ErrorCode::Limit)))
+        number.ok_or_else(|| Box::new(too_large().with_kind(ProblemKind::Limit)))
     };
     let max = max.unwrap_or(min);
     if min.is_empty() {
-        let error = SyntaxError::new(span, "this count has no lower bound");
+        let error = Problem::new(span, "this count has no lower bound");
         return Err(error.with_replacement(span, &format!("{{0,{max}}}")).into());
     }
     let (min, max) = (number(min)?, (!max.is_empty()).then(|| number(max)).transpose()?);
     match max {
         Some(max) if max < min => {
-            let error = SyntaxError::new(span, "the bounds of this count are the wrong way round");
+            let error = Problem::new(span, "the bounds of this count are the wrong way round");
             Err(error.with_replacement(span, &format!("{{{max},{min}}}")).into())
         }
         _ => Ok(Count::new(min, max)),

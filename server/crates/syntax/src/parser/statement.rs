@@ -5,7 +5,7 @@ use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Let, MachineKind, Statement, StatementKind};
 use crate::lexer::{TokenKind, tokens_from};
-use crate::{SyntaxError, TextEdit};
+use crate::{Problem, TextEdit};
 
 const KEYWORDS: [&str; 6] = ["alphabet", "let", "dfa", "nfa", "import", "assert"];
 
@@ -53,7 +53,7 @@ impl Parser<'_> {
             Some("import") => StatementKind::Import(self.import()),
             Some(_) => StatementKind::Assert(self.assertion()),
             None if self.at(TokenKind::Name) && self.peek() == TokenKind::Equals => {
-                let error = SyntaxError::new(self.token.span, "a definition starts with `let`");
+                let error = Problem::new(self.token.span, "a definition starts with `let`");
                 self.report(
                     error.with_fix("Add `let`", [TextEdit::insert(self.token.span.start, "let ")]),
                 );

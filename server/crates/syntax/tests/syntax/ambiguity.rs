@@ -9,27 +9,27 @@ fn plus_as_union() {
         &["let A = a+b", "let A = (0+ε)*", "let A = a* + b", "let A = a +b", "let A = a*+b"],
         expect![[r#"
             let A = a‹+›b
-              ambiguous-notation: `+` could mean union or one-or-more here
+              AmbiguousNotation: `+` could mean union or one-or-more here
               help: union is `a | b`, and one-or-more is `a+ b`
               Write `|` for union => let A = a | b
               Keep `+` as one-or-more => let A = a+ b
             let A = (0‹+›ε)*
-              ambiguous-notation: `+` could mean union or one-or-more here
+              AmbiguousNotation: `+` could mean union or one-or-more here
               help: union is `a | b`, and one-or-more is `a+ b`
               Write `|` for union => let A = (0 | ε)*
               Keep `+` as one-or-more => let A = (0+ ε)*
             let A = a* ‹+› b
-              ambiguous-notation: `+` could mean union or one-or-more here
+              AmbiguousNotation: `+` could mean union or one-or-more here
               help: union is `a | b`, and one-or-more is `a+ b`
               Write `|` for union => let A = a* | b
               Keep `+` as one-or-more => let A = (a*)+ b
             let A = a ‹+›b
-              ambiguous-notation: `+` could mean union or one-or-more here
+              AmbiguousNotation: `+` could mean union or one-or-more here
               help: union is `a | b`, and one-or-more is `a+ b`
               Write `|` for union => let A = a |b
               Keep `+` as one-or-more => let A = a+ b
             let A = a*‹+›b
-              ambiguous-notation: `+` could mean union or one-or-more here
+              AmbiguousNotation: `+` could mean union or one-or-more here
               help: union is `a | b`, and one-or-more is `a+ b`
               Write `|` for union => let A = a* | b
               Keep `+` as one-or-more => let A = (a*)+b
@@ -51,37 +51,37 @@ fn ranges_and_hyphenated_names() {
         ],
         expect![[r#"
             let A = ‹0-9›
-              ambiguous-notation: `0-9` could be a range, one name or a difference
+              AmbiguousNotation: `0-9` could be a range, one name or a difference
               help: a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`
               Write the range `[0-9]` => let A = [0-9]
               Write the name `'0-9'` => let A = '0-9'
               Add spaces for a difference => let A = 0 - 9
             let A = ‹log-in-again›
-              ambiguous-notation: `log-in-again` could be a range, one name or a difference
+              AmbiguousNotation: `log-in-again` could be a range, one name or a difference
               help: a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`
               Write the name `'log-in-again'` => let A = 'log-in-again'
               Add spaces for a difference => let A = log - in - again
             let A = ‹'a'-'z'›
-              ambiguous-notation: `'a'-'z'` could be a range, one name or a difference
+              AmbiguousNotation: `'a'-'z'` could be a range, one name or a difference
               help: a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`
               Write the range `[a-z]` => let A = [a-z]
               Add spaces for a difference => let A = 'a' - 'z'
             let A = a‹..›z
-              ambiguous-notation: `..` could be a range or a run of any symbols
+              AmbiguousNotation: `..` could be a range or a run of any symbols
               help: a range is `[a-z]`, and any two symbols are `. .`
               Write the range `[a-z]` => let A = [a-z]
               Write `. .` for any 2 symbols => let A = a . . z
             let A = (‹...›)
-              ambiguous-notation: `...` could be a range or a run of any symbols
+              AmbiguousNotation: `...` could be a range or a run of any symbols
               help: a range is `[a-z]`, and any two symbols are `. .`
               Write `. . .` for any 3 symbols => let A = (. . .)
             alphabet { ‹a-z› }
-              syntax: `a-z` needs quotes to be one name, or brackets to be a range
+              Syntax: `a-z` needs quotes to be one name, or brackets to be a range
               help: a range is written `[a-z]`
               Write the range `[a-z]` => alphabet { [a-z] }
               Write `'a-z'` => alphabet { 'a-z' }
             alphabet { ‹0..9›, x }
-              syntax: `0..9` needs quotes to be one name, or brackets to be a range
+              Syntax: `0..9` needs quotes to be one name, or brackets to be a range
               help: a range is written `[a-z]`
               Write the range `[0-9]` => alphabet { [0-9], x }
               Write `'0..9'` => alphabet { '0..9', x }
@@ -95,17 +95,17 @@ fn difference_beside_union() {
         &["let X = A - B | C", "let X = A | B - C", "let X = A | B & C - D - E | F"],
         expect![[r#"
             let X = A ‹-› B | C
-              ambiguous-notation: `-` and `|` need parentheses to show which comes first
+              AmbiguousNotation: `-` and `|` need parentheses to show which comes first
               help: write `(A - B) | C` or `A - (B | C)`
               Take the difference first => let X = (A - B) | C
               Take the union first => let X = A - (B | C)
             let X = A | B ‹-› C
-              ambiguous-notation: `-` and `|` need parentheses to show which comes first
+              AmbiguousNotation: `-` and `|` need parentheses to show which comes first
               help: write `(A - B) | C` or `A - (B | C)`
               Take the difference first => let X = A | (B - C)
               Take the union first => let X = (A | B) - C
             let X = A | B & C ‹-› D - E | F
-              ambiguous-notation: `-` and `|` need parentheses to show which comes first
+              AmbiguousNotation: `-` and `|` need parentheses to show which comes first
               help: write `(A - B) | C` or `A - (B | C)`
               Take the difference first => let X = A | (B & C - D - E) | F
               Take the union first => let X = (A | B & C) - D - (E | F)
@@ -119,17 +119,17 @@ fn lazy_and_possessive_repetition() {
         &["let A = a+?", "let A = a**", "let A = ~a{2}?b"],
         expect![[r#"
         let A = a+‹?›
-          ambiguous-notation: `?` directly after a repetition needs parentheses
+          AmbiguousNotation: `?` directly after a repetition needs parentheses
           help: regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here
           Apply `?` to the whole repetition => let A = (a+)?
           Remove `?` => let A = a+
         let A = a*‹*›
-          ambiguous-notation: `*` directly after a repetition needs parentheses
+          AmbiguousNotation: `*` directly after a repetition needs parentheses
           help: regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here
           Apply `*` to the whole repetition => let A = (a*)*
           Remove `*` => let A = a*
         let A = ~a{2}‹?›b
-          ambiguous-notation: `?` directly after a repetition needs parentheses
+          AmbiguousNotation: `?` directly after a repetition needs parentheses
           help: regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here
           Apply `?` to the whole repetition => let A = ~(a{2})?b
           Remove `?` => let A = ~a{2} b
@@ -143,22 +143,22 @@ fn bracket_inside_a_class() {
         &["let A = [^[a] [b]", "let A = /x[^[a]/ /]/", "let A = [[a-c][0-9]]", "let A = [a[^a-c]]"],
         expect![[r#"
             let A = [^‹[›a] [b]
-              ambiguous-notation: `[` inside a class could be a literal or a nested class
+              AmbiguousNotation: `[` inside a class could be a literal or a nested class
               help: the character is `\[`; a class nests only as `[:name:]`, or after `&&` or `--`
               Write `\[` for the character => let A = [^\[a] [b]
               Write the nested classes as `[^a]` => let A = [^a] [b]
             let A = /x[^‹[›a]/ /]/
-              ambiguous-notation: `[` inside a class could be a literal or a nested class
+              AmbiguousNotation: `[` inside a class could be a literal or a nested class
               help: the character is `\[`; a class nests only as `[:name:]`, or after `&&` or `--`
               Write `\[` for the character => let A = /x[^\[a]/ /]/
               Write the nested classes as `[^a]` => let A = /x[^a]/ /]/
             let A = [‹[›a-c][0-9]]
-              ambiguous-notation: `[` inside a class could be a literal or a nested class
+              AmbiguousNotation: `[` inside a class could be a literal or a nested class
               help: the character is `\[`; a class nests only as `[:name:]`, or after `&&` or `--`
               Write the nested classes as `[a-c0-9]` => let A = [a-c0-9]
               Write `\[` for the character => let A = /[\[a-c][0-9]]/
             let A = [a‹[›^a-c]]
-              ambiguous-notation: `[` inside a class could be a literal or a nested class
+              AmbiguousNotation: `[` inside a class could be a literal or a nested class
               help: the character is `\[`; a class nests only as `[:name:]`, or after `&&` or `--`
               Write the nested classes as `[^b-c]` => let A = [^b-c]
               Write `\[` for the character => let A = /[a\[^a-c]]/
@@ -190,45 +190,45 @@ fn slashes_inside_a_pattern() {
         ],
         expect![[r#"
             let A = ‹/https?://.*/›
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /https?:\/\/.*/
               Add a space between two literals => let A = /https?:/ /.*/
             let A = ‹/ab?///›i
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /ab?\/\//i
               Add a space before the comment => let A = /ab?/ //i
             let A = ‹/file:///[a-z/]+/› B // c
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /file:\/\/\/[a-z/]+/ B // c
               Add a space before the comment => let A = /file:/ //[a-z/]+/ B // c
             let A = ‹/[0-9]+/[0-9]+/[0-9]+/›
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /[0-9]+\/[0-9]+\/[0-9]+/
               Add a space between two literals => let A = /[0-9]+/[0-9]+ /[0-9]+/
             let A = ‹/a/(b|c){1,2}/d\/e/›
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /a\/(b|c){1,2}\/d\/e/
               Add a space between two literals => let A = /a/(b|c){1,2} /d\/e/
             let A = ‹/usr/bin/.*/›
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /usr\/bin\/.*/
             let A = ‹/a//›/ b
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Add a space before the comment => let A = /a/ // b
             let A = ‹/[a-z]+/-/issues/›
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /[a-z]+\/-\/issues/
               Add spaces around the operator => let A = /[a-z]+/ - /issues/
             let A = ‹/^/|/$/›
-              ambiguous-notation: a `/` in this pattern ends the regex literal early
+              AmbiguousNotation: a `/` in this pattern ends the regex literal early
               help: a slash inside a pattern is written `\/`; two literals need a space between
               Escape the slashes => let A = /^\/|\/$/
               Add spaces around the operator => let A = /^/ | /$/
@@ -293,16 +293,16 @@ fn a_double_pipe_is_never_taken_for_a_union() {
         ],
         expect![[r#"
             import P, X as Q from "x"; let A = P ‹||› Q || P
-              ambiguous-notation: `||` could mean side by side, or a choice
+              AmbiguousNotation: `||` could mean side by side, or a choice
               help: definitions run side by side in `@sync(P, Q)`; a choice is `P | Q`
               Run them side by side: `@sync(P, Q, P)` => import P, X as Q from "x"; let A = @sync(P, Q, P)
               Take the words of either: write `|` for union => import P, X as Q from "x"; let A = P | Q | P
             let P = a; let A = P ‹||› b
-              ambiguous-notation: `||` could mean side by side, or a choice
+              AmbiguousNotation: `||` could mean side by side, or a choice
               help: definitions run side by side in `@sync(P, Q)`; a choice is `P | Q`
               Take the words of either: write `|` for union => let P = a; let A = P | b
             let P = a; let A = P ‹||› P | P
-              ambiguous-notation: `||` could mean side by side, or a choice
+              AmbiguousNotation: `||` could mean side by side, or a choice
               help: definitions run side by side in `@sync(P, Q)`; a choice is `P | Q`
               Take the words of either: write `|` for union => let P = a; let A = P | P | P
         "#]],

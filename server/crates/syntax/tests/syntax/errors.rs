@@ -17,28 +17,28 @@ fn unclosed_things() {
         ],
         expect![[r#"
             let A = ‹(›a b
-              syntax: this `(` is never closed
+              Syntax: this `(` is never closed
               Add `)` => let A = (a b)
             let A = ‹"ab›
-              syntax: this string is never closed
+              Syntax: this string is never closed
               Add `"` => let A = "ab"
             let A = ‹[a-z›
-              syntax: this class is never closed
+              Syntax: this class is never closed
               Add `]` => let A = [a-z]
             let A = ‹/a[/›
-              syntax: this regex literal is never closed
+              Syntax: this regex literal is never closed
               help: a `/` that is escaped or inside a class does not close it
             let A = a‹)›
-              syntax: this `)` closes nothing
+              Syntax: this `)` closes nothing
               Remove it => let A = a
             alphabet ‹{› a, b\nlet A = a
-              syntax: this `{` is never closed
+              Syntax: this `{` is never closed
               Add `}` => alphabet { a, b }\nlet A = a
             dfa M ‹{›\n start p // c\nlet A = a
-              syntax: this `{` is never closed
+              Syntax: this `{` is never closed
               Add `}` => dfa M {\n start p // c\n}\nlet A = a
             dfa M { p -> q: ‹"a }›
-              syntax: this string is never closed
+              Syntax: this string is never closed
               Add `"` => dfa M { p -> q: "a" }
         "#]],
     );
@@ -64,47 +64,47 @@ fn habits_from_other_languages() {
         ],
         expect![[r#"
             ‹#› note\nlet A = a
-              syntax: a comment starts with `//`, not `#`
+              Syntax: a comment starts with `//`, not `#`
               Write `//` => // note\nlet A = a
             ‹/*› one\n two */\nlet A = a
-              syntax: a comment starts with `//`, not `/*`
+              Syntax: a comment starts with `//`, not `/*`
               Write `//` comments => // one\n// two\nlet A = a
             assert A ‹=› B
-              syntax: expected `==`, found `=`
+              Syntax: expected `==`, found `=`
               Write `==` => assert A == B
             assert A ‹!=› B
-              syntax: expected `==`, `<=`, `accepts` or `rejects`, found `!=`
+              Syntax: expected `==`, `<=`, `accepts` or `rejects`, found `!=`
               help: to show that two languages differ, assert that one accepts a word and the other rejects it
             let A ‹:=› a
-              syntax: `:=` is written `=` here
+              Syntax: `:=` is written `=` here
               Write `=` => let A = a
             let A = ‹!›a
-              syntax: `!` is written `~` here
+              Syntax: `!` is written `~` here
               Write `~` => let A = ~a
               Write `'!'` => let A = '!'a
             let A = ‹\d›
-              syntax: `\` has no meaning here
+              Syntax: `\` has no meaning here
               help: escapes work inside quotes, classes and regex literals, as in `"\n"` or `/\d/`
             let A = ‹{›a, b}
-              syntax: expected an expression, found `{`
+              Syntax: expected an expression, found `{`
               help: a choice of words is written `a | b`, without braces
             let A = a‹{,3}›
-              syntax: this count has no lower bound
+              Syntax: this count has no lower bound
               Write `{0,3}` => let A = a{0,3}
             let A = /a/‹g›
-              syntax: `g` is not a regex flag
+              Syntax: `g` is not a regex flag
               help: the flags are `i`, `m`, `s` and `x`; a slash inside the pattern is written `\/`
               Remove the unknown flags => let A = /a/
               Add a space after the regex literal => let A = /a/ g
             dfa M { p ‹=>› q: a }
-              syntax: `=>` is written `->` here
+              Syntax: `=>` is written `->` here
               Write `->` => dfa M { p -> q: a }
             dfa M { p -> q ‹on› a }
-              syntax: expected `:` and a label, found `on`
+              Syntax: expected `:` and a label, found `on`
               help: a transition is written `source -> target: label`
               Write `:` => dfa M { p -> q: a }
             import A from "lib\new.nerode‹\x›"
-              syntax: `\x` is not an escape
+              Syntax: `\x` is not an escape
               help: a Unicode scalar value is written in hexadecimal, like `\u{1F600}`
               Write each backslash as `\\` => import A from "lib\\new.nerode\\x"
         "#]],
@@ -127,32 +127,32 @@ fn misspelt_keywords() {
         ],
         expect![[r#"
             ‹asert› A == B
-              syntax: expected `assert`, found `asert`
+              Syntax: expected `assert`, found `asert`
               Write `assert` => assert A == B
             ‹DFA› M {}
-              syntax: expected `dfa`, found `DFA`
+              Syntax: expected `dfa`, found `DFA`
               Write `dfa` => dfa M {}
             ‹A› = a
-              syntax: a definition starts with `let`
+              Syntax: a definition starts with `let`
               Add `let` => let A = a
             assert A ‹accept› a
-              syntax: expected `accepts`, found `accept`
+              Syntax: expected `accepts`, found `accept`
               Write `accepts` => assert A accepts a
             let A = ‹@revers›(a)
-              syntax: there is no function `@revers`
+              Syntax: there is no function `@revers`
               help: the functions are `@reverse`, `@prefixes`, `@hide`, `@events`, `@shuffle`, `@sync`
               Write `@reverse` => let A = @reverse(a)
             import A ‹form› "x"
-              syntax: expected `from`, found `form`
+              Syntax: expected `from`, found `form`
               Write `from` => import A from "x"
             dfa M {\nstart p\n‹accepts› p\n}
-              syntax: expected `accept`, found `accepts`
+              Syntax: expected `accept`, found `accepts`
               Write `accept` => dfa M {\nstart p\naccept p\n}
             dfa M { ‹initial› p }
-              syntax: expected `start`, found `initial`
+              Syntax: expected `start`, found `initial`
               Write `start` => dfa M { start p }
             dfa M { start‹:› p }
-              syntax: expected a state, found `:`
+              Syntax: expected a state, found `:`
               Remove `:` => dfa M { start p }
         "#]],
     );
@@ -172,31 +172,31 @@ fn names_that_need_quotes() {
         ],
         expect![[r#"
             dfa M { ‹wait-ack› -> q: a }
-              syntax: `wait-ack` needs quotes to be one name
+              Syntax: `wait-ack` needs quotes to be one name
               help: a name without quotes has only letters, digits and `_`
               Write `'wait-ack'` => dfa M { 'wait-ack' -> q: a }
             dfa M {\np -> ‹q'›: a\n}
-              syntax: `q'` needs quotes to be one name
+              Syntax: `q'` needs quotes to be one name
               help: a name without quotes has only letters, digits and `_`
               Write `'q\''` => dfa M {\np -> 'q\'': a\n}
             dfa M { start ‹"p q"› }
-              syntax: expected a state, found `"p q"`
+              Syntax: expected a state, found `"p q"`
               help: double quotes make a sequence of characters; a name has single quotes or none
               Write `'p q'` => dfa M { start 'p q' }
             dfa M { start ‹nothing› }
-              syntax: expected a state, found `nothing`
+              Syntax: expected a state, found `nothing`
               help: `nothing` is reserved, and needs quotes to be a name
               Write `'nothing'` => dfa M { start 'nothing' }
             alphabet { ‹SYN+ACK› }
-              syntax: `SYN+ACK` needs quotes to be one name
+              Syntax: `SYN+ACK` needs quotes to be one name
               help: a name without quotes has only letters, digits and `_`
               Write `'SYN+ACK'` => alphabet { 'SYN+ACK' }
             alphabet { 0, ‹#› }
-              syntax: expected a symbol, found `#`
+              Syntax: expected a symbol, found `#`
               help: punctuation needs quotes to be a symbol
               Write `'#'` => alphabet { 0, '#' }
             let A = a ‹$›
-              syntax: `$` has no meaning here
+              Syntax: `$` has no meaning here
               help: an expression always matches a whole word, and `A{3}` repeats
               Write `'$'` => let A = a '$'
         "#]],
@@ -224,48 +224,48 @@ fn malformed_statements() {
         ],
         expect![[r#"
             alphabet { a‹› b c }
-              syntax: the symbols of an alphabet are separated by commas
+              Syntax: the symbols of an alphabet are separated by commas
               Add the missing commas => alphabet { a, b, c }
             alphabet ‹=› { a }
-              syntax: expected `{`, found `=`
+              Syntax: expected `{`, found `=`
               help: an alphabet is written `alphabet { a, b }`
               Remove it => alphabet { a }
             dfa M ‹=› { start p }
-              syntax: expected `{`, found `=`
+              Syntax: expected `{`, found `=`
               Remove it => dfa M { start p }
             dfa M { accept ‹{›p, q} }
-              syntax: expected a state, found `{`
+              Syntax: expected a state, found `{`
               help: states are listed without brackets, as in `accept p, q`
             dfa M { p -> q: a‹,› }
-              syntax: expected a label after `,`
+              Syntax: expected a label after `,`
               Remove `,` => dfa M { p -> q: a }
             dfa M { accept p ‹q› }
-              syntax: expected `,` or the end of the line, found `q`
+              Syntax: expected `,` or the end of the line, found `q`
               Add `,` => dfa M { accept p, q }
             dfa M { p -> q‹,› r: a }
-              syntax: expected `:` and a label, found `,`
+              Syntax: expected `:` and a label, found `,`
               help: a transition has one target; give each target a line of its own
             dfa M { p -> q: ‹else› | a }
-              syntax: `else` has no meaning here
+              Syntax: `else` has no meaning here
               help: `else` can only be a whole label of a transition in a `dfa`
               Write `'else'` => dfa M { p -> q: 'else' | a }
             dfa M {\n  ‹let› A = a\n}
-              syntax: `let` cannot stand inside a machine
+              Syntax: `let` cannot stand inside a machine
               help: move it out of the braces
             ‹p› -> q: a
-              syntax: expected a statement, found `p`
+              Syntax: expected a statement, found `p`
               help: this line belongs inside `dfa Name { ... }` or `nfa Name { ... }`
             let A = ‹@hide›(a)
-              syntax: `@hide` takes two arguments
+              Syntax: `@hide` takes two arguments
               help: it is written `@hide(A, X)`; to hide several symbols, join them with `|`
             let A = @sync(P, ‹Q*›)
-              syntax: `@sync` takes names of definitions
+              Syntax: `@sync` takes names of definitions
               help: it is written `@sync(P, Q, ...)`
             let A = a‹{3,2}›
-              syntax: the bounds of this count are the wrong way round
+              Syntax: the bounds of this count are the wrong way round
               Write `{2,3}` => let A = a{2,3}
             let A = ‹()›
-              syntax: these parentheses are empty
+              Syntax: these parentheses are empty
               help: the empty word is `""`
               Write `""` => let A = ""
         "#]],
@@ -289,34 +289,34 @@ fn options_of_an_import() {
         ],
         expect![[r#"
             import A from "x" ‹start› q0
-              syntax: expected `with`, found `start`
+              Syntax: expected `with`, found `start`
               Add `with` => import A from "x" with start q0
             import A from "x" ‹wiht› labels list
-              syntax: expected `with`, found `wiht`
+              Syntax: expected `with`, found `wiht`
               Write `with` => import A from "x" with labels list
             import A from "x" with ‹lables› list
-              syntax: expected `labels`, found `lables`
+              Syntax: expected `labels`, found `lables`
               Write `labels` => import A from "x" with labels list
             import A from "x" ‹with›
-              syntax: expected `start` or `labels` after `with`
+              Syntax: expected `start` or `labels` after `with`
               help: options follow the path, as in `with start q0, labels list`
             import A from "x" with start ‹"q0"›
-              syntax: expected a state, found `"q0"`
+              Syntax: expected a state, found `"q0"`
               help: double quotes make a sequence of characters; a name has single quotes or none
               Write `q0` => import A from "x" with start q0
             import A from "x" with start ‹wait-ack›
-              syntax: `wait-ack` needs quotes to be one name
+              Syntax: `wait-ack` needs quotes to be one name
               help: a name without quotes has only letters, digits and `_`
               Write `'wait-ack'` => import A from "x" with start 'wait-ack'
             import A from "x" with start p, ‹start› q
-              syntax: `start` is given twice
+              Syntax: `start` is given twice
             import A from "x" with start p ‹labels› list
-              syntax: expected the end of the line, found `labels`
+              Syntax: expected the end of the line, found `labels`
               help: options follow the path, as in `with start q0, labels list`
             import A from "x" with ‹labels›\nlet B = A
-              syntax: expected `sequence`, `list` or `event` after `labels`
+              Syntax: expected `sequence`, `list` or `event` after `labels`
             import A from "x" ‹-›-labels list
-              syntax: expected the end of the line, found `-`
+              Syntax: expected the end of the line, found `-`
               help: options follow the path, as in `with start q0, labels list`
         "#]],
     );

@@ -203,7 +203,7 @@ fn plain_transitions_read_like_any_other() {
             let lines = Vec::from_iter(machines.flatten().map(|line| (line.span, parts(line))));
             (
                 lines,
-                Vec::from_iter(tree.errors().iter().map(|it| (it.span, it.code))),
+                Vec::from_iter(tree.errors().iter().map(|it| (it.span, it.kind))),
                 tree.comments().to_vec(),
             )
         };

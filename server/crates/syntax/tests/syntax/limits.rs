@@ -1,7 +1,7 @@
-use nerode_syntax::{ErrorCode, MAX_NESTING, parse};
+use nerode_syntax::{MAX_NESTING, ProblemKind, parse};
 
-fn codes(source: &str) -> Vec<ErrorCode> {
-    parse(source).errors().iter().map(|error| error.code).collect()
+fn codes(source: &str) -> Vec<ProblemKind> {
+    parse(source).errors().iter().map(|error| error.kind).collect()
 }
 
 #[test]
@@ -11,7 +11,7 @@ fn nesting_has_a_limit_and_the_next_statement_survives_it() {
             format!("let A = {}a{}\nlet B = b", open.repeat(depth), close.repeat(depth))
         };
         assert_eq!(codes(&nested(MAX_NESTING as usize)), []);
-        assert_eq!(codes(&nested(MAX_NESTING as usize + 1)), [ErrorCode::Limit]);
+        assert_eq!(codes(&nested(MAX_NESTING as usize + 1)), [ProblemKind::Limit]);
         let tree = parse(&nested(200_000));
         assert_eq!(tree.errors().len(), 1);
         assert!(!tree.statements()[1].broken);
@@ -27,20 +27,23 @@ fn width_is_not_nesting() {
         };
         assert_eq!(tree.children(&definition.value).count(), 100_000);
     }
-    assert_eq!(codes(&format!("let A = a{}", "*".repeat(100_000))), [ErrorCode::AmbiguousNotation]);
+    assert_eq!(
+        codes(&format!("let A = a{}", "*".repeat(100_000))),
+        [ProblemKind::AmbiguousNotation]
+    );
 }
 
 #[test]
 fn a_count_has_a_limit() {
     assert_eq!(codes("let A = a{4294967294}"), []);
-    assert_eq!(codes("let A = a{1,4294967295}"), [ErrorCode::Limit]);
+    assert_eq!(codes("let A = a{1,4294967295}"), [ProblemKind::Limit]);
 }
 
 #[test]
 fn a_flood_of_errors_is_cut_short_and_still_breaks_its_statements() {
     let tree = parse(&"let A = [^[a]\n".repeat(1000));
     assert_eq!(tree.errors().len(), 201);
-    assert_eq!(tree.errors()[200].code, ErrorCode::Limit);
+    assert_eq!(tree.errors()[200].kind, ProblemKind::Limit);
     assert!(tree.statements().iter().all(|statement| statement.broken));
 }
 

@@ -39,34 +39,34 @@ fn lookalikes_are_named() {
         ],
         expect![[r#"
             let A = ‹“ab”› c
-              confusing-character: these are typographic quotes, where Nerode needs the straight `"`
+              ConfusingCharacter: these are typographic quotes, where Nerode needs the straight `"`
               Write `"ab"` => let A = "ab" c
             let A = ‹‘ab’›
-              confusing-character: these are typographic quotes, where Nerode needs the straight `'`
+              ConfusingCharacter: these are typographic quotes, where Nerode needs the straight `'`
               Write `'ab'` => let A = 'ab'
             let A = "ab‹”›
-              confusing-character: this is a typographic quote, where Nerode needs the straight `"`
+              ConfusingCharacter: this is a typographic quote, where Nerode needs the straight `"`
               Write `"` => let A = "ab"
             dfa M { p ‹→› q: a }
-              confusing-character: `→` (U+2192) is written `->` here
+              ConfusingCharacter: `→` (U+2192) is written `->` here
               Write `->` => dfa M { p -> q: a }
             let A = a ‹–› b
-              confusing-character: `–` (U+2013) is written `-` here
+              ConfusingCharacter: `–` (U+2013) is written `-` here
               Write `-` => let A = a - b
             let A = op‹\u{200b}›en
-              confusing-character: there is a zero-width space (U+200B) here
+              ConfusingCharacter: there is a zero-width space (U+200B) here
               Remove it => let A = open
             let A = a ‹\u{200e}› b
-              confusing-character: there is a text direction mark (U+200E) here
+              ConfusingCharacter: there is a text direction mark (U+200E) here
               Remove it => let A = a  b
             let A = a ‹\u{1b}›
-              confusing-character: there is a control character (U+001B) here
+              ConfusingCharacter: there is a control character (U+001B) here
               Remove it => let A = a 
             let A = ‹\u{1b}[1;31m›a
-              confusing-character: there is a terminal's colour code here
+              ConfusingCharacter: there is a terminal's colour code here
               Remove it => let A = a
             let A = a‹\0›
-              confusing-character: there is a NUL character (U+0000) here
+              ConfusingCharacter: there is a NUL character (U+0000) here
               help: if the file is in UTF-16, it needs a byte-order mark
               Remove it => let A = a
         "#]],
@@ -83,17 +83,17 @@ fn hidden_characters_in_literals_are_warnings() {
     }
     expect![[r#"
         let A = "‹é›"
-          hidden-character: this text holds `é` as two characters, `e` and U+0301
+          HiddenCharacter: this text holds `é` as two characters, `e` and U+0301
           help: to mean just that, write `\u{301}`
           Write it as one character => let A = "é"
           Write `\u{301}` => let A = "e\u{301}"
         let A = 'a‹\u{a0}›b'
-          hidden-character: this text holds a no-break space (U+00A0)
+          HiddenCharacter: this text holds a no-break space (U+00A0)
           help: to mean just that, write `\u{A0}`
           Write a plain space => let A = 'a b'
           Write `\u{A0}` => let A = 'a\u{A0}b'
         let A = [a‹\u{200b}›]
-          hidden-character: this text holds a zero-width space (U+200B)
+          HiddenCharacter: this text holds a zero-width space (U+200B)
           help: to mean just that, write `\u{200B}`
           Remove it => let A = [a]
           Write `\u{200B}` => let A = [a\u{200B}]

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use expect_test::Expect;
 use nerode_syntax::ast::*;
-use nerode_syntax::{List, SyntaxError, Tree, apply_edits, parse};
+use nerode_syntax::{List, Problem, Tree, apply_edits, parse};
 
 /// Each statement on a line, with every operator in prefix form.
 pub fn outline(source: &str) -> String {
@@ -139,7 +139,7 @@ pub fn check_errors(cases: &[&str], expect: Expect) {
     expect.assert_eq(&report);
 }
 
-pub fn describe(report: &mut String, source: &str, error: &SyntaxError) {
+pub fn describe(report: &mut String, source: &str, error: &Problem) {
     let visible = |text: &str| {
         text.escape_debug()
             .to_string()
@@ -149,7 +149,7 @@ pub fn describe(report: &mut String, source: &str, error: &SyntaxError) {
     };
     let (start, end) = (error.span.start as usize, error.span.end as usize);
     let marked = format!("{}‹{}›{}", &source[..start], &source[start..end], &source[end..]);
-    writeln!(report, "{}\n  {}: {}", visible(&marked), error.code.as_str(), error.message).unwrap();
+    writeln!(report, "{}\n  {:?}: {}", visible(&marked), error.kind, error.message).unwrap();
     if let Some(help) = &error.help {
         writeln!(report, "  help: {help}").unwrap();
     }

@@ -1,11 +1,10 @@
 //! What the labels of OpenFst, foma, HFST and Apertium stand for, in text or in a picture.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 
 use crate::read::builder::{Builder, exchange, symbols_in};
-use crate::read::{Labels, Problem, label};
+use crate::read::{Labels, Problem, WithRemedies, label};
 
 pub(crate) const IDENTITY: &str = "@_IDENTITY_SYMBOL_@";
 pub(crate) const SPACE: &str = "@_SPACE_@";
@@ -82,8 +81,8 @@ pub(in crate::read) fn choose_empty_word<'a>(
                 "among numbers, `0` is a symbol to foma and HFST, but OpenFst's empty word";
             let help = "for the empty word, write `<eps>` or use `fstprint --show_weight_one`";
             return Err(Problem::new(span, message)
-                .with_labels("for the symbol,", Labels::Event)
-                .with_help(help));
+                .with_help(help)
+                .with_labels("for the symbol,", Labels::Event));
         }
         ("0", None) => {
             let message =

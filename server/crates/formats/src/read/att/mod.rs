@@ -5,12 +5,12 @@ pub(super) mod labels;
 use std::collections::hash_map::Entry;
 
 use nerode_automata::{StateId, Term};
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::{Drawing, Problem, ReadOptions, Reader, label};
+use crate::read::WithRemedies;
 pub(crate) use labels::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
 use labels::{
     OPENFST_EMPTY_WORDS, Pair, Writer, choose_empty_word, has_decimals, is_number, read_pairs,

@@ -1,14 +1,14 @@
 //! Which kind of machine a graph's labels describe, and what each one reads.
 
 use nerode_automata::{SymbolSet, Term};
-use nerode_syntax::Span;
+use nerode_notation::Span;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Label, Node};
 use super::sketch::Sketch;
 use super::{doubts, exported};
 use crate::read::builder::exchange;
-use crate::read::{Labels, Problem, label};
+use crate::read::{Labels, Problem, WithRemedies, label};
 
 pub(super) enum Dialect {
     /// Written by Nerode, over this alphabet.

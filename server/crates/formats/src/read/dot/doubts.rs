@@ -1,12 +1,11 @@
 //! Labels that would read as names, though their authors meant something else.
 
 use nerode_automata::Term;
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 use rustc_hash::FxHashSet;
 
 use super::sketch::Sketch;
-use crate::read::{Labels, Problem, guess, label};
+use crate::read::{Labels, Problem, WithRemedies, guess, label};
 
 /// What courses and libraries write for the empty word, where they keep to ASCII.
 const SIGNS_FOR_EMPTY_WORD: [&str; 4] = ["#", "_", "$", "&"];

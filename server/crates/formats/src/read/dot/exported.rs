@@ -1,8 +1,7 @@
 //! The labels of DOT that Nerode wrote: the inverse of [`nerode_notation::Speller::display`].
 
 use nerode_automata::{SymbolSet, Term};
-use nerode_notation::{Shown, cite, display_symbol, read_display};
-use nerode_syntax::Span;
+use nerode_notation::{Shown, Span, cite, display_symbol, read_display};
 
 use crate::read::Problem;
 use crate::write::dot::ALPHABET_ATTRIBUTE;

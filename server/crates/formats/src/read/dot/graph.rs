@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Index;
 
-use nerode_syntax::Span;
+use nerode_notation::Span;
 
 use super::text;
 use crate::write::dot::ALPHABET_ATTRIBUTE;

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use logos::{Lexer, Logos};
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Attribute, Attributes, Edge, Graph, Node};

@@ -1,8 +1,7 @@
 //! A graph as states and arrows, before its labels are read.
 
 use nerode_automata::{StateId, Term};
-use nerode_notation::{cite, is_bare_name};
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite, is_bare_name};
 use rustc_hash::FxHashMap;
 
 use super::graph::{Attribute, Edge, Graph, Label, Node};

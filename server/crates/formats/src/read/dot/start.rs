@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::graph::{Attribute, Edge, Graph, Node};
 use super::sketch::Sketch;
 use crate::read::att::labels::is_number;
-use crate::read::{Problem, ReadOptions, label};
+use crate::read::{Problem, ReadOptions, WithRemedies, label};
 
 /// How a node takes part in edges.
 #[derive(Clone, Copy, Default)]

@@ -4,11 +4,12 @@ use std::iter::Peekable;
 use std::vec;
 
 use nerode_automata::{Symbol, Term};
-use nerode_syntax::{MAX_NESTING, Span};
+use nerode_notation::Span;
+use nerode_syntax::MAX_NESTING;
 
 use super::symbols::Symbols;
 use crate::read::builder::symbols_in;
-use crate::read::{Drawing, Labels, Problem, ReadOptions, label};
+use crate::read::{Drawing, Labels, Problem, ReadOptions, WithRemedies, label};
 
 #[derive(PartialEq, Eq)]
 enum Token {

@@ -1,14 +1,13 @@
 //! What JFLAP reads in a transition's label, and where its author may have meant something else.
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 use rustc_hash::FxHashSet;
 
 use super::symbols::Symbols;
 use crate::read::builder::Builder;
 use crate::read::label::{self, apparent_set};
-use crate::read::{Labels, Problem, guess};
+use crate::read::{Labels, Problem, WithRemedies, guess};
 
 pub(super) struct LabelReader<'a> {
     /// Every label in the file.

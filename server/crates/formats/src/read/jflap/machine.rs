@@ -1,8 +1,7 @@
 //! A machine of any version of JFLAP, once its XML has been taken apart.
 
 use nerode_automata::{StateId, Term};
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
@@ -10,7 +9,7 @@ use super::labels::LabelReader;
 use super::symbols::Symbols;
 use super::xml::content;
 use crate::read::builder::{Builder, exchange};
-use crate::read::{Drawing, Labels, Problem, ReadOptions};
+use crate::read::{Drawing, Labels, Problem, ReadOptions, WithRemedies};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

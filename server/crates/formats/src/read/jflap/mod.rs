@@ -8,8 +8,7 @@ mod version7;
 mod version8;
 mod xml;
 
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 
 use super::{Drawing, Problem, ReadOptions, Reader};
 

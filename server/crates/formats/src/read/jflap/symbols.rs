@@ -1,8 +1,7 @@
 //! The alphabet of a JFLAP 8 file. Its symbols may be long, and are saved with nothing between them.
 
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 use rustc_hash::FxHashSet;
 
 use crate::read::Problem;

@@ -1,6 +1,6 @@
 //! The little of XML that JFLAP's files need.
 
-use nerode_syntax::Span;
+use nerode_notation::Span;
 use roxmltree::{Document, Node};
 
 use crate::read::Problem;

@@ -1,7 +1,6 @@
 //! foma's `print dot`: state 0 starts, and a label is symbols or `<in:out>`, each with a blank after it.
 
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 use rustc_hash::FxHashSet;
 
 use super::{Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits};

@@ -1,7 +1,6 @@
 //! HFST's `hfst-fst2txt -f dot`: `q0` starts, and a label is a list of `in:out/weight`.
 
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 
 use super::{Tool, read_transducer, sketch_transducer, splits};
 use crate::read::att::labels::{EMPTY_WORD, Pair, has_decimals, is_number};

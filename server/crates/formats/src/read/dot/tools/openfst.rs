@@ -1,7 +1,6 @@
 //! OpenFst's `fstdraw`: the start is bold, and a label is `in:out/weight`.
 
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 
 use super::{Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
 use crate::read::att::labels::{Pair, Writer, choose_empty_word};

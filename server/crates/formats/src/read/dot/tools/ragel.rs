@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use nerode_automata::{SymbolSet, Term};
-use nerode_notation::cite;
-use nerode_syntax::Span;
+use nerode_notation::{Span, cite};
 
 use super::Tool;
 use crate::read::dot::graph::{Attribute, Edge, Graph, Label};

@@ -4,7 +4,7 @@ use super::Tool;
 use crate::read::att::labels::is_number;
 use crate::read::dot::graph::{Attribute, Graph, Node};
 use crate::read::dot::read_by_common_habits;
-use crate::read::{Drawing, Labels, Problem, ReadOptions};
+use crate::read::{Drawing, Labels, Problem, ReadOptions, WithRemedies};
 
 pub(super) const MONA: Tool = Tool {
     drew: |graph| graph.name == "MONA_DFA",

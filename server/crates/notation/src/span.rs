@@ -1,4 +1,4 @@
-//! Byte ranges of source text.
+//! Byte ranges of a text, and edits of them.
 
 use std::fmt;
 use std::ops::{Index, Range};
@@ -81,4 +81,44 @@ impl fmt::Debug for Span {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}..{}", self.start, self.end)
     }
+}
+
+/// Replaces a span of the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextEdit {
+    /// What is replaced; empty for an insertion.
+    pub span: Span,
+    /// What takes its place.
+    pub text: String,
+}
+
+impl TextEdit {
+    /// Puts `text` in place of `span`.
+    pub fn replace(span: Span, text: impl Into<String>) -> TextEdit {
+        TextEdit { span, text: text.into() }
+    }
+
+    /// Puts `text` at `offset`.
+    pub fn insert(offset: u32, text: impl Into<String>) -> TextEdit {
+        TextEdit::replace(Span::at(offset), text)
+    }
+
+    /// Removes `span`.
+    pub fn delete(span: Span) -> TextEdit {
+        TextEdit::replace(span, "")
+    }
+}
+
+/// Returns `source` after `edits`, which may come in any order but must not overlap.
+pub fn apply_edits(source: &str, edits: &[TextEdit]) -> String {
+    let mut ordered: Vec<&TextEdit> = edits.iter().collect();
+    ordered.sort_by_key(|edit| edit.span);
+    let mut result = String::with_capacity(source.len());
+    let mut copied = 0;
+    for edit in ordered {
+        result.push_str(&source[copied..edit.span.start as usize]);
+        result.push_str(&edit.text);
+        copied = edit.span.end as usize;
+    }
+    result + &source[copied..]
 }
