@@ -1,10 +1,7 @@
 //! Large targets under a small allowance of work, so that nothing can turn quadratic unseen.
 
-use nerode_automata::{
-    Algorithm, Budget, Limits, Machine, Monitor, Stop, SymbolSet, Term, Transition, learn,
-};
-
-use crate::regex;
+use nerode_automata::{Algorithm, Budget, Limits, Monitor, Stop, SymbolSet, Term, learn};
+use nerode_testkit::{Rng, machine, regex};
 
 fn states(term: &Term, limits: Limits) -> Result<usize, Stop> {
     let budget = Budget::new(limits, Monitor::default());
@@ -25,42 +22,28 @@ fn counts_take_linear_work() {
     }
 }
 
+/// Counts from 0 to one less than `states`.
+fn counter(states: u32, up: &str, down: &str) -> Term {
+    let transitions = (0..states - 1).flat_map(|low| [(low, 0, low + 1), (low + 1, 1, low)]);
+    machine(states, [0], 0..states, [regex(up), regex(down)], transitions)
+}
+
 #[test]
 fn a_counter_that_goes_both_ways_takes_linear_work() {
-    let states_wanted = 20_000;
-    let up_and_down = |low| [(low, 0, low + 1), (low + 1, 1, low)];
-    let transitions = (0..states_wanted - 1).flat_map(up_and_down);
-    let counter = Machine {
-        states: states_wanted,
-        starts: vec![0],
-        accepting: (0..states_wanted).collect(),
-        labels: vec![regex("u"), regex("d")],
-        transitions: transitions.map(|(from, label, to)| Transition { from, label, to }).collect(),
-    };
-    assert_eq!(states(&Term::Machine(counter.into()), little_work()), Ok(20_001));
+    assert_eq!(states(&counter(20_000, "u", "d"), little_work()), Ok(20_001));
 }
 
 #[test]
 fn the_complement_of_a_long_word_takes_linear_work() {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rng = Rng::with_seed(1);
     let word: String = (0..20_000).map(|_| rng.char('a'..='c')).collect();
     assert_eq!(states(&Term::Text(word.into()).complement(), little_work()), Ok(20_002));
 }
 
 #[test]
 fn two_counters_take_few_rounds() {
-    let buffer = |put: &str, get: &str| {
-        let transitions = (0..99).flat_map(|low| [(low, 0, low + 1), (low + 1, 1, low)]);
-        let transitions =
-            transitions.map(|(from, label, to)| Transition { from, label, to }).collect();
-        let (starts, accepting, labels) =
-            (vec![0], (0..100).collect(), vec![regex(put), regex(get)]);
-        Term::Machine(Machine { states: 100, starts, accepting, labels, transitions }.into())
-    };
-    assert_eq!(
-        states(&Term::Shuffle(vec![buffer("a", "b"), buffer("c", "d")]), little_work()),
-        Ok(10_001)
-    );
+    let both = Term::Shuffle(vec![counter(100, "a", "b"), counter(100, "c", "d")]);
+    assert_eq!(states(&both, little_work()), Ok(10_001));
 }
 
 #[test]
@@ -97,13 +80,9 @@ fn all_of(all: &[&str], none: &[String]) -> Term {
 /// A machine that a script would write, whose letters are `a`, `b` and so on.
 fn generated(states: u32, letters: u8, step: impl Fn(u32, u8) -> Option<u32>, last: u32) -> Term {
     let moves = (0..states).flat_map(|from| (0..letters).map(move |letter| (from, letter)));
-    let transitions = moves.filter_map(|(from, letter)| {
-        Some(Transition { from, label: letter.into(), to: step(from, letter)? })
-    });
+    let transitions = moves.filter_map(|(from, at)| Some((from, at.into(), step(from, at)?)));
     let labels = (b'a'..).take(letters.into()).map(|it| regex(&char::from(it).to_string()));
-    let (labels, transitions) = (labels.collect(), transitions.collect());
-    let machine = Machine { states, starts: vec![0], accepting: vec![last], labels, transitions };
-    Term::Machine(machine.into())
+    machine(states, [0], [last], labels, transitions)
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use fastrand::Rng;
 use nerode_automata::{Symbol, SymbolSet};
+use nerode_testkit::Rng;
 
 #[test]
 fn set_operations_agree_with_plain_sets() {

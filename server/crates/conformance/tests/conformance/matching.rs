@@ -1,8 +1,8 @@
 use std::io::{self, Read};
 
-use fastrand::Rng;
-use nerode_automata::{Algorithm, Budget, Dfa, Symbol, SymbolSet, Term, learn};
+use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
 use nerode_conformance::{Found, LineSink, MatchError, Notation, Outcome, match_lines};
+use nerode_testkit::{Rng, chars, learned, set, word};
 
 /// Gives a few bytes at a time, so that every token and line end gets cut somewhere.
 struct Trickle<'a>(&'a [u8], usize);
@@ -28,21 +28,15 @@ impl<'a> LineSink<'a> for Outcomes<'a> {
     }
 }
 
-fn dfa(term: &Term, alphabet: &SymbolSet) -> Dfa {
-    learn(term, alphabet, &[], Algorithm::Fast, &Budget::default()).unwrap().dfa
-}
-
 /// Any number of these words in turn.
 fn repeated(words: &[&[&str]]) -> Term {
-    let word = |names: &&[&str]| {
-        Term::Concat(names.iter().map(|name| Term::Symbol(Symbol::named(name))).collect())
-    };
-    Term::Union(words.iter().map(word).collect()).repeat(0, None)
+    let term = |names: &&[&str]| Term::Concat(word(names).into_iter().map(Term::Symbol).collect());
+    Term::Union(words.iter().map(term).collect()).repeat(0, None)
 }
 
 fn sessions() -> Dfa {
     let words: &[&[&str]] = &[&["open", "close"], &["it's a", "é", "\n"]];
-    dfa(&repeated(words), &words.concat().into_iter().map(Symbol::named).collect())
+    learned(&repeated(words), &set(&words.concat()))
 }
 
 fn run<'a>(dfa: &'a Dfa, input: impl Read) -> Result<Vec<Outcome<'a>>, MatchError> {
@@ -67,7 +61,8 @@ fn faults<'a>(dfa: &'a Dfa, input: &[u8]) -> Vec<Option<(u64, Found<'a>)>> {
 
 #[test]
 fn text_goes_wrong_where_the_dfa_does() {
-    let dfa = dfa(&repeated(&[&["a", "é"], &["😀"], &["b", "€", "a"]]), &SymbolSet::all_chars());
+    let dfa =
+        learned(&repeated(&[&["a", "é"], &["😀"], &["b", "€", "a"]]), &SymbolSet::all_chars());
     let mut rng = Rng::with_seed(1);
     for ending in ["\n", "\r\n", "\r"] {
         let piece = |rng: &mut Rng| ["aé", "😀", "b€a", "a", "€", " "][rng.usize(..6)];
@@ -76,7 +71,7 @@ fn text_goes_wrong_where_the_dfa_does() {
         // Only a long line is read in parts.
         lines[..20].iter_mut().for_each(|line| line.insert_str(0, &"😀".repeat(256)));
         let expected = lines.iter().map(|line| {
-            let word: Vec<Symbol> = line.chars().map(Symbol::Char).collect();
+            let word = chars(line);
             let dies = line.chars().enumerate().find(|&(at, _)| dfa.run(0, &word[..=at]).is_none());
             let ends = (!dfa.accepts(&word)).then_some((word.len() as u64, Found::End));
             dies.map(|(at, found)| (at as u64, Found::Char(found))).or(ends)
@@ -96,7 +91,7 @@ fn trace_faults<'a>(dfa: &'a Dfa, input: &[u8]) -> Vec<Option<(u64, Found<'a>)>>
 
 #[test]
 fn the_last_line_needs_no_end_and_a_blank_one_is_the_empty_word() {
-    let dfa = dfa(&Term::Text("a".into()), &SymbolSet::all_chars());
+    let dfa = learned(&Term::Text("a".into()), &SymbolSet::all_chars());
     assert_eq!(faults(&dfa, b""), []);
     assert_eq!(
         faults(&dfa, b"\ra\n\na"),
@@ -106,7 +101,7 @@ fn the_last_line_needs_no_end_and_a_blank_one_is_the_empty_word() {
 
 #[test]
 fn bytes_that_are_not_utf8_are_named() {
-    let dfa = dfa(&Term::Any.repeat(0, None), &SymbolSet::all_chars());
+    let dfa = learned(&Term::Any.repeat(0, None), &SymbolSet::all_chars());
     let bad = |read, byte| Some((read, Found::BadByte(byte)));
     assert_eq!(
         faults(&dfa, b"caf\xE9 au lait\nok\n\xC3\xA9\xC3"),
@@ -199,14 +194,14 @@ fn a_last_test_that_breaks_off_shows_in_a_suite_with_no_last_line() {
 #[test]
 fn events_that_only_an_import_brought_leave_text_as_text() {
     let alphabet = SymbolSet::all_chars().union(&Symbol::named("open").into());
-    assert_eq!(Notation::usual_for(&dfa(&Term::Text("a b".into()), &alphabet)), Notation::Text);
-    assert_eq!(Notation::usual_for(&dfa(&repeated(&[&["open"]]), &alphabet)), Notation::Events);
+    assert_eq!(Notation::usual_for(&learned(&Term::Text("a b".into()), &alphabet)), Notation::Text);
+    assert_eq!(Notation::usual_for(&learned(&repeated(&[&["open"]]), &alphabet)), Notation::Events);
 }
 
 #[test]
 fn a_dfa_too_sparse_for_a_table_is_searched() {
     let word: String = ('\u{4e00}'..).take(5000).collect();
-    let dfa = dfa(&Term::Text(word.as_str().into()), &SymbolSet::all_chars());
+    let dfa = learned(&Term::Text(word.as_str().into()), &SymbolSet::all_chars());
     let outcomes = run(&dfa, format!("{word}\n\u{4e00}a").as_bytes()).unwrap();
     assert!(outcomes[0].passes());
     assert_eq!(outcomes[1].rejection.as_ref().map(|fault| fault.read), Some(1));

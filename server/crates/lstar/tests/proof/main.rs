@@ -5,23 +5,23 @@ mod teachers;
 
 use std::collections::HashSet;
 
-use fastrand::Rng;
 use nerode_lstar::{
     Algorithm, Budget, Learner, Letter, Limits, Monitor, Node, PartialDfa, QueryCache, Run, Step,
     Stop, Table, Teacher, WordTeacher, learn,
 };
-use plain::Plain;
-use teachers::{Failure, Target, Word, black_box, white_box};
+use nerode_testkit::{PlainDfa, Rng, seeds};
+use plain::PlainTable;
+use teachers::{Failure, Word, black_box, counter, random_target, refute, white_box};
 
 /// The theorem: hypotheses grow strictly, up to the minimal DFA. The tree of splits proves the last minimal.
-fn check_result(target: &Target, run: &Run, sizes: &[usize]) {
-    let n = target.minimal_size();
+fn check_result(target: &PlainDfa, run: &Run, sizes: &[usize]) {
+    let n = target.minimal().states();
     assert_eq!(run.dfa.state_count(), n);
-    assert_eq!(target.refute(&run.dfa, vec![]), None);
+    assert_eq!(refute(target, &run.dfa, vec![]), None);
     assert!(sizes.is_sorted_by(|earlier, later| earlier < later));
     assert!(run.stats.equivalence_queries == sizes.len() && sizes.len() <= n);
 
-    let (tree, plain) = (run.tree_of_splits(), Plain::of(&run.table));
+    let (tree, plain) = (run.tree_of_splits(), PlainTable::of(&run.table));
     assert_eq!(tree.len(), n - 1);
     for word in plain.s.iter().filter(|_| n > 1) {
         let mut node = Node::Branch(0);
@@ -42,11 +42,11 @@ fn with_prefixes(s: &[Word], words: &[Word]) -> Vec<Word> {
     s
 }
 
-fn check_full_table(target: &Target, detour: usize) {
+fn check_full_table(target: &PlainDfa, detour: usize) {
     let (mut sizes, mut mends) = (Vec::new(), 0);
-    let mut before = Plain { s: vec![vec![]], e: vec![vec![]] };
+    let mut before = PlainTable { s: vec![vec![]], e: vec![vec![]] };
     let mut observer = |step: Step, table: &Table| {
-        let now = Plain::of(table);
+        let now = PlainTable::of(table);
         now.check_shape();
         match step {
             Step::Started => assert_eq!(now, before),
@@ -64,7 +64,10 @@ fn check_full_table(target: &Target, detour: usize) {
                 sizes.push(hypothesis.state_count());
             }
             Step::Counterexamples(words) => {
-                assert_eq!(now, Plain { s: with_prefixes(&before.s, words), e: before.e.clone() });
+                assert_eq!(
+                    now,
+                    PlainTable { s: with_prefixes(&before.s, words), e: before.e.clone() }
+                );
             }
             Step::FringeMoves | Step::FringeMoved => panic!("a full table has no such step"),
         }
@@ -73,7 +76,7 @@ fn check_full_table(target: &Target, detour: usize) {
     let (mut teacher, budget) = (black_box(target, detour), Budget::default());
     let run = learn(&mut teacher, Algorithm::Angluin, &budget, Some(&mut observer)).unwrap();
     check_result(target, &run, &sizes);
-    let (n, stats) = (target.minimal_size(), run.stats);
+    let (n, stats) = (target.minimal().states(), run.stats);
     assert!(mends < n);
     assert!(teacher.teacher.asked <= stats.membership_queries);
     let most_rows = n + stats.longest_counterexample * (n - 1);
@@ -83,14 +86,14 @@ fn check_full_table(target: &Target, detour: usize) {
 
 /// Gives the run, and whether the fringe moved into S.
 fn check_sparse_table(
-    target: &Target,
+    target: &PlainDfa,
     teacher: &mut impl Teacher<Error = Failure>,
     budget: &Budget,
 ) -> (Run, bool) {
-    let (n, mut sizes, mut has_moved) = (target.minimal_size(), Vec::new(), false);
-    let mut before = Plain { s: vec![vec![]], e: vec![vec![]] };
+    let (n, mut sizes, mut has_moved) = (target.minimal().states(), Vec::new(), false);
+    let mut before = PlainTable { s: vec![vec![]], e: vec![vec![]] };
     let mut observer = |step: Step, table: &Table| {
-        let now = Plain::of(table);
+        let now = PlainTable::of(table);
         now.check_shape();
         assert!(now.s.starts_with(&before.s) && now.e.starts_with(&before.e));
         let class = |word: &Word| now.sort(target, &table.splits, word).0;
@@ -152,24 +155,24 @@ fn check_sparse_table(
     (run, has_moved)
 }
 
-fn check_black_box(target: &Target, detour: usize) {
+fn check_black_box(target: &PlainDfa, detour: usize) {
     check_full_table(target, detour);
     let mut teacher = black_box(target, detour);
     let (run, has_moved) = check_sparse_table(target, &mut teacher, &Budget::default());
     assert!(!has_moved && teacher.teacher.asked <= run.stats.membership_queries);
-    assert!(run.stats.columns <= target.minimal_size());
+    assert!(run.stats.columns <= target.minimal().states());
 }
 
 #[test]
 fn random_targets_keep_every_claim() {
-    for seed in 0..150 {
-        check_black_box(&Target::random(&mut Rng::with_seed(seed)), [0, 8][seed as usize % 2]);
+    for (mut rng, detour) in seeds(0..150).zip([0, 8].into_iter().cycle()) {
+        check_black_box(&random_target(&mut rng), detour);
     }
 }
 
 #[test]
 fn a_counter_is_learned_from_long_counterexamples() {
-    check_black_box(&Target::counter(5), 140);
+    check_black_box(&counter(5), 140);
 }
 
 #[test]
@@ -177,7 +180,7 @@ fn the_claims_hold_whenever_the_fringe_moves() {
     let mut moves = 0;
     for seed in 0..400 {
         let (mut rng, budget) = (Rng::with_seed(seed), Budget::default());
-        let target = Target::random(&mut rng);
+        let target = random_target(&mut rng);
         let mut teacher = white_box(&target, rng.usize(..40_000), &budget);
         let (run, has_moved) = check_sparse_table(&target, &mut teacher, &budget);
         assert_eq!(run.stats.membership_queries, teacher.asked);
@@ -189,8 +192,8 @@ fn the_claims_hold_whenever_the_fringe_moves() {
 #[test]
 fn a_run_goes_on_after_its_teacher_fails() {
     let mut failures = 0;
-    for seed in 0..100 {
-        let target = Target::random(&mut Rng::with_seed(seed));
+    for mut rng in seeds(0..100) {
+        let target = random_target(&mut rng);
         let (mut teacher, budget) = (black_box(&target, 4), Budget::default());
         teacher.teacher.failure_rate = 5;
         let mut learner = Learner::new(&mut teacher, &budget, None).unwrap();
@@ -205,7 +208,7 @@ fn a_run_goes_on_after_its_teacher_fails() {
                 }
             };
             sizes.push(hypothesis.state_count());
-            match target.refute(&hypothesis, vec![]) {
+            match refute(&target, &hypothesis, vec![]) {
                 Some(word) => learner.refute(&mut teacher, &[word]).unwrap(),
                 None => break learner.finish(hypothesis),
             }
@@ -230,7 +233,7 @@ fn stop(
 fn limits_and_cancellation_stop_a_run() {
     for algorithm in Algorithm::ALL {
         let outcome = |limits, monitor| {
-            stop(&mut black_box(&Target::counter(30), 0), algorithm, &Budget::new(limits, monitor))
+            stop(&mut black_box(&counter(30), 0), algorithm, &Budget::new(limits, monitor))
         };
         let (all, limited) = (Limits::default(), |limits| outcome(limits, Monitor::default()));
         assert_eq!(limited(Limits { states: 29, ..all }), Some(Stop::States(29)));

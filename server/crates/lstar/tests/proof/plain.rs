@@ -3,40 +3,42 @@
 use std::collections::HashSet;
 
 use nerode_lstar::{Letter, Split, Table};
+use nerode_testkit::PlainDfa;
 
-use crate::teachers::{Target, Word};
+use crate::teachers::Word;
 
 /// S and E as lists of words.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plain {
+pub struct PlainTable {
     pub s: Vec<Word>,
     pub e: Vec<Word>,
 }
 
-impl Plain {
+impl PlainTable {
     pub fn of(table: &Table) -> Self {
         let Table { words, suffixes, .. } = table;
         let s = (0..words.count()).map(|word| words.word(word)).collect();
         Self { s, e: (0..suffixes.count()).map(|at| suffixes.suffix(at).collect()).collect() }
     }
 
-    pub fn extensions(&self, target: &Target) -> Vec<Word> {
-        let extend = |s| (0..target.letters()).map(move |letter| [s, &[letter][..]].concat());
+    pub fn extensions(&self, target: &PlainDfa) -> Vec<Word> {
+        let extend =
+            |s| (0..target.letters() as u32).map(move |letter| [s, &[letter][..]].concat());
         self.s.iter().flat_map(|s| extend(s.as_slice())).collect()
     }
 
-    fn row(&self, target: &Target, word: &[Letter]) -> Vec<bool> {
+    fn row(&self, target: &PlainDfa, word: &[Letter]) -> Vec<bool> {
         self.e.iter().map(|e| target.accepts(&[word, e].concat())).collect()
     }
 
     /// The table after line L4 or L6, for the first fault in row, letter and column order.
-    pub fn mended(&self, target: &Target) -> Option<Self> {
+    pub fn mended(&self, target: &PlainDfa) -> Option<Self> {
         let mut next = self.clone();
         let rows: Vec<_> = self.s.iter().map(|s| self.row(target, s)).collect();
         for (at, one) in self.s.iter().enumerate() {
             for other in (at + 1..rows.len()).filter(|&other| rows[other] == rows[at]) {
                 for (letter, e) in
-                    (0..target.letters()).flat_map(|a| self.e.iter().map(move |e| (a, e)))
+                    (0..target.letters() as u32).flat_map(|a| self.e.iter().map(move |e| (a, e)))
                 {
                     let suffix = [&[letter], &e[..]].concat();
                     let accepts = |s: &Word| target.accepts(&[&s[..], &suffix].concat());
@@ -62,7 +64,7 @@ impl Plain {
     }
 
     /// The class of a word in a sparse table, and the columns in which its row has a cell.
-    pub fn sort(&self, target: &Target, splits: &[Split], word: &[Letter]) -> (u32, Vec<&Word>) {
+    pub fn sort(&self, target: &PlainDfa, splits: &[Split], word: &[Letter]) -> (u32, Vec<&Word>) {
         let (mut class, mut filled) = (0, vec![&self.e[0]]);
         for (new, split) in (1..).zip(splits) {
             if split.class == class {

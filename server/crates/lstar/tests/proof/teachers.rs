@@ -1,84 +1,46 @@
 //! Plain DFAs as targets, and teachers of them.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
-use fastrand::Rng;
 use nerode_lstar::{
     Budget, DEAD, Edge, Letter, PartialDfa, Prefix, QueryCache, Stop, Suffix, Teacher, WordTeacher,
 };
+use nerode_testkit::{PlainDfa, Rng, random};
 
 pub type Word = Vec<Letter>;
 
-#[derive(Clone)]
-pub struct Target {
-    pub next: Vec<Vec<usize>>,
-    pub accepting: Vec<bool>,
+pub fn random_target(rng: &mut Rng) -> PlainDfa {
+    let (states, letters, rarity) = (rng.usize(1..14), rng.usize(1..4), rng.u8(2..6));
+    let mut target = random::dfa(rng, states, letters, 1.0 / f32::from(rarity));
+    if rng.bool() {
+        target.next[states - 1].fill(states - 1);
+    }
+    target
 }
 
-impl Target {
-    pub fn random(rng: &mut Rng) -> Self {
-        let (states, letters, rarity) = (rng.usize(1..14), rng.usize(1..4), rng.u32(2..6));
-        let row = |rng: &mut Rng| (0..letters).map(|_| rng.usize(..states)).collect();
-        let mut next: Vec<Vec<usize>> = (0..states).map(|_| row(rng)).collect();
-        if rng.bool() {
-            next[states - 1].fill(states - 1);
+pub fn counter(states: usize) -> PlainDfa {
+    PlainDfa::new(states, 1, |state, _| (state + 1) % states, |state| state == 0)
+}
+
+/// A shortest extension of `head` on which the hypothesis is wrong.
+pub fn refute(target: &PlainDfa, hypothesis: &PartialDfa, head: Word) -> Option<Word> {
+    let (mut queue, mut seen) = (VecDeque::from([head]), HashSet::new());
+    while let Some(word) = queue.pop_front() {
+        if hypothesis.accepts(&word) != target.accepts(&word) {
+            return Some(word);
         }
-        Self { next, accepting: (0..states).map(|_| rng.u32(..rarity) == 0).collect() }
-    }
-
-    pub fn counter(states: usize) -> Self {
-        let next = (0..states).map(|state| vec![(state + 1) % states]).collect();
-        Self { next, accepting: (0..states).map(|state| state == 0).collect() }
-    }
-
-    pub fn letters(&self) -> u32 {
-        self.next[0].len() as u32
-    }
-
-    pub fn run(&self, word: &[Letter]) -> usize {
-        word.iter().fold(0, |state, &letter| self.next[state][letter as usize])
-    }
-
-    pub fn accepts(&self, word: &[Letter]) -> bool {
-        self.accepting[self.run(word)]
-    }
-
-    /// The Myhill-Nerode classes among reachable states, by Moore's refinement.
-    pub fn minimal_size(&self) -> usize {
-        let mut classes: Vec<usize> = self.accepting.iter().map(|&yes| yes.into()).collect();
-        let mut reached = HashSet::from([0]);
-        for _ in &self.next {
-            let mut numbers = HashMap::new();
-            let number = |(state, row): (usize, &Vec<usize>)| {
-                let after: Vec<_> = row.iter().map(|&to| classes[to]).collect();
-                let fresh = numbers.len();
-                *numbers.entry((classes[state], after)).or_insert(fresh)
-            };
-            classes = self.next.iter().enumerate().map(number).collect();
-            reached.extend(reached.clone().into_iter().flat_map(|state| self.next[state].clone()));
+        let guess = word.iter().fold(0, |state, &letter| hypothesis.step(state, letter));
+        if seen.insert((target.run(&word), guess)) {
+            queue
+                .extend((0..target.letters() as u32).map(|letter| [&word[..], &[letter]].concat()));
         }
-        reached.iter().map(|&state| classes[state]).collect::<HashSet<_>>().len()
     }
-
-    /// A shortest extension of `head` on which the hypothesis is wrong.
-    pub fn refute(&self, hypothesis: &PartialDfa, head: Word) -> Option<Word> {
-        let (mut queue, mut seen) = (VecDeque::from([head]), HashSet::new());
-        while let Some(word) = queue.pop_front() {
-            if hypothesis.accepts(&word) != self.accepts(&word) {
-                return Some(word);
-            }
-            let guess = word.iter().fold(0, |state, &letter| hypothesis.step(state, letter));
-            if seen.insert((self.run(&word), guess)) {
-                queue.extend((0..self.letters()).map(|letter| [&word[..], &[letter]].concat()));
-            }
-        }
-        None
-    }
+    None
 }
 
 /// Knows only words. It prefers counterexamples that start with a random detour of up to this many letters.
 pub struct BlackBox {
-    target: Target,
+    target: PlainDfa,
     detour: usize,
     rng: Rng,
     pub asked: u64,
@@ -86,7 +48,7 @@ pub struct BlackBox {
     pub failure_rate: u32,
 }
 
-pub fn black_box(target: &Target, detour: usize) -> QueryCache<BlackBox> {
+pub fn black_box(target: &PlainDfa, detour: usize) -> QueryCache<BlackBox> {
     let rng = Rng::with_seed(1);
     QueryCache::new(BlackBox { target: target.clone(), detour, rng, asked: 0, failure_rate: 0 })
 }
@@ -107,7 +69,7 @@ impl WordTeacher for BlackBox {
     type Error = Failure;
 
     fn letters(&self) -> u32 {
-        self.target.letters()
+        self.target.letters() as u32
     }
 
     fn accepts(&mut self, word: &[Letter]) -> Result<bool, Failure> {
@@ -120,25 +82,24 @@ impl WordTeacher for BlackBox {
 
     fn counterexample(&mut self, hypothesis: &PartialDfa) -> Result<Option<Word>, Failure> {
         let length = self.rng.usize(self.detour / 2..=self.detour);
-        let head = (0..length).map(|_| self.rng.u32(..self.target.letters())).collect();
-        Ok(self.target.refute(hypothesis, head).or_else(|| self.target.refute(hypothesis, vec![])))
+        let head = (0..length).map(|_| self.rng.u32(..self.target.letters() as u32)).collect();
+        Ok(refute(&self.target, hypothesis, head)
+            .or_else(|| refute(&self.target, hypothesis, vec![])))
     }
 }
 
-/// Its handles are the target's states, and it leaves out edges into traps. Each cell costs `price`.
+/// Its handles are the target's states, and it leaves out edges into dead states. Each cell costs `price`.
 pub struct WhiteBox<'a> {
-    target: Target,
+    target: PlainDfa,
     edges: Vec<Vec<Edge>>,
     budget: &'a Budget,
     price: usize,
     pub asked: u64,
 }
 
-pub fn white_box<'a>(target: &Target, price: usize, budget: &'a Budget) -> WhiteBox<'a> {
-    let is_trap =
-        |state: usize| !target.accepting[state] && target.next[state].iter().all(|&to| to == state);
+pub fn white_box<'a>(target: &PlainDfa, price: usize, budget: &'a Budget) -> WhiteBox<'a> {
     let edges = |row: &Vec<usize>| {
-        let live = (0..).zip(row).filter(|(_, to)| !is_trap(**to));
+        let live = (0..).zip(row).filter(|(_, to)| !target.is_dead(**to));
         live.map(|(letter, &to)| Edge { letter, target: to as u32 }).collect()
     };
     let edges = target.next.iter().map(edges).collect();
@@ -149,7 +110,7 @@ impl Teacher for WhiteBox<'_> {
     type Error = Failure;
 
     fn letters(&self) -> u32 {
-        self.target.letters()
+        self.target.letters() as u32
     }
 
     fn can_list_all_handles(&self) -> bool {
@@ -183,6 +144,6 @@ impl Teacher for WhiteBox<'_> {
 
     fn counterexamples(&mut self, hypothesis: &PartialDfa) -> Result<Vec<Word>, Failure> {
         let heads = (0..self.letters()).map(|letter| vec![letter]).chain([vec![]]);
-        Ok(heads.filter_map(|head| self.target.refute(hypothesis, head)).collect())
+        Ok(heads.filter_map(|head| refute(&self.target, hypothesis, head)).collect())
     }
 }
