@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::limits::LimitArgs;
 use super::output::note;
 use super::parallel::{self, Attempt};
-use super::report::{FORMATS, Format};
+use super::report::{FORMATS, Format, tell_error};
 use super::target::ReadArgs;
 use super::{Error, Status, folders, one_of};
 
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
                 assertions += file.assertions;
                 diagnostics.extend(file.diagnostics);
             }
-            Err(error) => status = status.max(error.report()),
+            Err(error) => status = status.max(tell_error(error)),
         }
     }
     // A file that several others import is reported once.

@@ -4,12 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use annotate_snippets::{Group, Level};
 use nerode_analysis::{Errors, Failure, LoadError};
 use nerode_formats::WriteError;
-use nerode_notation::printable;
-
-use super::report;
 
 /// The exit status. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,19 +57,6 @@ impl Error {
             Error::Refused(_) | Error::Invalid(_) => Status::Faults,
             Error::ClosedPipe => Status::Fine,
         }
-    }
-
-    /// Tells the user, on standard error.
-    pub fn report(self) -> Status {
-        match &self {
-            Error::Trouble(message) | Error::Refused(message) => {
-                let title = Level::ERROR.primary_title(printable(message));
-                report::tell(&[Group::with_title(title)]);
-            }
-            Error::Invalid(errors) => report::tell_diagnostics(errors.iter()),
-            Error::ClosedPipe => {}
-        }
-        self.status()
     }
 }
 

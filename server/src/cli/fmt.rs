@@ -8,9 +8,10 @@ use nerode_formats::Reader;
 use nerode_notation::printable;
 
 use super::output::to_stdout;
-use super::replace::replace_file;
+use super::report::tell_error;
 use super::{Error, Status, files, folders};
-use crate::host::disk::Disk;
+use crate::host::disk::{self, Disk};
+use crate::host::replace::replace_file;
 
 /// Rewrite specs in the one style, with their comments kept
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Error> {
     let paths = folders::specs(&args.paths).into_iter();
     let statuses =
-        paths.map(|path| format(&path?, &args)).map(|end| end.unwrap_or_else(Error::report));
+        paths.map(|path| format(&path?, &args)).map(|end| end.unwrap_or_else(tell_error));
     Ok(statuses.max().unwrap_or(Status::Fine))
 }
 
@@ -44,7 +45,7 @@ fn format(path: &Path, args: &Args) -> Result<Status, Error> {
     }
     let source = files::load(path)?;
     let formatted = nerode_syntax::format(source.text()).map_err(|error| {
-        // Those say so if the file is no spec at all.
+        // If the file is no spec at all, the errors of its stray lines say so.
         let strays = Spec::new(Arc::clone(&source), &Disk).stray_lines().cloned();
         Error::Invalid(strays.unwrap_or_else(|| [Diagnostic::from_problem(&source, &error)].into()))
     })?;
@@ -56,12 +57,11 @@ fn format(path: &Path, args: &Args) -> Result<Status, Error> {
         return Ok(Status::faults_if(changes));
     }
     let bytes = source.encoding().encode(&formatted);
-    if files::is_standard_stream(path) || !path.is_file() {
+    if files::is_standard_stream(path) || !disk::is_file(path) {
         to_stdout(|out| Ok(out.write_all(&bytes)?))?;
     } else if changes {
-        replace_file(path, |file| {
-            file.write_all(&bytes).map_err(|cause| Error::unwritable(path, cause))
-        })?;
+        let written = replace_file(path, |file| file.write_all(&bytes));
+        written.flatten().map_err(|cause| Error::unwritable(path, cause))?;
     }
     Ok(Status::Fine)
 }

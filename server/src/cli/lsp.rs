@@ -11,5 +11,5 @@ pub struct Args {
 }
 
 pub fn run(_: Args) -> Result<Status, Error> {
-    Ok(Status::faults_if(crate::lsp::run() != std::process::ExitCode::SUCCESS))
+    Ok(Status::faults_if(!crate::lsp::run()))
 }

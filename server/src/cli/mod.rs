@@ -10,6 +10,7 @@ mod files;
 mod fmt;
 mod folders;
 mod heap;
+mod inputs;
 mod limits;
 mod lsp;
 mod matching;
@@ -17,7 +18,6 @@ mod minimize;
 mod output;
 mod parallel;
 mod progress;
-mod replace;
 mod report;
 mod suite;
 mod target;
@@ -27,6 +27,7 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
+use crate::host::threads;
 use error::{Error, Status};
 
 macro_rules! commands {
@@ -75,19 +76,10 @@ Examples:
 Exit status: 0 if all is well; 1 for errors in the input, a failed assertion, a difference or a
 limit; 2 for bad usage, or a file that cannot be read or written.";
 
-/// Enough for the deepest nesting that the parser lets through. Unix gives a main thread as much.
-const STACK_SIZE: usize = 8 << 20;
-
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let run = || Cli::parse().command.run().unwrap_or_else(Error::report);
-    let status = if cfg!(unix) {
-        run()
-    } else {
-        let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(run);
-        thread.ok().and_then(|thread| thread.join().ok()).unwrap_or(Status::Trouble)
-    };
-    ExitCode::from(status as u8)
+    let run = || Cli::parse().command.run().unwrap_or_else(report::tell_error);
+    ExitCode::from(threads::with_full_stack(run).unwrap_or(Status::Trouble) as u8)
 }
 
 /// The parser of an option whose values are the entries of a table.

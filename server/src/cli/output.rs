@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use super::Error;
-use super::files::{is_standard_stream, spare_inputs};
-use super::replace::replace_file;
+use super::files::is_standard_stream;
+use super::inputs;
+use crate::host::replace::replace_file;
 
 pub const BUFFER_SIZE: usize = 1 << 16;
 
@@ -16,19 +19,28 @@ const SYNONYMS: [(&str, &str); 3] = [("gv", "dot"), ("htm", "html"), ("markdown"
 #[derive(clap::Args)]
 pub struct OutputArgs {
     /// Write to this file, all or nothing, in place of standard output
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = output_path())]
     output: Option<PathBuf>,
+}
+
+/// The parser of `-o`. Only this option needs a record of the inputs, so it starts one.
+fn output_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| {
+        inputs::start_recording();
+        path
+    })
 }
 
 impl OutputArgs {
     /// The format that was `chosen`, or else the one that the file's extension says, or else the
-    /// first. `formats` has each with its extension. It fails early where [`Self::write`] would refuse.
+    /// first. `formats` has each with its extension. It also refuses an input as the file to write,
+    /// so that the user need not wait for [`Self::write`] to do so.
     pub fn format<T>(
         &self,
         chosen: Option<T>,
         mut formats: impl Iterator<Item = (&'static str, T)> + Clone,
     ) -> Result<T, Error> {
-        self.spare_inputs()?;
+        self.protect_inputs()?;
         let (None, Some(written)) = (&chosen, self.path().and_then(Path::extension)) else {
             return Ok(chosen.or_else(|| Some(formats.next()?.1)).expect("there are formats"));
         };
@@ -51,20 +63,23 @@ impl OutputArgs {
     }
 
     /// Writes the whole result through a buffer. If `write` fails, a file stays as it was.
-    /// One that is or may be an input is refused.
+    /// A file that is or may be an input is refused.
     pub fn write(
         &self,
         write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.spare_inputs()?;
+        self.protect_inputs()?;
         match self.path() {
-            Some(path) => unless_closed(replace_file(path, |file| buffered(file, write))),
+            Some(path) => {
+                let written = replace_file(path, |file| buffered(file, write));
+                unless_closed(written.map_err(|cause| Error::unwritable(path, cause))?)
+            }
             None => to_stdout(write),
         }
     }
 
-    fn spare_inputs(&self) -> Result<(), Error> {
-        self.path().map_or(Ok(()), spare_inputs)
+    fn protect_inputs(&self) -> Result<(), Error> {
+        self.path().map_or(Ok(()), inputs::refuse_to_overwrite)
     }
 }
 
@@ -72,7 +87,7 @@ impl OutputArgs {
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
     unless_closed(if stdout.is_terminal() {
-        buffered(&mut Harmless(stdout), write)
+        buffered(&mut EscapeControls(stdout), write)
     } else {
         buffered(&mut stdout, write)
     })
@@ -122,9 +137,9 @@ fn unless_closed(result: Result<(), Error>) -> Result<(), Error> {
 }
 
 /// Spells out, as JSON would, the characters that could control a terminal.
-struct Harmless<W>(W);
+struct EscapeControls<W>(W);
 
-impl<W: Write> Write for Harmless<W> {
+impl<W: Write> Write for EscapeControls<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut safe = Vec::with_capacity(bytes.len());
         let mut rest = bytes;
@@ -154,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_terminal_gets_no_control_characters() {
-        let mut terminal = Harmless(Vec::new());
+        let mut terminal = EscapeControls(Vec::new());
         terminal.write_all("a\u{1b}[2J\u{9b}é¢\rb\t\r\n".as_bytes()).unwrap();
         assert_eq!(terminal.0, "a\\u001b[2J\\u009bé¢\\u000db\t\r\n".as_bytes());
     }

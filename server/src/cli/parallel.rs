@@ -1,15 +1,14 @@
 //! Works on many files with all cores, in no more memory than one of them may take.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::thread;
 
 use nerode_analysis::{Analyses, Analysis, Cache, Effort, Settings, Spec};
 use nerode_automata::{Limits, Monitor, Stop};
 
 use super::progress::Progress;
-use super::{STACK_SIZE, files, keep};
+use super::{files, keep};
+use crate::host::threads::{cores, for_each_index};
 
 /// One try at one item: what it learns with, and what may have made its result depend on others.
 pub struct Attempt<'a> {
@@ -60,7 +59,7 @@ pub fn map<I: Sync, R: Send + Sync>(
     progress.show(title, settings.limits.states, || {
         let threads = match items.len() {
             0 | 1 => 1,
-            many => thread::available_parallelism().map_or(1, usize::from).min(many),
+            many => cores().min(many),
         };
         if threads > 1 {
             let limits = Limits { memory: settings.limits.memory / threads, ..settings.limits };
@@ -89,20 +88,4 @@ pub fn map<I: Sync, R: Send + Sync>(
         };
         results.into_iter().zip(items).map(finish).collect()
     })
-}
-
-fn for_each_index(count: usize, threads: usize, visit: impl Fn(usize) + Sync) {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        while let Some(at) = Some(next.fetch_add(1, Relaxed)).filter(|&at| at < count) {
-            visit(at);
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system refuses a thread, the others do its part.
-            let _ = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work);
-        }
-        work();
-    });
 }

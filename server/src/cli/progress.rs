@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError::Timeout};
-use std::thread;
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use nerode_automata::Monitor;
 use nerode_notation::printable;
+
+use crate::host::threads;
 
 /// Work that ends sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(400);
@@ -38,22 +38,18 @@ impl Progress {
         if !io::stderr().is_terminal() {
             return work();
         }
-        thread::scope(|scope| {
-            let (_working, ended) = mpsc::channel();
-            scope.spawn(move || self.draw(title, max_states, &ended));
-            work()
-        })
+        threads::watched(work, |goes_on_after| self.draw(title, max_states, goes_on_after))
     }
 
-    fn draw(&self, title: &str, max_states: usize, ended: &Receiver<()>) {
-        if ended.recv_timeout(DELAY) != Err(Timeout) {
+    fn draw(&self, title: &str, max_states: usize, goes_on_after: &dyn Fn(Duration) -> bool) {
+        if !goes_on_after(DELAY) {
             return;
         }
         let style = ProgressStyle::with_template("{prefix:.bold} [{bar:24}] {elapsed} {wide_msg}");
         let bar = ProgressBar::no_length()
             .with_style(style.expect("the template is valid").progress_chars("=> "))
             .with_prefix(printable(title).into_owned());
-        while ended.recv_timeout(FRAME) == Err(Timeout) {
+        while goes_on_after(FRAME) {
             let (done, total, unit) = match self.files {
                 0 | 1 => (self.monitor.states(), max_states, "states, of at most"),
                 _ => (self.files_done.load(Relaxed), self.files, "files of"),

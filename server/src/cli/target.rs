@@ -11,6 +11,7 @@ use nerode_notation::list_up_to;
 
 use super::progress::Progress;
 use super::{Error, files, heap, keep, one_of, report};
+use crate::host::disk;
 
 /// What messages call the text of `-e`.
 const EXPRESSION: &str = "<expression>";
@@ -31,7 +32,7 @@ pub struct TargetArgs {
 
 impl TargetArgs {
     /// Reads the target, and all that it imports. Nothing is learned yet.
-    pub fn open(&self, settings: Settings) -> Result<&'static Target, Error> {
+    pub fn open(&self, settings: Settings) -> Result<&'static Selected, Error> {
         heap::tune_for_one_job();
         let (path, name) = self.target.as_deref().map(split_name).unzip();
         let file = path.map(|path| self.read.only_spec(path)).transpose()?;
@@ -40,7 +41,7 @@ impl TargetArgs {
             (None, Some(file), name) => (Arc::clone(file), definition(file, name)?),
             _ => return Err(Error::Trouble("give FILE::Name or -e, not both".into())),
         };
-        Ok(keep(Target { analysis: Analysis::new(spec, &Arc::default(), settings), id }))
+        Ok(keep(Selected { analysis: Analysis::new(spec, &Arc::default(), settings), id }))
     }
 }
 
@@ -94,12 +95,12 @@ impl ReadArgs {
 }
 
 /// A definition that is ready to be learned.
-pub struct Target {
+pub struct Selected {
     pub analysis: Analysis,
     pub id: DefinitionId,
 }
 
-impl Target {
+impl Selected {
     pub fn name(&self) -> &str {
         &self.analysis.spec()[self.id].name
     }
@@ -139,7 +140,7 @@ impl Target {
 /// `FILE::Name` as its parts. A file that really has such a name wins.
 pub fn split_name(target: &Path) -> (&Path, Option<&str>) {
     match target.to_str().and_then(|text| text.rsplit_once("::")) {
-        Some((file, name)) if !target.exists() => (file.as_ref(), Some(name)),
+        Some((file, name)) if !disk::exists(target) => (file.as_ref(), Some(name)),
         _ => (target, None),
     }
 }

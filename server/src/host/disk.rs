@@ -1,10 +1,13 @@
-//! Reading files.
+//! Reading files, and asking about them.
 
 use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use nerode_analysis::{LoadError, Loader, MAX_FILE_SIZE, Source};
+use same_file::Handle;
 
 /// Loads regular files from disk.
 pub struct Disk;
@@ -32,6 +35,57 @@ impl Loader for Disk {
         };
         path.ancestors().find_map(resolved).unwrap_or_else(|| path.to_owned())
     }
+}
+
+/// Changes when a file does.
+#[derive(PartialEq)]
+pub struct Stamp(Option<(u64, Option<SystemTime>)>);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Stamp {
+        Stamp(fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok())))
+    }
+}
+
+/// The same for all names of a regular file, hard links included.
+#[derive(PartialEq)]
+pub struct FileId(Handle);
+
+impl FileId {
+    pub fn of(path: &Path) -> Option<FileId> {
+        // Opening a pipe would wait for a writer.
+        path.is_file().then(|| Handle::from_path(path).ok().map(FileId))?
+    }
+
+    pub fn of_standard_input() -> Option<FileId> {
+        Handle::stdin().ok().map(FileId)
+    }
+}
+
+/// Opens a file of any size, or a pipe.
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    File::open(path)
+}
+
+pub fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    fs::read(path)
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
+/// The absolute path of what exists, past any link or `..`.
+pub fn real_path(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok()
 }
 
 #[cfg(test)]

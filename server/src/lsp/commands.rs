@@ -1,6 +1,7 @@
 //! The commands that work in any client: each writes a document and has the editor open it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use nerode_analysis::Effort;
 use serde_json::{Value, json};
@@ -10,11 +11,15 @@ use tower_lsp::lsp_types::{
     ApplyWorkspaceEditParams, ExecuteCommandParams, MessageType, ShowDocumentParams, Url,
 };
 
+use super::abilities::Abilities;
 use super::custom::{explain, refusal, why};
-use super::server::{Server, failed};
+use super::editor::Editor;
+use super::selector::Selector;
+use super::server::Server;
 use super::snapshot::Snapshot;
-use super::target::Target;
 use super::uri::file_uri;
+use super::work::failed;
+use crate::host::tasks;
 
 pub const SHOW_MINIMAL: &str = "nerode.showMinimal";
 pub const EXPLAIN: &str = "nerode.explain";
@@ -31,21 +36,26 @@ const COMMANDS: &[Command] = &[
     Command { name: WHY_DIFFERENT, extension: "why.txt", text: why::all_answers },
 ];
 
-/// Its one optional argument is a [`Target`].
+/// Its one optional argument is a [`Selector`].
 struct Command {
     name: &'static str,
     /// What follows the definition's name in the name of the file.
     extension: &'static str,
-    text: fn(&Snapshot, &Target, &Effort) -> Result<String>,
+    text: fn(&Snapshot, &Selector, &Effort) -> Result<String>,
 }
 
-fn minimal_spec(snapshot: &Snapshot, target: &Target, effort: &Effort) -> Result<String> {
-    let id = target.definition(snapshot)?;
+fn minimal_spec(snapshot: &Snapshot, selector: &Selector, effort: &Effort) -> Result<String> {
+    let id = selector.definition(snapshot)?;
     nerode_ide::minimal_spec(snapshot.analysis(), id, false, effort).map_err(refusal)
 }
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     COMMANDS.iter().map(|command| command.name)
+}
+
+/// Whether the server or the editor's plugin runs this command.
+pub fn can_run(abilities: &Abilities, command: &str) -> bool {
+    names().chain(abilities.commands.iter().map(String::as_str)).any(|own| own == command)
 }
 
 /// Answers with the `uri` of the document, without waiting for the editor to open it.
@@ -56,34 +66,34 @@ pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Op
     let command = COMMANDS.iter().find(|command| command.name == params.command);
     let unknown = || Error::invalid_params(format!("there is no command {}", params.command));
     let command = command.ok_or_else(unknown)?;
-    let target = target(server, params.arguments)?;
-    let (uri, owner) = (target.uri.clone(), server.clone());
+    let selector = selector(server, params.arguments)?;
+    let (uri, generated) = (selector.uri.clone(), Arc::clone(&server.generated));
     let written = server.learn(&uri, move |snapshot, effort| {
-        let id = target.definition(snapshot)?;
-        let text = (command.text)(snapshot, &target, effort)?;
+        let id = selector.definition(snapshot)?;
+        let text = (command.text)(snapshot, &selector, effort)?;
         let stem: String = snapshot.spec()[id].name.chars().take(50).collect();
-        let path = owner.generated.write(&format!("{stem}.{}", command.extension), &text);
+        let path = generated.write(&format!("{stem}.{}", command.extension), &text);
         path.map_err(|error| failed(format!("cannot write a temporary file: {error}")))
     });
     let path = written.await??;
     let uri = file_uri(&path).ok_or_else(Error::internal_error)?;
-    tokio::spawn(show(server.clone(), uri.clone(), path));
+    tasks::spawn(show(Arc::clone(&server.editor), uri.clone(), path));
     Ok(Some(json!({ "uri": uri })))
 }
 
 fn apply_edit(server: &Server, arguments: Vec<Value>) -> Result<()> {
     let edit = serde_json::from_value(arguments.into_iter().next().unwrap_or_default());
     let edit = edit.map_err(|error| Error::invalid_params(error.to_string()))?;
-    server.ask::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: None, edit });
+    server.editor.ask::<ApplyWorkspaceEdit>(ApplyWorkspaceEditParams { label: None, edit });
     Ok(())
 }
 
-fn target(server: &Server, arguments: Vec<Value>) -> Result<Target> {
+fn selector(server: &Server, arguments: Vec<Value>) -> Result<Selector> {
     match arguments.into_iter().next() {
         None | Some(Value::Null) => {
             let snapshot = server.state().documents.last_touched();
             let uri = snapshot.ok_or_else(|| failed("no spec is open"))?.buffer.uri.clone();
-            Ok(Target { uri, name: None, position: None })
+            Ok(Selector { uri, name: None, position: None })
         }
         Some(argument) => serde_json::from_value(argument)
             .map_err(|error| Error::invalid_params(error.to_string())),
@@ -91,11 +101,11 @@ fn target(server: &Server, arguments: Vec<Value>) -> Result<Target> {
 }
 
 /// Asks every client, since Helix can show a document without saying so.
-async fn show(server: Server, uri: Url, path: PathBuf) {
+async fn show(editor: Arc<Editor>, uri: Url, path: PathBuf) {
     let params =
         ShowDocumentParams { uri, external: None, take_focus: Some(true), selection: None };
-    if !matches!(server.ask::<ShowDocument>(params).await, Ok(Ok(shown)) if shown.success) {
+    if !matches!(editor.ask::<ShowDocument>(params).await, Ok(Ok(shown)) if shown.success) {
         let message = format!("Open {} to see the result.", path.display());
-        server.client.show_message(MessageType::INFO, message).await;
+        editor.client.show_message(MessageType::INFO, message).await;
     }
 }

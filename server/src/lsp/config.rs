@@ -12,7 +12,7 @@ pub const SECTION: &str = "nerode";
 pub struct Config {
     /// From `initializationOptions`.
     initial: Value,
-    /// What came last since, which goes first.
+    /// The latest update. It overrides `initial`.
     latest: Value,
 }
 

@@ -25,7 +25,7 @@ impl LanguageServer for Server {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        self.update_settings(&params.settings);
+        lifecycle::update_settings(self, &params.settings);
         lifecycle::pull_settings(self);
     }
 
@@ -38,20 +38,22 @@ impl LanguageServer for Server {
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        self.open(params.text_document);
-        self.look_at_disk().await;
+        self.touch(&params.text_document.uri);
+        self.state().documents.open(params.text_document);
+        lifecycle::look_at_disk(self).await;
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.change(params);
+        self.touch(&params.text_document.uri);
+        self.state().documents.change(params);
     }
 
     async fn did_save(&self, _: DidSaveTextDocumentParams) {
-        self.look_at_disk().await;
+        lifecycle::look_at_disk(self).await;
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        self.close(&params.text_document.uri);
+        self.state().documents.close(&params.text_document.uri);
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {

@@ -3,20 +3,25 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nerode_analysis::Loader;
+use nerode_analysis::{Cache, Loader, Settings, Store};
 use rustc_hash::FxHashMap;
 use tokio::sync::watch;
 use tower_lsp::lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Url};
 
+use super::editor::Editor;
 use super::files::{Buffer, Files};
-use super::server::{Server, State, off_thread};
 use super::snapshot::{Context, Snapshot};
 use super::uri::UriKey;
 use super::{check, edits};
 use crate::host::disk::Disk;
+use crate::host::tasks;
 
-#[derive(Default)]
 pub struct Documents {
+    editor: Arc<Editor>,
+    /// Each analysis takes a [`Store::later`] of this, so all share the files that have not changed.
+    store: Arc<Store>,
+    cache: Arc<Cache>,
+    settings: Settings,
     open: FxHashMap<UriKey, Document>,
     /// Those that are files, by identity.
     buffers: Arc<FxHashMap<PathBuf, Buffer>>,
@@ -36,6 +41,11 @@ impl Document {
 }
 
 impl Documents {
+    pub fn new(editor: Arc<Editor>) -> Documents {
+        let (store, cache, settings, open, buffers) = Default::default();
+        Documents { editor, store, cache, settings, open, buffers, last_touched: None }
+    }
+
     pub fn get(&self, uri: &Url) -> Option<Arc<Snapshot>> {
         self.open.get(&UriKey::new(uri)).map(Document::snapshot)
     }
@@ -49,6 +59,10 @@ impl Documents {
         self.last_touched.as_ref().and_then(|uri| self.get(uri)).or_else(|| self.all().pop())
     }
 
+    pub fn touch(&mut self, uri: &Url) {
+        self.last_touched = Some(uri.clone());
+    }
+
     /// Stops all checking.
     pub fn close_all(&mut self) {
         self.open.drain().for_each(|(_, document)| document.snapshot().retire());
@@ -57,117 +71,94 @@ impl Documents {
     pub fn files(&self) -> Files {
         Files::new(&self.buffers)
     }
-}
 
-impl Server {
-    pub fn open(&self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
-        let source = edits::source_at(&uri, text);
-        self.store(Buffer { uri, version, source });
+    pub fn store(&self) -> Arc<Store> {
+        Arc::clone(&self.store)
     }
 
-    pub fn change(&self, params: DidChangeTextDocumentParams) {
-        let Ok(old) = self.snapshot(&params.text_document.uri) else { return };
+    pub fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
+        let source = edits::source_at(&uri, text);
+        self.put(Buffer { uri, version, source });
+    }
+
+    pub fn change(&mut self, params: DidChangeTextDocumentParams) {
+        let Some(old) = self.get(&params.text_document.uri) else { return };
         let Buffer { uri, source, .. } = old.buffer.clone();
         let source =
             edits::changed(&uri, source, params.content_changes, old.context.abilities.unit());
-        self.store(Buffer { uri, version: params.text_document.version, source });
+        self.put(Buffer { uri, version: params.text_document.version, source });
     }
 
-    fn store(&self, buffer: Buffer) {
-        self.touch(&buffer.uri);
-        let state = &mut *self.state();
+    fn put(&mut self, buffer: Buffer) {
         let key = UriKey::new(&buffer.uri);
-        let identity = match state.documents.open.get(&key) {
+        let identity = match self.open.get(&key) {
             Some(document) => document.identity.clone(),
             None => buffer.source.path().map(|path| Disk.identity(path)),
         };
         if let Some(identity) = &identity {
-            Arc::make_mut(&mut state.documents.buffers).insert(identity.clone(), buffer.clone());
-            self.renew_importers(state, identity);
+            Arc::make_mut(&mut self.buffers).insert(identity.clone(), buffer.clone());
+            self.renew_importers(identity);
         }
-        let context = self.context(state);
-        if let Some(document) = state.documents.open.get(&key) {
+        let context = self.context();
+        if let Some(document) = self.open.get(&key) {
             document.latest.send_replace(Arc::new(document.snapshot().successor(buffer, context)));
         } else {
             let (latest, versions) = watch::channel(Arc::new(Snapshot::new(buffer, context)));
-            state.documents.open.insert(key, Document { identity, latest });
-            tokio::spawn(check::follow(self.clone(), versions));
+            self.open.insert(key, Document { identity, latest });
+            tasks::spawn(check::follow(Arc::clone(&self.editor), versions));
         }
     }
 
-    pub fn close(&self, uri: &Url) {
-        let state = &mut *self.state();
-        let Some(document) = state.documents.open.remove(&UriKey::new(uri)) else { return };
+    pub fn close(&mut self, uri: &Url) {
+        let Some(document) = self.open.remove(&UriKey::new(uri)) else { return };
         document.snapshot().retire();
-        state.publisher.withdraw(&document.snapshot().buffer.uri);
+        self.editor.publisher().withdraw(&document.snapshot().buffer.uri);
         if let Some(identity) = &document.identity {
-            Arc::make_mut(&mut state.documents.buffers).remove(identity);
-            self.renew_importers(state, identity);
-        }
-    }
-
-    /// Makes this the document of a command without an argument.
-    pub fn touch(&self, uri: &Url) {
-        if !self.generated.holds(uri) {
-            self.state().documents.last_touched = Some(uri.clone());
+            Arc::make_mut(&mut self.buffers).remove(identity);
+            self.renew_importers(identity);
         }
     }
 
     /// Checks again what imports the file with this identity, unless it is open.
     pub fn changed_on_disk(&self, identity: &Path) {
-        let state = self.state();
-        if !state.documents.buffers.contains_key(identity) {
-            self.renew_importers(&state, identity);
+        if !self.buffers.contains_key(identity) {
+            self.renew_importers(identity);
         }
     }
 
-    /// Finds the changes of imported files that the client has not reported.
-    pub async fn look_at_disk(&self) {
-        let snapshots = self.state().documents.all();
-        let changed = off_thread(move || -> Vec<PathBuf> {
-            snapshots.iter().flat_map(|open| open.context.files.changed_on_disk()).collect()
-        });
-        for identity in changed.await.unwrap_or_default() {
-            self.changed_on_disk(&identity);
+    /// Checks all documents again if the settings are new, and says whether they are.
+    pub fn set_settings(&mut self, settings: Settings) -> bool {
+        let are_new = std::mem::replace(&mut self.settings, settings) != settings;
+        if are_new {
+            self.open.values().for_each(|document| self.renew(document));
         }
+        are_new
     }
 
-    pub fn update_settings(&self, settings: &serde_json::Value) {
-        let state = &mut *self.state();
-        let (learning, views) =
-            (state.config.learning(), (state.config.hints(), state.config.lenses()));
-        state.config.update(settings);
-        if learning != state.config.learning() {
-            state.documents.open.values().for_each(|document| self.renew(state, document));
-        } else if views != (state.config.hints(), state.config.lenses()) {
-            self.refresh_views();
-        }
-    }
-
-    fn renew_importers(&self, state: &State, identity: &Path) {
-        for document in state.documents.open.values() {
+    fn renew_importers(&self, identity: &Path) {
+        for document in self.open.values() {
             let is_other = document.identity.as_deref() != Some(identity);
             if is_other && document.snapshot().may_import(identity) {
-                self.renew(state, document);
+                self.renew(document);
             }
         }
     }
 
     /// Analyses the same text again, since something around it has changed.
-    fn renew(&self, state: &State, document: &Document) {
+    fn renew(&self, document: &Document) {
         let old = document.snapshot();
-        let mut new = old.successor(old.buffer.clone(), self.context(state));
+        let mut new = old.successor(old.buffer.clone(), self.context());
         new.import_revision += 1;
         document.latest.send_replace(Arc::new(new));
     }
 
-    fn context(&self, state: &State) -> Context {
+    fn context(&self) -> Context {
         Context {
-            files: state.documents.files(),
-            store: Arc::clone(&self.store),
+            files: self.files(),
+            store: self.store(),
             cache: Arc::clone(&self.cache),
-            settings: state.config.learning(),
-            abilities: Arc::clone(self.abilities()),
+            settings: self.settings,
+            abilities: Arc::clone(self.editor.abilities()),
         }
     }
 }

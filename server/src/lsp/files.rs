@@ -1,17 +1,15 @@
 //! The files that a spec can import: open buffers first, and then the disk.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
 
 use nerode_analysis::{LoadError, Loader, Source};
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::Url;
 
-use super::server::lock;
 use super::uri::file_uri;
-use crate::host::disk::Disk;
+use crate::host::disk::{Disk, Stamp};
+use crate::host::threads::lock;
 
 /// The text of a document in the editor.
 #[derive(Clone)]
@@ -22,29 +20,13 @@ pub struct Buffer {
     pub source: Arc<Source>,
 }
 
-/// The buffers of one moment by their [`Loader::identity`], and a record of what was asked for.
+/// The buffers as they were at one time, by [`Loader::identity`], and a record of what was loaded.
 pub struct Files {
     buffers: Arc<FxHashMap<PathBuf, Buffer>>,
     /// By identity. A buffer has no stamp.
     loaded: Mutex<FxHashMap<PathBuf, Option<Stamp>>>,
-    /// Each costs a system call for every folder of its path.
+    /// Cached, since each costs a system call for every folder of its path.
     identities: Mutex<FxHashMap<PathBuf, PathBuf>>,
-}
-
-/// Changes when a file does.
-#[derive(PartialEq)]
-enum Stamp {
-    Missing,
-    Present { size: u64, modified: Option<SystemTime> },
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Stamp {
-        match fs::metadata(path) {
-            Ok(file) => Stamp::Present { size: file.len(), modified: file.modified().ok() },
-            Err(_) => Stamp::Missing,
-        }
-    }
 }
 
 impl Files {

@@ -15,6 +15,7 @@ use tower_lsp::lsp_types::{
 
 use super::snapshot::Snapshot;
 use super::uri::UriKey;
+use crate::host::tasks;
 
 /// A longer list would slow the editor down at every keystroke, and tell nobody more.
 const MOST_SHOWN: usize = 1_000;
@@ -75,7 +76,7 @@ impl Report {
 impl Publisher {
     pub fn new(client: Client) -> Publisher {
         let (outbox, mut waiting) = mpsc::unbounded_channel();
-        tokio::spawn(async move {
+        tasks::spawn(async move {
             while let Some(params) = waiting.recv().await {
                 client.send_notification::<PublishDiagnostics>(params).await;
             }

@@ -7,9 +7,9 @@ use nerode_analysis::{Analysis, Cache, Diagnostic, Settings, Source, Spec, Store
 use nerode_automata::Monitor;
 use tokio::sync::watch;
 
-use super::capabilities::Abilities;
+use super::abilities::Abilities;
 use super::files::{Buffer, Files};
-use super::server::lock;
+use crate::host::threads::lock;
 
 pub struct Snapshot {
     pub buffer: Buffer,

@@ -1,18 +1,17 @@
 //! The specs in the editor's folders.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use ignore::WalkBuilder;
 use nerode_analysis::{LoadError, Loader, Source, Store, is_spec};
 use nerode_ide::{UnreadableSpec, Workspace};
 use rustc_hash::FxHashSet;
 
 use super::files::Files;
-use super::server::Server;
+use crate::host::disk;
+use crate::host::folders::{self, Found, Skip};
 
-/// The folders and open documents of one moment.
+/// The folders and open documents, as they were when a request came.
 pub struct Folders {
     pub files: Files,
     store: Arc<Store>,
@@ -28,33 +27,27 @@ struct Closed {
     unreadable: Vec<UnreadableSpec>,
 }
 
-impl Server {
-    /// Take it together with the snapshot of a request.
-    pub fn folders(&self) -> Folders {
-        let state = self.state();
-        let open = state.documents.all().into_iter().map(|open| open.buffer.clone());
-        // A version from source control, or a view that we made, is no part of the project.
-        let own = open.filter(|buffer| {
-            matches!(buffer.uri.scheme(), "file" | "untitled") && !self.generated.holds(&buffer.uri)
-        });
-        let open = own.map(|buffer| buffer.source).collect();
-        let (files, store) = (state.documents.files(), Arc::clone(&self.store));
-        Folders { files, store, roots: state.folders.clone(), open, closed: OnceLock::new() }
-    }
-}
-
 impl Folders {
+    pub fn new(
+        files: Files,
+        store: Arc<Store>,
+        roots: Vec<PathBuf>,
+        open: Vec<Arc<Source>>,
+    ) -> Folders {
+        Folders { files, store, roots, open, closed: OnceLock::new() }
+    }
+
     fn closed(&self) -> &Closed {
         self.closed.get_or_init(|| {
             let mut closed = Closed::default();
             for path in self.paths().into_iter().filter(|it| self.files.buffer(it).is_none()) {
                 match self.load(&path) {
                     Ok(source) => closed.sources.push(source),
-                    // A folder or a pipe holds no names.
-                    Err(_) if !path.is_file() => {}
+                    // It was deleted since the walk.
+                    Err(_) if !disk::is_file(&path) => {}
                     Err(cause) => {
                         let is_malformed = matches!(cause, LoadError::Malformed { .. });
-                        let bytes = is_malformed.then(|| fs::read(&path).ok()).flatten();
+                        let bytes = is_malformed.then(|| disk::bytes(&path).ok()).flatten();
                         closed.unreadable.push(UnreadableSpec { path, cause, bytes });
                     }
                 }
@@ -65,16 +58,18 @@ impl Folders {
 
     /// A file that is open outside all folders brings its neighbours, which may import it.
     fn paths(&self) -> Vec<PathBuf> {
-        let homes = self.open.iter().filter_map(|source| source.path()?.parent());
-        let outside = homes.filter(|home| !self.roots.iter().any(|root| home.starts_with(root)));
+        let parents = self.open.iter().filter_map(|source| source.path()?.parent());
+        let outside =
+            parents.filter(|parent| !self.roots.iter().any(|root| parent.starts_with(root)));
         let walks = self.roots.iter().map(|root| (root.as_path(), None));
-        let walks = walks.chain(outside.map(|home| (home, Some(1))));
-        let entries = walks.flat_map(|(folder, depth)| {
-            let mut walk = WalkBuilder::new(folder);
-            walk.require_git(false).follow_links(true).max_depth(depth).build().flatten()
+        let walks = walks.chain(outside.map(|parent| (parent, Some(1))));
+        let found =
+            walks.flat_map(|(folder, depth)| folders::walk(folder, Skip::HiddenAndIgnored, depth));
+        let specs = found.filter_map(|found| match found {
+            Found::File(path) if is_spec(&path) => Some(path),
+            _ => None,
         });
-        let mut paths: Vec<PathBuf> =
-            entries.map(|it| it.into_path()).filter(|it| is_spec(it)).collect();
+        let mut paths: Vec<PathBuf> = specs.collect();
         paths.sort();
         let mut seen = FxHashSet::default();
         paths.retain(|path| seen.insert(self.identity(path)));
@@ -92,12 +87,7 @@ impl Workspace for Folders {
     }
 
     fn entries(&self, folder: &Path) -> Vec<String> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| {
-            let name = entry.file_name().into_string().ok()?;
-            Some(if entry.path().is_dir() { name + "/" } else { name })
-        });
-        names.collect()
+        folders::entries(folder)
     }
 
     fn store(&self) -> Store {

@@ -15,9 +15,9 @@ use nerode_notation::state_count;
 
 use super::limits::LimitArgs;
 use super::output::{OutputArgs, note};
-use super::target::{ReadArgs, Target};
+use super::target::{ReadArgs, Selected};
 use super::{Error, Status, one_of, parallel, report};
-use operands::{Opened, Operands};
+use operands::{Opened, Operand, Operands};
 use reference::Reference;
 use row::Row;
 
@@ -66,15 +66,16 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let (first, others, scope) = args.operands.resolve(&args.read)?;
     let Opened { spec, id, .. } = first.open(&args.read, scope.as_ref(), None)?;
     let label = first.label(Some(&spec[id].name));
-    let target = Target { analysis: Analysis::new(spec, &Default::default(), settings), id };
+    let target = Selected { analysis: Analysis::new(spec, &Default::default(), settings), id };
     target.tell_doubts()?;
-    let reference = Reference::new(&first, &target)?;
+    let is_named = matches!(first, Operand::File { name: Some(_), .. });
+    let reference = Reference::new(&target, first.path(), is_named)?;
 
     let rows = parallel::map("Comparing", &others, settings, |operand, attempt| {
         let opened = operand.open(&args.read, scope.as_ref(), Some(&reference));
         Row::new(operand, opened, &reference, args.require_dfa, attempt)
     });
-    // A class has many doubts about drawings, and they belong with the marks.
+    // Many drawings have a doubtful reading, so those are reported only in the rows.
     let doubts = rows.iter().flat_map(|row| &row.doubts);
     report::tell_diagnostics(doubts.filter(|found| found.code != Code::DoubtfulReading));
     args.output.write(|out| Ok((format.write)(&rows, out)?))?;

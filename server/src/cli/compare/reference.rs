@@ -9,17 +9,16 @@ use nerode_automata::{Dfa, Learned, Term};
 use nerode_syntax::Span;
 use rustc_hash::FxHashSet;
 
-use super::operands::Operand;
 use crate::cli::Error;
-use crate::cli::target::{Target, definition};
+use crate::cli::target::{Selected, definition};
 use crate::host::disk::Disk;
 
 pub struct Reference {
     learned: Arc<Learned>,
     /// The identity of its file, unless it is an expression.
     file: Option<PathBuf>,
-    /// That, and the identities of the files through which it comes there.
-    homes: Vec<PathBuf>,
+    /// The identities of that file, and of those from which it imports the reference.
+    files: Vec<PathBuf>,
     /// Its name, if it is a definition of a spec.
     name: Option<String>,
     /// Whether the command line gives that name.
@@ -27,20 +26,24 @@ pub struct Reference {
 }
 
 impl Reference {
-    pub fn new(operand: &Operand, target: &Target) -> Result<Reference, Error> {
-        let file = operand.path().map(|path| Disk.identity(path));
+    pub fn new(
+        target: &Selected,
+        path: Option<&PathBuf>,
+        is_named: bool,
+    ) -> Result<Reference, Error> {
+        let file = path.map(|path| Disk.identity(path));
         let spec: &Spec = target.analysis.spec();
         let has_name = file.is_some() && !spec.is_foreign();
         let steps = successors(Some((spec, target.id)), |&(spec, id)| stands_for(spec, id));
-        let mut homes: Vec<_> =
+        let mut files: Vec<_> =
             steps.skip(1).filter_map(|(spec, _)| spec.source().path()).collect();
-        homes.dedup();
+        files.dedup();
         Ok(Reference {
             learned: target.learn()?,
-            homes: homes.into_iter().map(|path| Disk.identity(path)).chain(file.clone()).collect(),
+            files: files.into_iter().map(|path| Disk.identity(path)).chain(file.clone()).collect(),
             file,
             name: has_name.then(|| target.name().into()),
-            is_named: matches!(operand, Operand::File { name: Some(_), .. }),
+            is_named,
         })
     }
 
@@ -48,7 +51,7 @@ impl Reference {
         &self.learned.dfa
     }
 
-    /// The definition of `spec` that answers to the reference, and a warning if that is a guess.
+    /// The definition of `spec` to compare with the reference, and a warning if that is a guess.
     pub fn counterpart(&self, spec: &Spec) -> Result<(DefinitionId, Option<String>), Error> {
         let last = definition(spec, None)?;
         let is_own_file = identity(spec).is_some_and(|file| self.file == Some(file));
@@ -56,8 +59,8 @@ impl Reference {
             return Ok((last, None));
         };
         let is_imported = |id: DefinitionId| matches!(spec[id].body, Body::Imported(..));
-        let is_borrowed = |id: DefinitionId| is_imported(id) && self.is_in(spec.origin(id).0);
-        if let Some(id) = spec.definition_named(name).filter(|&id| !is_borrowed(id)) {
+        let is_from_reference = |id: DefinitionId| is_imported(id) && self.is_in(spec.origin(id).0);
+        if let Some(id) = spec.definition_named(name).filter(|&id| !is_from_reference(id)) {
             return Ok((id, None));
         }
         let ids = spec.definitions().map(|(id, _)| id);
@@ -65,7 +68,7 @@ impl Reference {
         let mut alike = own.iter().filter(|&&id| spec[id].name.eq_ignore_ascii_case(name));
         let (file, taken) = (spec.source().name(), &spec[last].name);
         match (alike.next(), alike.next()) {
-            (Some(&id), None) if !is_borrowed(id) => Ok((id, None)),
+            (Some(&id), None) if !is_from_reference(id) => Ok((id, None)),
             _ if own.len() == 1 => Ok((last, None)),
             _ if self.is_named => Err(Error::Refused(format!(
                 "{file} has several definitions, and no `{name}` of its own; \
@@ -94,7 +97,7 @@ impl Reference {
     }
 
     fn is_in(&self, spec: &Spec) -> bool {
-        identity(spec).is_some_and(|file| self.homes.contains(&file))
+        identity(spec).is_some_and(|file| self.files.contains(&file))
     }
 }
 

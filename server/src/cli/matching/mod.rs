@@ -3,7 +3,6 @@
 mod printer;
 mod wording;
 
-use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +15,7 @@ use super::limits::LimitArgs;
 use super::output::{note, to_stdout};
 use super::target::TargetArgs;
 use super::{Error, Status, files};
+use crate::host::disk;
 use printer::{Printer, Show};
 use wording::{Format, Wording};
 
@@ -74,7 +74,7 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
     }
     let name = words.unwrap_or(Path::new(files::STANDARD_INPUT));
     let input: Box<dyn Read> = match words {
-        Some(path) => Box::new(File::open(path).map_err(|cause| Error::unreadable(path, cause))?),
+        Some(path) => Box::new(disk::open(path).map_err(|cause| Error::unreadable(path, cause))?),
         None => Box::new(io::stdin().lock()),
     };
     let target = args.target.open(args.limits.settings())?;

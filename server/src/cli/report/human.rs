@@ -9,12 +9,12 @@ use nerode_notation::printable;
 
 use super::excerpt::Excerpt;
 use super::{Format, place};
-use crate::cli::Error;
 use crate::cli::output::to_stdout_styled;
+use crate::cli::{Error, Status};
 
 pub const FORMAT: Format = Format { name: "human", description: "with source snippets", print };
 
-/// How many diagnostics stand in the way of a command's real output.
+/// The most diagnostics that a command other than `check` prints.
 const MOST_TOLD: usize = 20;
 
 fn print(diagnostics: &[Diagnostic]) -> Result<(), Error> {
@@ -23,8 +23,19 @@ fn print(diagnostics: &[Diagnostic]) -> Result<(), Error> {
     })
 }
 
-/// Writes a message to standard error.
-pub fn tell(groups: &[Group]) {
+/// Writes an error to standard error, and gives its exit status.
+pub fn tell_error(error: Error) -> Status {
+    match &error {
+        Error::Trouble(message) | Error::Refused(message) => {
+            tell(&[Group::with_title(Level::ERROR.primary_title(printable(message)))]);
+        }
+        Error::Invalid(errors) => tell_diagnostics(errors.iter()),
+        Error::ClosedPipe => {}
+    }
+    error.status()
+}
+
+fn tell(groups: &[Group]) {
     let _ = writeln!(anstream::stderr(), "{}", render(groups));
 }
 

@@ -12,7 +12,8 @@ use nerode_analysis::{Diagnostic, Source};
 use nerode_syntax::{ColumnUnit, Span};
 
 use super::Error;
-pub use human::{tell, tell_diagnostics};
+use crate::host::disk;
+pub use human::{tell_diagnostics, tell_error};
 
 /// Every format, the default first.
 pub static FORMATS: &[Format] = &[human::FORMAT, json::FORMAT, github::FORMAT, sarif::FORMAT];
@@ -58,9 +59,9 @@ pub fn place(source: &Source, span: Span) -> String {
 /// A file's name as a repository knows it: with slashes, past any link or `..`, and from the current
 /// folder if it is below that.
 fn portable_name(source: &Source) -> String {
-    let real = source.path().and_then(|path| path.canonicalize().ok());
+    let real = source.path().and_then(disk::real_path);
     let real = real.as_deref().unwrap_or(source.name().as_ref());
-    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let here = disk::real_path(Path::new(".")).unwrap_or_default();
     let name = real.strip_prefix(here).unwrap_or(real).to_string_lossy();
     name.replace(std::path::MAIN_SEPARATOR, "/")
 }

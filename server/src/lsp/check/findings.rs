@@ -1,17 +1,18 @@
-//! What is known about the items of one snapshot, and what is still open.
+//! What is known about the items of one snapshot, and which are still pending.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nerode_analysis::{Diagnostic, Effort, Item};
 
 use super::fingerprint::{Fingerprints, operands};
+use crate::host::tasks::Instant;
 use crate::lsp::snapshot::Snapshot;
 
-/// Quick tries go on for this long and for this many items before what is known can be published.
+/// The least time and the fewest items of one slice of quick tries. Results are published between slices.
 const SLICE: (Duration, usize) = (Duration::from_millis(50), 32);
-/// How many open items are searched for one that can start.
+/// How many pending items are searched for one that can start.
 const LOOKAHEAD: usize = 256;
 
 pub struct Findings {
@@ -21,7 +22,7 @@ pub struct Findings {
     untried: VecDeque<Item>,
     /// The items that need a long run.
     slow: BTreeSet<Item>,
-    /// Empty if the first slice left nothing open.
+    /// Empty if the first slice left nothing pending.
     fingerprints: Fingerprints,
 }
 
@@ -87,10 +88,10 @@ impl Findings {
         self.untried.is_empty() && self.slow.is_empty()
     }
 
-    /// Whether an open item has this fingerprint.
-    pub fn await_work(&self, fingerprint: u128) -> bool {
-        let mut open = self.slow.iter().chain(&self.untried);
-        open.any(|&item| self.fingerprints.of(item) == fingerprint)
+    /// Whether a pending item has this fingerprint.
+    pub fn need(&self, fingerprint: u128) -> bool {
+        let mut pending = self.slow.iter().chain(&self.untried);
+        pending.any(|&item| self.fingerprints.of(item) == fingerprint)
     }
 
     /// The slow items that use no other slow one, each with its fingerprint.

@@ -12,27 +12,28 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep_until};
 use tower_lsp::jsonrpc::Result;
 
+use super::editor::Editor;
 use super::publish::Report;
-use super::server::{Server, off_thread};
 use super::snapshot::Snapshot;
+use super::work::off_thread;
+use crate::host::tasks::{Instant, sleep_until};
 use findings::Findings;
 use runs::Runs;
 
 /// How long what is known is held back, in the hope of publishing it together with the rest.
-const PATIENCE: Duration = Duration::from_millis(100);
+const PUBLISH_DELAY: Duration = Duration::from_millis(100);
 
 /// Checks each version of a document that is not superseded first, until the document is closed.
-pub async fn follow(server: Server, mut versions: watch::Receiver<Arc<Snapshot>>) {
-    let mut checker = Checker { server, runs: Runs::default(), shown_revision: 0 };
+pub async fn follow(editor: Arc<Editor>, mut versions: watch::Receiver<Arc<Snapshot>>) {
+    let mut checker = Checker { editor, runs: Runs::default(), shown_revision: 0 };
     loop {
         let snapshot = Arc::clone(&versions.borrow_and_update());
         let outcome = checker.check(&snapshot, versions.clone()).await;
         if outcome.is_err() && !snapshot.superseded.is_cancelled() {
             checker.runs = Runs::default();
-            checker.server.state().publisher.publish(Report::internal_error(&snapshot));
+            checker.editor.publisher().publish(Report::internal_error(&snapshot));
             snapshot.retire();
         }
         drop(snapshot);
@@ -43,8 +44,8 @@ pub async fn follow(server: Server, mut versions: watch::Receiver<Arc<Snapshot>>
 }
 
 struct Checker {
-    server: Server,
-    /// They outlive a version if the next one needs the same.
+    editor: Arc<Editor>,
+    /// A run goes on after an edit if the new version needs its result too.
     runs: Runs,
     /// The import revision that the client's hints and lenses were made for.
     shown_revision: u64,
@@ -57,14 +58,14 @@ impl Checker {
         snapshot: &Arc<Snapshot>,
         mut versions: watch::Receiver<Arc<Snapshot>>,
     ) -> Result<()> {
-        let mut due = Instant::now() + PATIENCE;
-        let subject = Arc::clone(snapshot);
-        let mut findings = off_thread(move || Findings::new(subject)).await?;
+        let mut due = Instant::now() + PUBLISH_DELAY;
+        let shared = Arc::clone(snapshot);
+        let mut findings = off_thread(move || Findings::new(shared)).await?;
         if snapshot.superseded.is_cancelled() {
             return Ok(());
         }
         if self.runs.keep_needed(&findings) {
-            // What has outlasted an edit is not about to end.
+            // A run that began before this edit is a long one, so do not wait for it.
             due = Instant::now();
         }
         let mut has_news = true;
@@ -73,10 +74,10 @@ impl Checker {
                 self.publish(&findings);
                 break;
             }
-            self.runs.start_next(&self.server, &findings);
+            self.runs.start_next(&self.editor, &findings);
             if has_news && Instant::now() >= due {
                 self.publish(&findings);
-                (has_news, due) = (false, Instant::now() + PATIENCE);
+                (has_news, due) = (false, Instant::now() + PUBLISH_DELAY);
             }
             if findings.has_untried() {
                 findings = off_thread(move || findings.try_more()).await?;
@@ -94,7 +95,7 @@ impl Checker {
 
     fn publish(&mut self, findings: &Findings) {
         let (snapshot, diagnostics) = (findings.snapshot(), findings.diagnostics());
-        let publisher = &mut self.server.state().publisher;
+        let publisher = &mut self.editor.publisher();
         // An empty list would say that the file has passed.
         let says_something = !diagnostics.is_empty() || publisher.shows_any(&snapshot.buffer.uri);
         if findings.are_complete() || says_something {
@@ -104,7 +105,7 @@ impl Checker {
         let is_first = snapshot.set_diagnostics(diagnostics);
         if !is_first || self.shown_revision != snapshot.import_revision {
             self.shown_revision = snapshot.import_revision;
-            self.server.refresh_views();
+            self.editor.refresh_views();
         }
     }
 }

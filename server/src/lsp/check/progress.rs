@@ -1,15 +1,16 @@
 //! Shows in the editor that a run is taking long, and how far it is.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::time::Duration;
 
 use nerode_automata::Monitor;
 use tokio::sync::oneshot;
-use tokio::time::timeout;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
 use tower_lsp::lsp_types::*;
 
-use crate::lsp::server::Server;
+use crate::host::tasks::{self, timeout};
+use crate::lsp::editor::Editor;
 
 /// The wait before the bar appears, and between its reports.
 const INTERVAL: Duration = Duration::from_millis(250);
@@ -22,26 +23,31 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn start(server: &Server, title: String, monitor: &Monitor) -> Progress {
+    pub fn start(editor: &Arc<Editor>, title: String, monitor: &Monitor) -> Progress {
         let (end, ended) = oneshot::channel();
-        if server.abilities().progress {
-            tokio::spawn(report(server.clone(), title, monitor.clone(), ended));
+        if editor.abilities().progress {
+            tasks::spawn(report(Arc::clone(editor), title, monitor.clone(), ended));
         }
         Progress { _end: end }
     }
 }
 
-async fn report(server: Server, title: String, monitor: Monitor, mut ended: oneshot::Receiver<()>) {
+async fn report(
+    editor: Arc<Editor>,
+    title: String,
+    monitor: Monitor,
+    mut ended: oneshot::Receiver<()>,
+) {
     if timeout(INTERVAL, &mut ended).await.is_ok() {
         return;
     }
     let token = ProgressToken::Number(NEXT_TOKEN.fetch_add(1, Relaxed));
     let create = WorkDoneProgressCreateParams { token: token.clone() };
-    let Ok(Ok(())) = server.ask::<WorkDoneProgressCreate>(create).await else { return };
+    let Ok(Ok(())) = editor.ask::<WorkDoneProgressCreate>(create).await else { return };
     let send = |progress| {
         let value = ProgressParamsValue::WorkDone(progress);
         let params = ProgressParams { token: token.clone(), value };
-        server.client.send_notification::<notification::Progress>(params)
+        editor.client.send_notification::<notification::Progress>(params)
     };
     send(WorkDoneProgress::Begin(WorkDoneProgressBegin { title, ..Default::default() })).await;
     while timeout(INTERVAL, &mut ended).await.is_err() {

@@ -5,15 +5,16 @@ use std::sync::{Arc, Weak};
 
 use futures::future::select_all;
 use nerode_analysis::{Diagnostic, Effort, Item};
-use tokio::task::{JoinHandle, spawn_blocking};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::findings::Findings;
 use super::progress::Progress;
-use crate::lsp::server::{CancelOnDrop, Server};
+use crate::host::tasks::{JoinHandle, spawn_blocking};
+use crate::lsp::editor::Editor;
 use crate::lsp::snapshot::Snapshot;
+use crate::lsp::work::CancelOnDrop;
 
-/// More than one, so that a definition that explodes holds up no other. Few, since each may take
+/// More than one, so that a definition with a huge DFA holds up no other. Few, since each may take
 /// all the memory that the limit allows.
 const MAX_RUNS: usize = 2;
 
@@ -33,17 +34,17 @@ struct Run {
 impl Runs {
     /// Stops the runs that a new version has no use for, and says whether any goes on.
     pub fn keep_needed(&mut self, findings: &Findings) -> bool {
-        self.0.retain(|run| findings.await_work(run.fingerprint));
+        self.0.retain(|run| findings.need(run.fingerprint));
         !self.0.is_empty()
     }
 
-    pub fn start_next(&mut self, server: &Server, findings: &Findings) {
+    pub fn start_next(&mut self, editor: &Arc<Editor>, findings: &Findings) {
         for (item, fingerprint) in findings.startable() {
             if self.0.len() == MAX_RUNS {
                 break;
             }
             if self.0.iter().all(|run| run.fingerprint != fingerprint) {
-                self.0.push(Run::start(server, findings.snapshot(), item, fingerprint));
+                self.0.push(Run::start(editor, findings.snapshot(), item, fingerprint));
             }
         }
     }
@@ -66,20 +67,20 @@ impl Runs {
 }
 
 impl Run {
-    fn start(server: &Server, snapshot: &Arc<Snapshot>, item: Item, fingerprint: u128) -> Run {
+    fn start(editor: &Arc<Editor>, snapshot: &Arc<Snapshot>, item: Item, fingerprint: u128) -> Run {
         let learning = CancelOnDrop::default();
         let title = match item {
             Item::Definition(id) => format!("Learning {}", snapshot.spec()[id].name),
             Item::Assertion(_) => "Checking an assertion".to_owned(),
         };
-        let (subject, monitor) = (Arc::clone(snapshot), learning.0.clone());
-        let findings = move || subject.analysis().findings(item, &Effort::full(&monitor)).ok();
+        let (shared, monitor) = (Arc::clone(snapshot), learning.0.clone());
+        let findings = move || shared.analysis().findings(item, &Effort::full(&monitor)).ok();
         Run {
             fingerprint,
             snapshot: Arc::downgrade(snapshot),
             item,
             result: spawn_blocking(findings),
-            _progress: Progress::start(server, title, &learning.0),
+            _progress: Progress::start(editor, title, &learning.0),
             _learning: learning,
         }
     }

@@ -7,15 +7,16 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Location;
 
 use super::refusal;
-use crate::lsp::server::{Server, failed};
+use crate::lsp::selector::Selector;
+use crate::lsp::server::Server;
 use crate::lsp::snapshot::Snapshot;
-use crate::lsp::target::Target;
+use crate::lsp::work::failed;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Params {
     #[serde(flatten)]
-    target: Target,
+    selector: Selector,
     #[serde(with = "View")]
     view: DiagramMode,
     #[serde(default)]
@@ -80,11 +81,11 @@ struct Step {
 }
 
 pub async fn handle(server: &Server, params: Params) -> Result<Diagram> {
-    let Params { target, view, show_dead, word } = params;
+    let Params { selector, view, show_dead, word } = params;
     let options = DiagramOptions { mode: view, show_dead };
-    let uri = target.uri.clone();
+    let uri = selector.uri.clone();
     let diagram = server.learn(&uri, move |snapshot, effort| {
-        let (analysis, item) = (snapshot.analysis(), subject(snapshot, target)?);
+        let (analysis, item) = (snapshot.analysis(), subject(snapshot, selector)?);
         let view = ide::diagram(analysis, item, options, effort).map_err(refusal)?;
         let view = view.ok_or_else(|| failed("there is no definition to draw"))?;
         let word = word.or_else(|| view.witness.clone()).filter(|word| !word.is_empty());
@@ -105,12 +106,12 @@ pub async fn handle(server: &Server, params: Params) -> Result<Diagram> {
 }
 
 /// A diagram follows the cursor, so the position goes first. The name holds it between definitions.
-fn subject(snapshot: &Snapshot, target: Target) -> Result<Item> {
+fn subject(snapshot: &Snapshot, selector: Selector) -> Result<Item> {
     let spec = snapshot.spec();
-    let at_cursor = target.position.and_then(|at| ide::subject_at(spec, snapshot.offset(at)));
+    let at_cursor = selector.position.and_then(|at| ide::subject_at(spec, snapshot.offset(at)));
     match at_cursor.filter(|&item| ide::definition_of(spec, item).is_some()) {
         Some(item) => Ok(item),
-        None => target.definition(snapshot).map(Item::Definition),
+        None => selector.definition(snapshot).map(Item::Definition),
     }
 }
 

@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::refusal;
-use crate::lsp::server::{Server, failed};
+use crate::lsp::selector::Selector;
+use crate::lsp::server::Server;
 use crate::lsp::snapshot::Snapshot;
-use crate::lsp::target::Target;
+use crate::lsp::work::failed;
 
 #[derive(Deserialize)]
 pub struct Params {
     #[serde(flatten)]
-    target: Target,
+    selector: Selector,
     view: View,
     algorithm: Option<String>,
 }
@@ -42,7 +43,7 @@ enum Content {
 
 pub async fn handle(
     server: &Server,
-    Params { target, view, algorithm }: Params,
+    Params { selector, view, algorithm }: Params,
 ) -> Result<Explained> {
     let mut options = Options::default();
     if let Some(name) = algorithm {
@@ -51,15 +52,15 @@ pub async fn handle(
             || Error::invalid_params(format!("there is no algorithm {name}; try angluin or fast"));
         options.algorithm = found.ok_or_else(unknown)?;
     }
-    let uri = target.uri.clone();
+    let uri = selector.uri.clone();
     let explained = server.learn(&uri, move |snapshot, effort| {
-        let explanation = explanation(snapshot, &target, &options, effort)?;
+        let explanation = explanation(snapshot, &selector, &options, effort)?;
         let content = match view {
             View::Stepper => Content::Stepper(explanation.document()),
             View::Text => Content::Text(Format::TEXT.text(&explanation)),
         };
         Ok(Explained {
-            name: snapshot.spec()[target.definition(snapshot)?].name.to_string(),
+            name: snapshot.spec()[selector.definition(snapshot)?].name.to_string(),
             content,
         })
     });
@@ -67,17 +68,17 @@ pub async fn handle(
 }
 
 /// What the command opens in a client with no plugin.
-pub fn markdown(snapshot: &Snapshot, target: &Target, effort: &Effort) -> Result<String> {
-    Ok(Format::MARKDOWN.text(&explanation(snapshot, target, &Options::default(), effort)?))
+pub fn markdown(snapshot: &Snapshot, selector: &Selector, effort: &Effort) -> Result<String> {
+    Ok(Format::MARKDOWN.text(&explanation(snapshot, selector, &Options::default(), effort)?))
 }
 
 fn explanation(
     snapshot: &Snapshot,
-    target: &Target,
+    selector: &Selector,
     options: &Options,
     effort: &Effort,
 ) -> Result<Explanation> {
-    let id = target.definition(snapshot)?;
+    let id = selector.definition(snapshot)?;
     nerode_ide::explanation(snapshot.analysis(), id, options, effort)
         .map_err(refusal)?
         .map_err(failed)

@@ -8,13 +8,14 @@ use tower_lsp::jsonrpc::{Error, Result};
 
 use super::refusal;
 use crate::host::graphviz;
-use crate::lsp::server::{Server, failed};
-use crate::lsp::target::Target;
+use crate::lsp::selector::Selector;
+use crate::lsp::server::Server;
+use crate::lsp::work::failed;
 
 #[derive(Deserialize)]
 pub struct Params {
     #[serde(flatten)]
-    target: Target,
+    selector: Selector,
     format: String,
 }
 
@@ -24,12 +25,12 @@ pub struct Exported {
     text: String,
 }
 
-pub async fn handle(server: &Server, Params { target, format }: Params) -> Result<Exported> {
+pub async fn handle(server: &Server, Params { selector, format }: Params) -> Result<Exported> {
     let unknown = || Error::invalid_params(format!("there is no format {format}"));
     let format = Format::named(&format).ok_or_else(unknown)?;
-    let uri = target.uri.clone();
+    let uri = selector.uri.clone();
     let exported = server.learn(&uri, move |snapshot, effort| {
-        let (analysis, id) = (snapshot.analysis(), target.definition(snapshot)?);
+        let (analysis, id) = (snapshot.analysis(), selector.definition(snapshot)?);
         if let Some(errors) = snapshot.spec().stray_lines() {
             return Err(refusal(Failure::Errors(errors.clone())));
         }

@@ -4,8 +4,8 @@ use serde::Serialize;
 use tower_lsp::jsonrpc::Result;
 
 use super::refusal;
+use crate::lsp::selector::Selector;
 use crate::lsp::server::Server;
-use crate::lsp::target::Target;
 
 #[derive(Serialize)]
 pub struct MinimalForm {
@@ -14,10 +14,10 @@ pub struct MinimalForm {
     written: String,
 }
 
-pub async fn handle(server: &Server, target: Target) -> Result<MinimalForm> {
-    let uri = target.uri.clone();
+pub async fn handle(server: &Server, selector: Selector) -> Result<MinimalForm> {
+    let uri = selector.uri.clone();
     let form = server.learn(&uri, move |snapshot, effort| {
-        let (analysis, id) = (snapshot.analysis(), target.definition(snapshot)?);
+        let (analysis, id) = (snapshot.analysis(), selector.definition(snapshot)?);
         Ok(MinimalForm {
             name: snapshot.spec()[id].name.to_string(),
             minimal: nerode_ide::minimal_spec(analysis, id, false, effort).map_err(refusal)?,

@@ -10,7 +10,8 @@ use nerode_analysis::Failure;
 use tower_lsp::LspServiceBuilder;
 use tower_lsp::jsonrpc::Error;
 
-use super::server::{Server, failed};
+use super::server::Server;
+use super::work::failed;
 
 pub fn register(service: LspServiceBuilder<Server>) -> LspServiceBuilder<Server> {
     service

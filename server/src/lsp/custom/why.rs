@@ -1,5 +1,5 @@
 //! "Why is this state different from…": `nerode/otherStates`, `nerode/stateDifference`, and the
-//! command `nerode.whyDifferent`. Each is about the state at a target's position.
+//! command `nerode.whyDifferent`. Each is about the state at a selector's position.
 
 use nerode_analysis::Effort;
 use nerode_ide::StateChoices;
@@ -9,9 +9,10 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 
 use super::refusal;
-use crate::lsp::server::{Server, failed};
+use crate::lsp::selector::Selector;
+use crate::lsp::server::Server;
 use crate::lsp::snapshot::Snapshot;
-use crate::lsp::target::Target;
+use crate::lsp::work::failed;
 
 /// The most states that the command compares one with.
 const MOST_ANSWERS: usize = 100;
@@ -19,28 +20,28 @@ const MOST_ANSWERS: usize = 100;
 #[derive(Deserialize)]
 pub struct Params {
     #[serde(flatten)]
-    target: Target,
+    selector: Selector,
     other: String,
 }
 
-pub async fn other_states(server: &Server, target: Target) -> Result<Value> {
-    let uri = target.uri.clone();
+pub async fn other_states(server: &Server, selector: Selector) -> Result<Value> {
+    let uri = selector.uri.clone();
     let StateChoices { state, others } =
-        server.read(&uri, move |snapshot| choices(snapshot, &target)).await??;
+        server.read(&uri, move |snapshot| choices(snapshot, &selector)).await??;
     Ok(json!({ "state": state, "others": others }))
 }
 
-pub async fn difference(server: &Server, Params { target, other }: Params) -> Result<String> {
-    let uri = target.uri.clone();
-    server.learn(&uri, move |snapshot, effort| answer(snapshot, &target, &other, effort)).await?
+pub async fn difference(server: &Server, Params { selector, other }: Params) -> Result<String> {
+    let uri = selector.uri.clone();
+    server.learn(&uri, move |snapshot, effort| answer(snapshot, &selector, &other, effort)).await?
 }
 
 /// What the command opens in a client with no plugin, which cannot ask which state is meant.
-pub fn all_answers(snapshot: &Snapshot, target: &Target, effort: &Effort) -> Result<String> {
-    let others = choices(snapshot, target)?.others;
+pub fn all_answers(snapshot: &Snapshot, selector: &Selector, effort: &Effort) -> Result<String> {
+    let others = choices(snapshot, selector)?.others;
     let mut text = String::new();
     for other in others.iter().take(MOST_ANSWERS) {
-        text += &(answer(snapshot, target, other, effort)? + "\n");
+        text += &(answer(snapshot, selector, other, effort)? + "\n");
     }
     if others.len() > MOST_ANSWERS {
         text += &format!("Left out: {}.\n", plural(others.len() - MOST_ANSWERS, "more state"));
@@ -48,8 +49,8 @@ pub fn all_answers(snapshot: &Snapshot, target: &Target, effort: &Effort) -> Res
     Ok(text)
 }
 
-fn choices(snapshot: &Snapshot, target: &Target) -> Result<StateChoices> {
-    let choices = nerode_ide::other_states(snapshot.spec(), offset(snapshot, target)?)
+fn choices(snapshot: &Snapshot, selector: &Selector) -> Result<StateChoices> {
+    let choices = nerode_ide::other_states(snapshot.spec(), offset(snapshot, selector)?)
         .ok_or_else(no_state)?;
     if choices.others.is_empty() {
         Err(failed("this machine has no other state"))
@@ -58,20 +59,29 @@ fn choices(snapshot: &Snapshot, target: &Target) -> Result<StateChoices> {
     }
 }
 
-fn answer(snapshot: &Snapshot, target: &Target, other: &str, effort: &Effort) -> Result<String> {
-    let found =
-        nerode_ide::state_difference(snapshot.analysis(), offset(snapshot, target)?, other, effort);
+fn answer(
+    snapshot: &Snapshot,
+    selector: &Selector,
+    other: &str,
+    effort: &Effort,
+) -> Result<String> {
+    let found = nerode_ide::state_difference(
+        snapshot.analysis(),
+        offset(snapshot, selector)?,
+        other,
+        effort,
+    );
     match found.map_err(refusal)? {
         Some(sentence) => Ok(sentence),
         None => {
-            choices(snapshot, target)?;
+            choices(snapshot, selector)?;
             Err(failed(format!("this machine has no state {}", nerode_notation::cite(other))))
         }
     }
 }
 
-fn offset(snapshot: &Snapshot, target: &Target) -> Result<u32> {
-    Ok(snapshot.offset(target.position.ok_or_else(no_state)?))
+fn offset(snapshot: &Snapshot, selector: &Selector) -> Result<u32> {
+    Ok(snapshot.offset(selector.position.ok_or_else(no_state)?))
 }
 
 fn no_state() -> Error {

@@ -11,12 +11,15 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::workspace_edit::workspace_edit;
-use crate::lsp::capabilities::Abilities;
-use crate::lsp::commands::{APPLY_EDIT, EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL, WHY_DIFFERENT};
+use crate::lsp::abilities::Abilities;
+use crate::lsp::commands::{
+    APPLY_EDIT, EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL, WHY_DIFFERENT, can_run,
+};
 use crate::lsp::publish::in_document;
-use crate::lsp::server::{Server, failed, learn};
+use crate::lsp::selector::Selector;
+use crate::lsp::server::Server;
 use crate::lsp::snapshot::Snapshot;
-use crate::lsp::target::Target;
+use crate::lsp::work::{failed, learn};
 
 /// The title, kind and command of each action that shows something and changes nothing.
 const VIEWS: [(&str, &str, &str); 3] = [
@@ -42,11 +45,10 @@ pub async fn list(server: &Server, params: CodeActionParams) -> Result<CodeActio
     let snapshot = server.snapshot(&params.text_document.uri)?;
     server.touch(&params.text_document.uri);
     let diagnostics = snapshot.checked().await;
-    let server = server.clone();
     learn(snapshot, move |snapshot, effort| {
         let only = params.context.only.filter(|kinds| !kinds.is_empty());
         let selection = snapshot.span(params.range);
-        let menu = Menu { snapshot, abilities: server.abilities(), selection, only };
+        let menu = Menu { snapshot, abilities: &snapshot.context.abilities, selection, only };
         let mut actions = menu.quick_fixes(&diagnostics);
         actions.extend(menu.refactorings(effort));
         actions.extend(menu.views());
@@ -63,10 +65,10 @@ pub async fn resolve(server: &Server, mut action: CodeAction) -> Result<CodeActi
     if snapshot.buffer.version != document.version {
         return Err(Error::content_modified());
     }
-    let server = server.clone();
     let edit = learn(snapshot, move |snapshot, effort| {
         let selection = snapshot.span(range);
-        Menu { snapshot, abilities: server.abilities(), selection, only: None }.edit(&id, effort)
+        Menu { snapshot, abilities: &snapshot.context.abilities, selection, only: None }
+            .edit(&id, effort)
     });
     action.edit = Some(edit.await??);
     Ok(action)
@@ -157,7 +159,7 @@ impl Menu<'_> {
 
     fn changes(&self, edits: &[nerode_syntax::TextEdit]) -> WorkspaceEdit {
         let (source, files) = (self.snapshot.source(), &self.snapshot.context.files);
-        workspace_edit(self.snapshot, files, self.abilities, [(source, edits)])
+        workspace_edit(self.snapshot, files, [(source, edits)])
     }
 
     fn views(&self) -> Vec<CodeAction> {
@@ -166,23 +168,23 @@ impl Menu<'_> {
             let id = nerode_ide::definition_of(spec, item);
             id.is_some_and(|id| !matches!(spec[id].body, analysis::Body::Invalid(_)))
         };
-        let subject = nerode_ide::subject_at(spec, self.selection.start).filter(has_meaning);
-        let Some(target) = subject.and_then(|item| Target::of(self.snapshot, item)) else {
+        let item = nerode_ide::subject_at(spec, self.selection.start).filter(has_meaning);
+        let Some(selector) = item.and_then(|item| Selector::of(self.snapshot, item)) else {
             return Vec::new();
         };
-        let at_cursor = Target {
+        let at_cursor = Selector {
             position: Some(self.snapshot.position(self.selection.start)),
-            ..target.clone()
+            ..selector.clone()
         };
         let on_state = nerode_ide::has_other_states(spec, self.selection.start)
             .then_some((STATE_VIEW, &at_cursor));
-        let views = VIEWS.into_iter().map(|view| (view, &target)).chain(on_state);
+        let views = VIEWS.into_iter().map(|view| (view, &selector)).chain(on_state);
         let possible =
-            views.filter(|((_, kind, name), _)| self.wants(kind) && self.abilities.can_run(name));
-        let actions = possible.map(|((title, kind, name), target)| CodeAction {
+            views.filter(|((_, kind, name), _)| self.wants(kind) && can_run(self.abilities, name));
+        let actions = possible.map(|((title, kind, name), selector)| CodeAction {
             title: title.to_owned(),
             kind: Some(kind.into()),
-            command: Some(Command::new(title.into(), name.into(), Some(vec![json!(target)]))),
+            command: Some(Command::new(title.into(), name.into(), Some(vec![json!(selector)]))),
             ..Default::default()
         });
         actions.collect()

@@ -4,20 +4,20 @@ use nerode_ide::{Completion, CompletionKind};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
-use crate::lsp::capabilities::Abilities;
+use crate::lsp::abilities::Abilities;
 use crate::lsp::server::Server;
 
 pub const TRIGGERS: [&str; 4] = ["@", "'", "\"", "/"];
 
 pub async fn complete(server: &Server, at: TextDocumentPositionParams) -> Result<CompletionList> {
-    let (folders, owner) = (server.folders(), server.clone());
+    let (folders, abilities) = (server.folders(), server.abilities().clone());
     let list = server.read(&at.text_document.uri, move |snapshot| {
         let found =
             nerode_ide::completions(snapshot.spec(), snapshot.offset(at.position), &folders);
         let range = snapshot.range(found.span);
         let items = found.items.into_iter().enumerate().map(|(rank, completion)| {
-            let snippet = completion.snippet.filter(|_| owner.abilities().snippets);
-            item(Completion { snippet, ..completion }, rank, range, owner.abilities())
+            let snippet = completion.snippet.filter(|_| abilities.snippets);
+            item(Completion { snippet, ..completion }, rank, range, &abilities)
         });
         CompletionList { is_incomplete: found.is_incomplete, items: items.collect() }
     });

@@ -6,18 +6,19 @@ use std::time::Duration;
 use nerode_analysis::Effort;
 use nerode_ide::LensCommand;
 use serde_json::json;
-use tokio::time::timeout;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
-use crate::lsp::commands::{EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL};
+use crate::host::tasks::timeout;
+use crate::lsp::commands::{EXPLAIN, SHOW_DIAGRAM, SHOW_MINIMAL, can_run};
 use crate::lsp::plain_text::plain_text;
-use crate::lsp::server::{Server, learn, off_thread};
+use crate::lsp::selector::Selector;
+use crate::lsp::server::Server;
 use crate::lsp::snapshot::Snapshot;
-use crate::lsp::target::Target;
+use crate::lsp::work::{learn, off_thread};
 
 /// After this, a hover shows what is known and says that the rest is being learned.
-const HOVER_PATIENCE: Duration = Duration::from_millis(500);
+const HOVER_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Editors ask for the lenses of a whole file after every edit. Code actions offer the same.
 const MOST_LENSES: usize = 8_000;
@@ -38,7 +39,7 @@ pub async fn hover(server: &Server, at: TextDocumentPositionParams) -> Result<Op
             range: Some(snapshot.range(hover.span)),
         })
     };
-    match timeout(HOVER_PATIENCE, learn(Arc::clone(&snapshot), hover)).await {
+    match timeout(HOVER_TIMEOUT, learn(Arc::clone(&snapshot), hover)).await {
         Ok(answer) => answer,
         Err(_) => off_thread(move || hover(&snapshot, &Effort::quick(&Default::default()))).await,
     }
@@ -69,8 +70,8 @@ pub async fn inlay_hints(server: &Server, params: InlayHintParams) -> Result<Vec
 pub async fn lenses(server: &Server, uri: &Url) -> Result<Vec<CodeLens>> {
     let snapshot = server.snapshot(uri)?;
     let mut options = server.state().config.lenses();
-    options.diagram &= server.abilities().can_run(SHOW_DIAGRAM);
-    options.explain &= server.abilities().can_run(EXPLAIN);
+    options.diagram &= can_run(server.abilities(), SHOW_DIAGRAM);
+    options.explain &= can_run(server.abilities(), EXPLAIN);
     snapshot.checked().await;
     off_thread(move || {
         let lenses = nerode_ide::lenses(snapshot.analysis(), options);
@@ -81,7 +82,7 @@ pub async fn lenses(server: &Server, uri: &Url) -> Result<Vec<CodeLens>> {
                 LensCommand::Diagram => SHOW_DIAGRAM,
                 LensCommand::Explain => EXPLAIN,
             };
-            let arguments = vec![json!(Target::of(&snapshot, item)?)];
+            let arguments = vec![json!(Selector::of(&snapshot, item)?)];
             let command = Command::new(lens.title, command.into(), Some(arguments));
             Some(CodeLens { range: snapshot.range(lens.span), command: Some(command), data: None })
         });

@@ -11,19 +11,23 @@ use tower_lsp::lsp_types::notification::{
 use tower_lsp::lsp_types::request::{RegisterCapability, WorkspaceConfiguration};
 use tower_lsp::lsp_types::*;
 
+use super::capabilities;
 use crate::host::disk::Disk;
-use crate::lsp::capabilities::{self, Abilities};
+use crate::host::tasks;
+use crate::lsp::abilities::Abilities;
 use crate::lsp::config::{Config, SECTION};
-use crate::lsp::server::Server;
+use crate::lsp::server::{Server, State};
 use crate::lsp::uri::file_path;
+use crate::lsp::work::off_thread;
 
 /// Clients watch no file outside the workspace, and some watch none.
 const DISK_INTERVAL: Duration = Duration::from_secs(2);
 
 pub fn initialize(server: &Server, params: InitializeParams) -> InitializeResult {
-    let abilities = server.abilities.get_or_init(|| Abilities::new(&params).into());
-    let mut state = server.state();
+    let abilities = server.editor.abilities.get_or_init(|| Abilities::new(&params).into());
+    let state = &mut *server.state();
     state.config = Config::new(&params.initialization_options.unwrap_or_default());
+    state.documents.set_settings(state.config.learning());
     #[expect(deprecated, reason = "older clients send only this")]
     let root_path = params.root_path.map(PathBuf::from).filter(|path| path.is_absolute());
     state.folders = match (&params.workspace_folders, &params.root_uri) {
@@ -51,10 +55,10 @@ pub fn initialized(server: &Server) {
     }
     pull_settings(server);
     let server = server.clone();
-    tokio::spawn(async move {
+    tasks::spawn(async move {
         loop {
-            tokio::time::sleep(DISK_INTERVAL).await;
-            server.look_at_disk().await;
+            tasks::sleep(DISK_INTERVAL).await;
+            look_at_disk(&server).await;
         }
     });
 }
@@ -62,7 +66,7 @@ pub fn initialized(server: &Server) {
 fn register(server: &Server, method: &str, options: Value) {
     let (id, method) = (method.to_owned(), method.to_owned());
     let registrations = vec![Registration { id, method, register_options: Some(options) }];
-    server.ask::<RegisterCapability>(RegistrationParams { registrations });
+    server.editor.ask::<RegisterCapability>(RegistrationParams { registrations });
 }
 
 /// Cleans up at once, since some editors kill the server as soon as they have the reply.
@@ -76,11 +80,11 @@ pub fn shutdown(server: &Server) {
 pub fn pull_settings(server: &Server) {
     if server.abilities().pulls_settings {
         let items = vec![ConfigurationItem { scope_uri: None, section: Some(SECTION.to_owned()) }];
-        let reply = server.ask::<WorkspaceConfiguration>(ConfigurationParams { items });
+        let reply = server.editor.ask::<WorkspaceConfiguration>(ConfigurationParams { items });
         let server = server.clone();
-        tokio::spawn(async move {
+        tasks::spawn(async move {
             if let Ok(Ok(sections)) = reply.await {
-                sections.iter().for_each(|section| server.update_settings(section));
+                sections.iter().for_each(|section| update_settings(&server, section));
             }
         });
     }
@@ -92,9 +96,30 @@ pub fn change_folders(server: &Server, event: WorkspaceFoldersChangeEvent) {
     folders.extend(paths(&event.added));
 }
 
+pub fn update_settings(server: &Server, settings: &Value) {
+    let State { config, documents, .. } = &mut *server.state();
+    let views = (config.hints(), config.lenses());
+    config.update(settings);
+    // A new check refreshes the views by itself.
+    if !documents.set_settings(config.learning()) && views != (config.hints(), config.lenses()) {
+        server.editor.refresh_views();
+    }
+}
+
+/// Finds the changes of imported files that the client has not reported.
+pub async fn look_at_disk(server: &Server) {
+    let snapshots = server.state().documents.all();
+    let changed = off_thread(move || -> Vec<PathBuf> {
+        snapshots.iter().flat_map(|open| open.context.files.changed_on_disk()).collect()
+    });
+    for identity in changed.await.unwrap_or_default() {
+        server.state().documents.changed_on_disk(&identity);
+    }
+}
+
 pub fn files_changed(server: &Server, changes: &[FileEvent]) {
     for path in changes.iter().filter_map(|change| file_path(&change.uri)) {
-        server.changed_on_disk(&Disk.identity(&path));
+        server.state().documents.changed_on_disk(&Disk.identity(&path));
     }
 }
 

@@ -1,6 +1,7 @@
-//! The standard requests. Each turns positions into offsets, asks the `ide` crate, and turns back.
+//! The standard requests. Each turns positions into offsets, asks the `ide` crate, and turns offsets back.
 
 pub mod actions;
+mod capabilities;
 pub mod completion;
 pub mod insight;
 pub mod lifecycle;

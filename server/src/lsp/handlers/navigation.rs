@@ -5,7 +5,8 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
 use super::workspace_edit::workspace_edit;
-use crate::lsp::server::{Server, failed};
+use crate::lsp::server::Server;
+use crate::lsp::work::failed;
 
 pub async fn definition(
     server: &Server,
@@ -61,13 +62,13 @@ pub async fn prepare_rename(server: &Server, at: TextDocumentPositionParams) -> 
 }
 
 pub async fn rename(server: &Server, params: RenameParams) -> Result<WorkspaceEdit> {
-    let (at, folders, owner) = (params.text_document_position, server.folders(), server.clone());
+    let (at, folders) = (params.text_document_position, server.folders());
     let edit = server.read(&at.text_document.uri, move |snapshot| {
         let offset = snapshot.offset(at.position);
         let files = nerode_ide::rename(snapshot.spec(), offset, &params.new_name, &folders);
         let files = files.map_err(failed)?;
         let edits = files.iter().map(|file| (&file.source, &file.edits[..]));
-        Ok(workspace_edit(snapshot, &folders.files, owner.abilities(), edits))
+        Ok(workspace_edit(snapshot, &folders.files, edits))
     });
     edit.await?
 }

@@ -6,8 +6,9 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
 use crate::lsp::convert::range_in;
-use crate::lsp::server::{Server, off_thread};
+use crate::lsp::server::Server;
 use crate::lsp::snapshot::Snapshot;
+use crate::lsp::work::off_thread;
 
 pub async fn document_symbols(server: &Server, uri: &Url) -> Result<DocumentSymbolResponse> {
     let is_nested = server.abilities().nested_symbols;

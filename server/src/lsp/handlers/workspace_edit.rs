@@ -9,7 +9,6 @@ use tower_lsp::lsp_types::{
     WorkspaceEdit,
 };
 
-use crate::lsp::capabilities::Abilities;
 use crate::lsp::files::Files;
 use crate::lsp::snapshot::Snapshot;
 
@@ -17,7 +16,6 @@ use crate::lsp::snapshot::Snapshot;
 pub fn workspace_edit<'a>(
     snapshot: &Snapshot,
     files: &Files,
-    abilities: &Abilities,
     edits: impl IntoIterator<Item = (&'a Arc<Source>, &'a [TextEdit])>,
 ) -> WorkspaceEdit {
     let changes = edits.into_iter().filter_map(|(source, edits)| {
@@ -27,7 +25,7 @@ pub fn workspace_edit<'a>(
         let edits = edits.iter().map(|edit| snapshot.text_edit(source, edit));
         Some((uri, buffer.map(|open| open.version), edits))
     });
-    if !abilities.versioned_edits {
+    if !snapshot.context.abilities.versioned_edits {
         return WorkspaceEdit::new(changes.map(|(uri, _, edits)| (uri, edits.collect())).collect());
     }
     let changes = changes.map(|(uri, version, edits)| TextDocumentEdit {

@@ -2,13 +2,11 @@
 
 mod body;
 mod guard;
-mod process;
 mod reader;
 mod spellings;
 
 use std::future::pending;
 use std::io::{self, Write};
-use std::thread;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream, duplex};
@@ -16,6 +14,7 @@ use tokio::runtime::Handle;
 use tokio::sync::{mpsc, oneshot};
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
+use crate::host::{process, tasks, threads};
 use guard::Guard;
 use spellings::Spellings;
 
@@ -51,7 +50,7 @@ pub async fn serve(service: LspService<impl LanguageServer>, socket: ClientSocke
 async fn forward_input(mut to_server: DuplexStream) {
     let (sender, mut bodies) = mpsc::unbounded_channel();
     // A read cannot be interrupted, so it gets a thread that nobody waits for.
-    thread::spawn(move || {
+    threads::spawn(move || {
         reader::Reader::new(io::stdin().lock()).try_for_each(|body| sender.send(body))
     });
     while let Some(body) = bodies.recv().await {
@@ -60,7 +59,7 @@ async fn forward_input(mut to_server: DuplexStream) {
         }
     }
     drop(to_server);
-    tokio::time::sleep(GRACE).await;
+    tasks::sleep(GRACE).await;
 }
 
 /// Ends when all is written, or nobody reads. tokio's own stdout would keep several threads of the
@@ -80,7 +79,7 @@ fn forward_output(
         }
         Ok(())
     };
-    thread::spawn(move || sender.send(copy()));
+    threads::spawn(move || sender.send(copy()));
     ended
 }
 

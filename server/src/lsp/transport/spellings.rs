@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 use tower_lsp::lsp_types::Url;
 
-use crate::lsp::server::lock;
+use crate::host::threads::lock;
 
 /// The client's spelling of each document for which ours differs, by ours. Clones share all.
 #[derive(Clone, Default)]

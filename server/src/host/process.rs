@@ -1,4 +1,4 @@
-//! The ends of a session that no message announces.
+//! What ends the language server without a message: the end of its editor, or a signal.
 
 use std::future::pending;
 use std::time::Duration;
@@ -10,7 +10,7 @@ const INTERVAL: Duration = Duration::from_secs(1);
 /// Returns when the process that `initialize` named is gone. Another may still hold our input open.
 pub async fn has_ended(process_id: oneshot::Receiver<i32>) {
     match process_id.await {
-        // One that is not there from the start is on the other side of a container or a network.
+        // One that is not there from the start is outside our container, or on another machine.
         Ok(id) if is_running(id) => {
             while is_running(id) {
                 tokio::time::sleep(INTERVAL).await;
@@ -39,7 +39,7 @@ pub fn told_to_end() -> oneshot::Receiver<()> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-        // Here, since the thread may start only after the first request is answered.
+        // Not on the new thread, which may start only after the first request is answered.
         let signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM]);
         std::thread::spawn(|| signals.ok()?.forever().next().map(|_| _sender.send(())));
     }

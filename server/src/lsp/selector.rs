@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Position, Url};
 
-use super::server::failed;
 use super::snapshot::Snapshot;
+use super::work::failed;
 
 /// Without a name, or a position on a definition, it means the last definition of the document.
 #[derive(Clone, Deserialize, Serialize)]
-pub struct Target {
+pub struct Selector {
     pub uri: Url,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -18,17 +18,17 @@ pub struct Target {
     pub position: Option<Position>,
 }
 
-impl Target {
+impl Selector {
     /// The definition that an item is about. An assertion is given by its position as well.
-    pub fn of(snapshot: &Snapshot, item: Item) -> Option<Target> {
+    pub fn of(snapshot: &Snapshot, item: Item) -> Option<Selector> {
         let spec = snapshot.spec();
         let name = spec[nerode_ide::definition_of(spec, item)?].name.to_string();
         let start = matches!(item, Item::Assertion(_)).then(|| spec.span_of(item).start);
         let position = start.map(|start| snapshot.position(start));
-        Some(Target { uri: snapshot.buffer.uri.clone(), name: Some(name), position })
+        Some(Selector { uri: snapshot.buffer.uri.clone(), name: Some(name), position })
     }
 
-    /// The name goes before the position.
+    /// If both are given, the name counts and the position does not.
     pub fn definition(&self, snapshot: &Snapshot) -> Result<DefinitionId> {
         let spec = snapshot.spec();
         if let Some(name) = &self.name {

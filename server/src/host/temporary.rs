@@ -1,21 +1,19 @@
-//! The files that commands write for an editor to open.
+//! Files that last until the server ends, for an editor to open.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, io};
 
 use tempfile::TempDir;
-use tower_lsp::lsp_types::Url;
 
-use super::server::lock;
-use super::uri::file_path;
+use super::threads::lock;
 
 /// Each file has a temporary folder that only the user can read. The path is new every time, since
 /// an editor would show its old buffer for a known one.
 #[derive(Default)]
-pub struct GeneratedFiles(Mutex<Vec<TempDir>>);
+pub struct TemporaryFiles(Mutex<Vec<TempDir>>);
 
-impl GeneratedFiles {
+impl TemporaryFiles {
     pub fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
@@ -27,8 +25,7 @@ impl GeneratedFiles {
         Ok(path)
     }
 
-    pub fn holds(&self, uri: &Url) -> bool {
-        let path = file_path(uri).unwrap_or_default();
+    pub fn holds(&self, path: &Path) -> bool {
         let parent = path.parent().and_then(|parent| parent.file_name());
         lock(&self.0).iter().any(|folder| folder.path().file_name() == parent)
     }

@@ -9,48 +9,48 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-use super::Error;
-
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
 /// Gives `path` the bytes that `write` writes, or leaves it as it was. Links and permissions stay.
 /// What is no regular file, such as a pipe or `/dev/stdout`, is written directly.
-pub fn replace_file(
+/// The inner error is that of `write`.
+pub fn replace_file<E>(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let fail = |cause: io::Error| Error::unwritable(path, cause);
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> io::Result<Result<(), E>> {
     let old = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        found => Some(found.map_err(fail)?),
+        found => Some(found?),
     };
     let is_regular = old.as_ref().is_none_or(fs::Metadata::is_file);
     let Some(file) = follow_links(path).filter(|_| is_regular) else {
-        return write(&mut OpenOptions::new().append(true).open(path).map_err(fail)?);
+        return Ok(write(&mut OpenOptions::new().append(true).open(path)?));
     };
     if let Some(old) = &old {
         if old.permissions().readonly() {
-            return Err(Error::unwritable(path, "it is read-only"));
+            return Err(io::Error::other("it is read-only"));
         }
         // Renaming asks only for the folder's permission, so ask for the file's here.
-        OpenOptions::new().write(true).open(&file).map_err(fail)?;
+        OpenOptions::new().write(true).open(&file)?;
     }
     SIGNALS.hold(|| {
         let folder = file.parent().unwrap_or(Path::new(""));
         let create = |path: &Path| File::create_new(path);
-        let draft =
-            tempfile::Builder::new().prefix(".nerode-").make_in(folder, create).map_err(fail)?;
+        let draft = tempfile::Builder::new().prefix(".nerode-").make_in(folder, create)?;
         if let Some(old) = &old {
             copy_owner(old, draft.as_file());
-            draft.as_file().set_permissions(old.permissions()).map_err(fail)?;
+            draft.as_file().set_permissions(old.permissions())?;
         }
-        write(&mut Interruptible(draft.as_file()))?;
+        if let Err(error) = write(&mut Interruptible(draft.as_file())) {
+            return Ok(Err(error));
+        }
         if old.is_some() {
             // Otherwise a crash could leave neither the old content nor the new.
-            draft.as_file().sync_data().map_err(fail)?;
+            draft.as_file().sync_data()?;
         }
-        draft.persist(&file).map(drop).map_err(|refusal| fail(refusal.error))
+        draft.persist(&file)?;
+        Ok(Ok(()))
     })
 }
 
@@ -80,7 +80,7 @@ fn copy_owner(old: &fs::Metadata, new: &File) {
 #[cfg(not(unix))]
 fn copy_owner(_: &fs::Metadata, _: &File) {}
 
-/// Holds back Ctrl-C while there is a draft to remove.
+/// Delays Ctrl-C until the draft is removed or in place.
 struct Signals {
     end_at_once: Arc<AtomicBool>,
     pending: Arc<AtomicUsize>,
