@@ -32,7 +32,7 @@ fn a_bad_target_is_explained() {
         ("typo.nerode", "let A = \"a\"\nlte B = A A\n"),
     ]);
     minimize(&sandbox, &["s.nerode::Broken"]).exits(1).says("s.nerode:2:14");
-    minimize(&sandbox, &["s.nerode::two"]).exits(2).says("it has Broken, Two, Last");
+    minimize(&sandbox, &["s.nerode::two"]).exits(2).says("it has Broken, Two and Last");
     minimize(&sandbox, &["s.nerode::Two", "-e", "a"]).exits(2).says("not both");
     minimize(&sandbox, &["s.nerode", "--start", "p"]).exits(2).says("read as a spec");
     minimize(&sandbox, &["none.nerode"]).exits(2).says("no such file");
