@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let format = args.output.format(args.format, FORMATS.iter().map(|it| (it.extension, it)))?;
     target.tell_doubts()?;
     let alphabet = &target.analysis.spec()[target.id].alphabet.symbols;
-    let read = |text: &String| nerode_ide::read_word(text, alphabet);
+    let read = |text: &String| nerode_notation::read_word(text, alphabet);
     let options = Options {
         algorithm: *args.algorithm,
         counterexamples: args.counterexample.iter().map(read).collect(),

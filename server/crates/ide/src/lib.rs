@@ -24,7 +24,6 @@ mod refactor;
 mod selection;
 mod states;
 mod subject;
-mod word;
 mod workspace;
 
 pub use completion::{Completion, CompletionKind, Completions, completions};
@@ -47,5 +46,4 @@ pub use refactor::{Refactoring, refactoring_edits, refactorings};
 pub use selection::selection_spans;
 pub use states::{StateChoices, has_other_states, other_states, state_difference};
 pub use subject::{definition_of, failure_message, subject_at};
-pub use word::read_word;
 pub use workspace::{UnreadableSpec, Workspace};

@@ -10,6 +10,7 @@ mod problem;
 mod quote;
 mod span;
 mod spell;
+mod word;
 mod wording;
 
 pub use escape::{escape_latex, escape_xml, printable};
@@ -20,6 +21,8 @@ pub use quote::{
 };
 pub use span::{Span, TextEdit, apply_edits};
 pub use spell::{Shown, Speller, alphabet_item, display_alphabet, display_symbol, read_display};
+pub use word::{WordReader, WordSink, read_word, valid_start};
 pub use wording::{
-    cite, cite_source, list, list_up_to, plural, shorten, shorten_to_line, state_count,
+    LONGEST_CITATION, cite, cite_source, list, list_up_to, plural, shorten, shorten_to_line,
+    state_count,
 };

@@ -7,7 +7,7 @@ use nerode_automata::Dfa;
 use crate::printable;
 
 /// The most characters of a user's text that a message shows.
-pub(crate) const LONGEST_CITATION: usize = 60;
+pub const LONGEST_CITATION: usize = 60;
 
 /// A user's text for a message: in backticks, safe to print, and cut short if it is long.
 pub fn cite(text: &str) -> String {

@@ -1,6 +1,8 @@
 //! The place of a line in a DFA, with tables that make a step one look-up.
 
-use nerode_automata::{Dfa, Letter, StateId};
+use nerode_automata::{Dfa, Letter, StateId, Symbol};
+use nerode_notation::{LONGEST_CITATION, WordSink, shorten, valid_start};
+use rustc_hash::FxHashMap;
 
 use super::{Found, Rejection};
 
@@ -16,6 +18,7 @@ pub(super) struct Cursor<'a> {
     ascii: [Letter; 128],
     /// One more than the letter of each code point that has come up. Untouched pages cost nothing.
     others: Vec<Letter>,
+    events: FxHashMap<&'a [u8], (Letter, &'a str)>,
     state: StateId,
     read: u64,
     fault: Option<Found<'a>>,
@@ -36,17 +39,15 @@ impl<'a> Cursor<'a> {
         }
         let ascii = std::array::from_fn(|code| letter_of(dfa, char::from(code as u8)));
         let others = vec![0; char::MAX as usize + 1];
-        Cursor { dfa, table, states, ascii, others, state: 0, read: 0, fault: None }
-    }
-
-    #[inline]
-    pub(super) fn has_failed(&self) -> bool {
-        self.fault.is_some()
+        let entry =
+            |name: &'a str| Some((name.as_bytes(), (dfa.classes().event_letter(name)?, name)));
+        let events = dfa.alphabet().events().iter().filter_map(|name| entry(name)).collect();
+        Cursor { dfa, table, states, ascii, others, events, state: 0, read: 0, fault: None }
     }
 
     /// Ends the run here, unless it has already gone wrong.
     #[inline]
-    pub(super) fn fail(&mut self, found: Found<'a>) {
+    fn fail(&mut self, found: Found<'a>) {
         self.fault.get_or_insert(found);
     }
 
@@ -59,7 +60,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline]
-    pub(super) fn step(&mut self, letter: Letter, found: Found<'a>) {
+    fn step(&mut self, letter: Letter, found: Found<'a>) {
         match self.target(self.state, letter) {
             DEAD => self.fail(found),
             target => (self.state, self.read) = (target, self.read + 1),
@@ -67,7 +68,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline]
-    pub(super) fn step_char(&mut self, character: char) {
+    fn step_char(&mut self, character: char) {
         let known = &mut self.others[character as usize];
         if *known == 0 {
             *known = letter_of(self.dfa, character) + 1;
@@ -97,7 +98,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn step_unicode(&mut self, bytes: &[u8]) -> usize {
-        let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let valid = valid_start(bytes);
         for character in valid.chars() {
             self.step_char(character);
             if self.has_failed() {
@@ -113,6 +114,17 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    fn step_other_name(&mut self, name: &[u8]) {
+        let text = valid_start(name);
+        let is_long = text.chars().nth(LONGEST_CITATION).is_some();
+        match (name.get(text.len()), Symbol::named(text)) {
+            // The reader may have cut a long name in the middle of a character.
+            (Some(&byte), _) if !is_long => self.fail(Found::BadByte(byte)),
+            (_, Symbol::Char(character)) => self.step_char(character),
+            _ => self.fail(Found::Unknown(shorten(text, LONGEST_CITATION).into())),
+        }
+    }
+
     /// The verdict on what was read. The cursor goes back to the start.
     #[inline]
     pub(super) fn finish(&mut self) -> Option<Rejection<'a>> {
@@ -120,6 +132,37 @@ impl<'a> Cursor<'a> {
         let found =
             self.fault.take().or_else(|| (!self.dfa.is_accepting(state)).then_some(Found::End))?;
         Some(Rejection { read, state, found })
+    }
+}
+
+impl WordSink for Cursor<'_> {
+    #[inline]
+    fn name(&mut self, name: &[u8]) {
+        match self.events.get(name) {
+            Some(&(letter, name)) => self.step(letter, Found::Event(name)),
+            None => self.step_other_name(name),
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, text: &[u8]) {
+        if let Some(&byte) = text.get(self.step_text(text)) {
+            self.fail(Found::BadByte(byte));
+        }
+    }
+
+    #[inline]
+    fn character(&mut self, character: char) {
+        self.step_char(character);
+    }
+
+    fn bad_quoting(&mut self) {
+        self.fail(Found::BadQuoting);
+    }
+
+    #[inline]
+    fn has_failed(&self) -> bool {
+        self.fault.is_some()
     }
 }
 

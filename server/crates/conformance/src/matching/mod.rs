@@ -1,18 +1,19 @@
 //! Runs each line of a stream through a DFA, in memory that does not grow with the stream.
 
 mod cursor;
-mod text;
-mod trace;
+mod lines;
+mod suite;
 mod window;
 
 use std::io::{self, Read};
 
 use nerode_automata::{Dfa, StateId, SymbolSet};
+use nerode_notation::WordReader;
 
 use crate::SUITE_MARK;
 use cursor::Cursor;
-use text::Text;
-use trace::Trace;
+use lines::{EventLines, TextLines};
+use suite::SuiteLines;
 use window::Window;
 
 /// How a line spells a word.
@@ -136,7 +137,8 @@ pub fn match_lines<'a>(
     input: impl Read,
     sink: &mut impl LineSink<'a>,
 ) -> Result<(), MatchError> {
-    let mut window = Window::new(input, trace::longest_token(dfa).max(SHORT_LINE));
+    let words = WordReader::new(dfa.alphabet());
+    let mut window = Window::new(input, words.lookahead().max(SHORT_LINE));
     let is_guess = notation.is_none();
     let notation = match notation {
         Some(notation) => notation,
@@ -147,9 +149,9 @@ pub fn match_lines<'a>(
     };
     let cursor = Cursor::new(dfa);
     match notation {
-        Notation::Text => read_lines(Text(cursor), window, is_guess, sink),
-        Notation::Events => read_lines(Trace::of_events(cursor), window, is_guess, sink),
-        Notation::Suite => read_lines(Trace::of_suite(cursor), window, false, sink),
+        Notation::Text => read_lines(TextLines(cursor), window, is_guess, sink),
+        Notation::Events => read_lines(EventLines(cursor, words), window, is_guess, sink),
+        Notation::Suite => read_lines(SuiteLines::new(cursor, words), window, false, sink),
     }
 }
 

@@ -2,6 +2,7 @@ use std::io::{self, Read};
 
 use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
 use nerode_conformance::{Found, LineSink, MatchError, Notation, Outcome, match_lines};
+use nerode_notation::read_word;
 use nerode_testkit::{Rng, chars, learned, set, word};
 
 /// Gives a few bytes at a time, so that every token and line end gets cut somewhere.
@@ -113,6 +114,30 @@ fn bytes_that_are_not_utf8_are_named() {
 fn events_are_bare_or_quoted_with_blanks_or_commas_between() {
     let input = "open close\n\t open,close; 'open'  close \n'it\\'s a' \"\\u{E9}\\n\"\n'it\\'s a' é '\\n'\n\"\"\nε";
     assert_eq!(trace_faults(&sessions(), input.as_bytes()), vec![None; 6]);
+}
+
+#[test]
+fn a_typed_word_is_read_as_a_line_is() {
+    let dfa = sessions();
+    let words = [&["open", "close"][..], &[r"'it\'s a'", "e\u{301}", r#""\n""#], &["ε"], &["shut"]];
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..300 {
+        let names = [(); 3].map(|()| words[rng.usize(..words.len())]).concat();
+        let separator = |rng: &mut Rng| [" ", ",", ";", " ; ", "\t"][rng.usize(..5)];
+        let line: String = names.iter().flat_map(|name| [name, separator(&mut rng)]).collect();
+        let word = read_word(&line, dfa.alphabet());
+        let unknown = word.iter().position(|symbol| !dfa.alphabet().contains(symbol));
+        let expected = unknown.map(|at| (at as u64, Found::Unknown(word[at].to_string().into())));
+        assert_eq!(dfa.accepts(&word), expected.is_none(), "{line}");
+        assert_eq!(faults(&dfa, line.as_bytes()), [expected], "{line}");
+    }
+}
+
+#[test]
+fn a_long_string_is_never_cut_inside_a_character() {
+    let dfa = learned(&Term::Any.repeat(0, None), &SymbolSet::all_chars());
+    let suite = format!("// nerode tests\naccept \"{}\\n😀\"\n", "a😀é€".repeat(300));
+    assert_eq!(faults(&dfa, suite.as_bytes()), [None]);
 }
 
 #[test]

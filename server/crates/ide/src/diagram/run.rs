@@ -3,11 +3,10 @@
 use nerode_analysis::{Analysis, Effort, Failure, Item};
 use nerode_automata::{Dfa, StateId, Symbol, SymbolSet};
 use nerode_formats::Diagram;
-use nerode_notation::{cite, display_symbol};
+use nerode_notation::{cite, display_symbol, read_word};
 use rustc_hash::FxHashMap;
 
 use super::{DiagramOptions, Subject};
-use crate::read_word;
 use crate::states::{Position, Walker};
 
 /// What a diagram does with a word.
