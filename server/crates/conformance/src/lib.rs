@@ -7,7 +7,7 @@
 mod matching;
 mod suite;
 
-pub use matching::{Found, LineSink, MatchError, Notation, Outcome, Rejection, match_lines};
+pub use matching::{Found, LineFormat, LineSink, MatchError, Outcome, Rejection, match_lines};
 pub use suite::{Suite, SuiteOptions, SuiteSize, Symbols};
 
 /// How the first line of a suite in text begins. [`match_lines`] knows a suite by it.

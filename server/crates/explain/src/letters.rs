@@ -6,30 +6,30 @@
 use nerode_automata::{Budget, Classes, Dfa, Letter, StateId, Stop, Symbol, Target, Term, Word};
 use nerode_notation::{Speller, plural};
 
-use crate::{Options, Subject};
+use crate::{Options, Task};
 
 /// The largest alphabet that a textbook would list.
 const TEXTBOOK_ALPHABET: usize = 16;
 /// A letter that comes this often in a row is written once, with a count.
 const SHORTEST_RUN: usize = 8;
 
-/// The subject, ready to teach. With counterexamples the run should be the textbook's, so their
+/// The task, ready to teach. With counterexamples the run should be the textbook's, so their
 /// symbols, or all those of a small alphabet, are letters of their own.
 pub(crate) fn target<'a>(
-    subject: &Subject,
+    task: &Task,
     Options { algorithm, counterexamples, .. }: &Options,
     budget: &'a Budget,
 ) -> Result<Target<'a>, Stop> {
-    let compile = |term| Target::new(term, subject.alphabet, subject.operands, *algorithm, budget);
+    let compile = |term| Target::new(term, task.alphabet, task.operands, *algorithm, budget);
     if counterexamples.is_empty() {
-        return compile(subject.term);
+        return compile(task.term);
     }
-    let symbols = match subject.alphabet.len() {
-        ..=TEXTBOOK_ALPHABET => subject.alphabet.iter().collect(),
+    let symbols = match task.alphabet.len() {
+        ..=TEXTBOOK_ALPHABET => task.alphabet.iter().collect(),
         _ => counterexamples.concat(),
     };
     let mentions = Term::Union(symbols.into_iter().map(Term::Symbol).collect());
-    compile(&Term::Union(vec![subject.term.clone(), Term::Concat(vec![Term::NOTHING, mentions])]))
+    compile(&Term::Union(vec![task.term.clone(), Term::Concat(vec![Term::NOTHING, mentions])]))
 }
 
 #[derive(Debug)]

@@ -1,27 +1,27 @@
 //! A run of L*, step by step, and why its result is minimal.
 //!
-//! [`explain`] watches the real learner and keeps a trace. The trace is told once, as a
-//! [`Document`] of sentences, tables and machines, which each [`Format`] only lays out. JSON gives
-//! the trace itself. This crate knows no spec and no editor.
+//! [`explain`] records the steps of the real learner. The recording becomes a [`Document`] of
+//! sentences, tables and hypotheses, which each [`Format`] only lays out. JSON gives the recording
+//! itself. This crate knows no spec and no editor.
 //!
 //! ```
 //! use nerode_automata::{Budget, SymbolSet, Term};
-//! use nerode_explain::{Format, Options, Subject, explain};
+//! use nerode_explain::{Format, Options, Task, explain};
 //!
 //! let alphabet = SymbolSet::from_ranges(['a'..='b']);
 //! let term = Term::Concat(vec![Term::Any.repeat(0, None), Term::Text("ab".into())]);
-//! let subject = Subject::new("EndsInAb", &term, &alphabet);
-//! let explanation = explain(&subject, &Options::default(), &Budget::default())?;
+//! let task = Task::new("EndsInAb", &term, &alphabet);
+//! let explanation = explain(&task, &Options::default(), &Budget::default())?;
 //! assert!(Format::TEXT.text(&explanation).contains("counterexample `ab`"));
 //! # Ok::<(), nerode_explain::Error>(())
 //! ```
 
-mod bill;
 mod certificate;
+mod cost;
 mod document;
 mod letters;
+mod recording;
 mod render;
-mod trace;
 
 use std::fmt;
 
@@ -31,11 +31,11 @@ pub use render::{FORMATS, Format};
 
 use crate::certificate::Certificate;
 use crate::letters::Letters;
-use crate::trace::Trace;
+use crate::recording::Recording;
 
 /// A language to learn, as [`nerode_automata::learn`] takes it, and what its author calls things.
 #[derive(Clone, Copy, Debug)]
-pub struct Subject<'a> {
+pub struct Task<'a> {
     /// The name of the definition.
     pub name: &'a str,
     /// Its language.
@@ -67,7 +67,7 @@ pub struct Explanation {
     name: String,
     state_names: Vec<String>,
     letters: Letters,
-    trace: Trace,
+    recording: Recording,
     /// The last hypothesis.
     dfa: Dfa,
     /// Whether the run is told by rounds, not by steps.
@@ -85,31 +85,27 @@ pub enum Error {
 }
 
 /// Learns a language, and keeps what is needed to tell how.
-pub fn explain(
-    subject: &Subject,
-    options: &Options,
-    budget: &Budget,
-) -> Result<Explanation, Error> {
-    let target = letters::target(subject, options, budget)?;
-    let letters = Letters::new(target.classes.clone(), subject.classes);
-    let name = nerode_notation::printable(subject.name).into_owned();
-    let trace = trace::record(&name, target, &letters, options, budget)?;
+pub fn explain(task: &Task, options: &Options, budget: &Budget) -> Result<Explanation, Error> {
+    let target = letters::target(task, options, budget)?;
+    let letters = Letters::new(target.classes.clone(), task.classes);
+    let name = nerode_notation::printable(task.name).into_owned();
+    let recording = recording::record(&name, target, &letters, options, budget)?;
     if options.every_step {
-        trace.check_every_step_fits().map_err(Error::Refused)?;
+        recording.check_every_step_fits().map_err(Error::Refused)?;
     }
-    let dfa = Dfa::from_hypothesis(trace.result().clone(), letters.classes.clone());
+    let dfa = Dfa::from_hypothesis(recording.result().clone(), letters.classes.clone());
     Ok(Explanation {
         name,
-        state_names: subject.state_names.to_vec(),
-        certificate: trace.certificate(),
-        is_summary: !options.every_step && trace.is_large(),
+        state_names: task.state_names.to_vec(),
+        certificate: recording.certificate(),
+        is_summary: !options.every_step && recording.is_large(),
         letters,
-        trace,
+        recording,
         dfa,
     })
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Task<'a> {
     /// A term that uses no other language.
     pub fn new(name: &'a str, term: &'a Term, alphabet: &'a SymbolSet) -> Self {
         Self { name, term, alphabet, operands: &[], classes: &[], state_names: &[] }

@@ -5,6 +5,7 @@
 //! This crate knows no definitions and opens no files.
 
 mod expression;
+mod merged;
 mod read;
 mod write;
 

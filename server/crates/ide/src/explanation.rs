@@ -2,7 +2,7 @@
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{Algorithm, Stop};
-use nerode_explain::{Error, Explanation, Options, Subject, explain};
+use nerode_explain::{Error, Explanation, Options, Task, explain};
 
 use crate::minimal::{with_export, written_classes};
 
@@ -19,13 +19,13 @@ pub fn explanation(
     let lesson = analysis.lesson(id, effort)?;
     let operands = lesson.dfas();
     let name = &analysis.spec()[id].name;
-    let subject = Subject {
+    let task = Task {
         operands: &operands,
         classes: &written_classes(analysis.spec(), id),
         state_names: &state_names,
-        ..Subject::new(name, &lesson.term, &lesson.alphabet.symbols)
+        ..Task::new(name, &lesson.term, &lesson.alphabet.symbols)
     };
-    Ok(match explain(&subject, options, &analysis.budget(effort)) {
+    Ok(match explain(&task, options, &analysis.budget(effort)) {
         Ok(explanation) => Ok(explanation),
         Err(Error::Stopped(Stop::Cancelled)) => return Err(Failure::Cancelled),
         Err(Error::Stopped(stop)) => {

@@ -1,4 +1,4 @@
-//! Keeps users' text as text inside terminals, XML and LaTeX.
+//! Keeps users' text as text inside terminals and LaTeX.
 
 use std::borrow::Cow;
 
@@ -15,22 +15,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     let escape = |c: char| if is_invisible(c) { escape_char(c) } else { c.into() };
     text.chars().map(escape).collect::<String>().into()
-}
-
-/// Text as the content of an XML or HTML element, or of an attribute in double quotes.
-pub fn escape_xml(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            '\t' | '\n' | '\r' => escaped += &format!("&#{};", u32::from(c)),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
 }
 
 /// Text for LaTeX's text mode, with no package. A character that its fonts lack is shown by number.

@@ -13,7 +13,7 @@ mod spell;
 mod word;
 mod wording;
 
-pub use escape::{escape_latex, escape_xml, printable};
+pub use escape::{escape_latex, printable};
 pub use problem::{Fix, Problem, ProblemKind};
 pub use quote::{
     CONTEXTUAL_KEYWORDS, closing_quote, composes, escape_char, is_bare_name, is_invisible,

@@ -5,8 +5,10 @@
 //! deep, and a repetition never holds another directly, so a consumer may recurse on them.
 
 use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
 
-use crate::{ExprId, List, Span};
+use crate::Span;
 
 /// A statement at the top of a file.
 #[derive(Clone, Copy, Debug)]
@@ -378,5 +380,45 @@ impl Function {
     pub fn name(self) -> &'static str {
         let call = &self.signature()[1..];
         call.split_once('(').map_or(call, |(name, _)| name)
+    }
+}
+
+/// An expression in a [`Tree`](crate::Tree); `tree[id]` reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExprId(pub(crate) u32);
+
+/// Sibling nodes in a [`Tree`](crate::Tree); `tree[list]` is their slice, in source order.
+#[derive(Clone, Copy)]
+pub struct List<T> {
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+    node: PhantomData<T>,
+}
+
+impl<T> List<T> {
+    pub(crate) fn new(start: usize, end: usize) -> List<T> {
+        List { start: start as u32, end: end as u32, node: PhantomData }
+    }
+
+    /// The number of nodes.
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    /// The nodes at these places in the list.
+    pub fn slice(self, places: std::ops::Range<usize>) -> List<T> {
+        assert!(places.start <= places.end && places.end <= (self.end - self.start) as usize);
+        List::new(self.start as usize + places.start, self.start as usize + places.end)
+    }
+
+    /// Whether there are no nodes.
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+impl<T> fmt::Debug for List<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "List({}..{})", self.start, self.end)
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use nerode_analysis::decode_stream;
-use nerode_conformance::{MatchError, Notation, match_lines};
+use nerode_conformance::{LineFormat, MatchError, match_lines};
 use nerode_notation::plural;
 
 use super::limits::LimitArgs;
@@ -83,9 +83,9 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
     let input =
         decode_stream(BufReader::new(input)).map_err(|cause| Error::unreadable(name, cause))?;
     let notation = args.input.map(|input| match input {
-        Input::Text => Notation::Text,
-        Input::Events => Notation::Events,
-        Input::Suite => Notation::Suite,
+        Input::Text => LineFormat::Text,
+        Input::Events => LineFormat::Events,
+        Input::Suite => LineFormat::Suite,
     });
     let show = if args.quiet {
         Show::Nothing

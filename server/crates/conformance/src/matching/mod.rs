@@ -18,7 +18,7 @@ use window::Window;
 
 /// How a line spells a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
+pub enum LineFormat {
     /// Each character is a symbol.
     Text,
     /// Names between blanks, with quotes as in a spec: `open 'SYN+ACK' "abc"`.
@@ -27,13 +27,13 @@ pub enum Notation {
     Suite,
 }
 
-impl Notation {
-    /// The notation in which people would write the words of this DFA.
-    pub fn usual_for(dfa: &Dfa) -> Notation {
+impl LineFormat {
+    /// The format in which people would write the words of this DFA.
+    pub fn usual_for(dfa: &Dfa) -> LineFormat {
         // With no `alphabet` line, events come with any import, whether they are used or not.
         let is_unlisted = SymbolSet::all_chars().is_subset(dfa.alphabet());
         let symbols = if is_unlisted { &dfa.used_symbols() } else { dfa.alphabet() };
-        if symbols.events().is_empty() { Notation::Text } else { Notation::Events }
+        if symbols.events().is_empty() { LineFormat::Text } else { LineFormat::Events }
     }
 }
 
@@ -129,29 +129,29 @@ pub enum MatchError {
 
 /// Gives `sink` the outcome of each line of `input`, in UTF-8. Lines end as in a spec: at LF, CRLF or CR.
 ///
-/// With no `notation`, a stream that has [`SUITE_MARK`] after nothing but comments and blank lines
-/// is a suite, and any other is in the notation that is usual for the DFA.
+/// With no `format`, a stream that has [`SUITE_MARK`] after nothing but comments and blank lines
+/// is a suite, and any other is in the format that is usual for the DFA.
 pub fn match_lines<'a>(
     dfa: &'a Dfa,
-    notation: Option<Notation>,
+    format: Option<LineFormat>,
     input: impl Read,
     sink: &mut impl LineSink<'a>,
 ) -> Result<(), MatchError> {
     let words = WordReader::new(dfa.alphabet());
     let mut window = Window::new(input, words.lookahead().max(SHORT_LINE));
-    let is_guess = notation.is_none();
-    let notation = match notation {
-        Some(notation) => notation,
+    let is_guess = format.is_none();
+    let format = match format {
+        Some(format) => format,
         None if window.starts_with(SUITE_MARK.as_bytes())? || has_heading(window.bytes()) => {
-            Notation::Suite
+            LineFormat::Suite
         }
-        None => Notation::usual_for(dfa),
+        None => LineFormat::usual_for(dfa),
     };
     let cursor = Cursor::new(dfa);
-    match notation {
-        Notation::Text => read_lines(TextLines(cursor), window, is_guess, sink),
-        Notation::Events => read_lines(EventLines(cursor, words), window, is_guess, sink),
-        Notation::Suite => read_lines(SuiteLines::new(cursor, words), window, false, sink),
+    match format {
+        LineFormat::Text => read_lines(TextLines(cursor), window, is_guess, sink),
+        LineFormat::Events => read_lines(EventLines(cursor, words), window, is_guess, sink),
+        LineFormat::Suite => read_lines(SuiteLines::new(cursor, words), window, false, sink),
     }
 }
 
@@ -176,7 +176,7 @@ fn refuse_suite(start: &[u8], line: u64) -> Result<(), MatchError> {
     }
 }
 
-/// Reads one notation, a piece of a line at a time.
+/// Reads one format, a piece of a line at a time.
 trait LineReader<'a> {
     /// Reads from a line that may go on, and says how many bytes it took. The rest comes again.
     fn read_part(&mut self, part: &[u8]) -> usize;

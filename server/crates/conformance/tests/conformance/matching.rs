@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 
 use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
-use nerode_conformance::{Found, LineSink, MatchError, Notation, Outcome, match_lines};
+use nerode_conformance::{Found, LineFormat, LineSink, MatchError, Outcome, match_lines};
 use nerode_notation::read_word;
 use nerode_testkit::{Rng, chars, learned, set, word};
 
@@ -219,8 +219,14 @@ fn a_last_test_that_breaks_off_shows_in_a_suite_with_no_last_line() {
 #[test]
 fn events_that_only_an_import_brought_leave_text_as_text() {
     let alphabet = SymbolSet::all_chars().union(&Symbol::named("open").into());
-    assert_eq!(Notation::usual_for(&learned(&Term::Text("a b".into()), &alphabet)), Notation::Text);
-    assert_eq!(Notation::usual_for(&learned(&repeated(&[&["open"]]), &alphabet)), Notation::Events);
+    assert_eq!(
+        LineFormat::usual_for(&learned(&Term::Text("a b".into()), &alphabet)),
+        LineFormat::Text
+    );
+    assert_eq!(
+        LineFormat::usual_for(&learned(&repeated(&[&["open"]]), &alphabet)),
+        LineFormat::Events
+    );
 }
 
 #[test]

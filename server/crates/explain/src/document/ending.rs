@@ -1,20 +1,20 @@
-//! The last two sections: the bill, and the certificate of minimality.
+//! The last two sections: the cost, and the certificate of minimality.
 
 use nerode_automata::{Algorithm, StateId};
 use nerode_lstar::{Branch, Column, Node};
 use nerode_notation::{plural, printable};
 
-use super::machine::state_names;
-use super::{Align, Aside, Block, Cell, Code, Grid, Machine, Section, paragraph};
+use super::hypothesis::state_names;
+use super::{Align, Aside, Block, Cell, Code, Grid, Hypothesis, Section, paragraph};
 use crate::Explanation;
-use crate::bill::Charge;
+use crate::cost::Cost;
 
 /// A certificate of more states than this is cut to its first rows.
 const MOST_STATES: usize = 100;
 const FIRST_ROWS: usize = 20;
 
-pub(super) fn bill(explanation: &Explanation) -> Section {
-    let stats = explanation.trace.stats();
+pub(super) fn cost(explanation: &Explanation) -> Section {
+    let stats = explanation.recording.stats();
     let bounds = match stats.algorithm {
         Algorithm::Angluin => "Each cell of the last table was one membership query.",
         Algorithm::Fast => {
@@ -22,7 +22,7 @@ pub(super) fn bill(explanation: &Explanation) -> Section {
              bounds, the fast algorithm keeps the one on equivalence queries."
         }
     };
-    let parts = explanation.trace.parts;
+    let parts = explanation.recording.parts;
     let parts = match parts.runs {
         0 => String::new(),
         runs => format!(
@@ -41,12 +41,12 @@ pub(super) fn bill(explanation: &Explanation) -> Section {
         stats.letters,
         stats.longest_counterexample,
     );
-    let row = |charge: Charge| {
+    let row = |cost: Cost| {
         let (formula, bound) =
-            charge.bound.map(|(formula, bound)| (formula, bound.to_string())).unwrap_or_default();
+            cost.bound.map(|(formula, bound)| (formula, bound.to_string())).unwrap_or_default();
         vec![
-            Cell::plain(charge.title),
-            Cell::plain(charge.count),
+            Cell::plain(cost.title),
+            Cell::plain(cost.count),
             Cell::plain(bound),
             Cell::plain(formula),
         ]
@@ -57,15 +57,15 @@ pub(super) fn bill(explanation: &Explanation) -> Section {
         ("At most", Align::Right),
         ("Bound", Align::Left),
     ];
-    let grid = Grid::new(&columns, crate::bill::bill(&explanation.trace).into_iter().map(row));
+    let grid = Grid::new(&columns, crate::cost::costs(&explanation.recording).into_iter().map(row));
     Section {
-        title: "The bill".into(),
+        title: "The cost".into(),
         blocks: vec![Block::Grid(grid), paragraph(text)],
         ..Section::default()
     }
 }
 
-pub(super) fn certificate(explanation: &Explanation, machines: &[Option<Machine>]) -> Section {
+pub(super) fn certificate(explanation: &Explanation, hypotheses: &[Option<Hypothesis>]) -> Section {
     let (name, names) = (Code(&explanation.name), state_names(&explanation.dfa));
     let shown = if names.len() <= MOST_STATES { names.len() } else { FIRST_ROWS };
     let mut blocks = vec![
@@ -104,7 +104,7 @@ pub(super) fn certificate(explanation: &Explanation, machines: &[Option<Machine>
             plural(names.len() - 1 - shown, "more split"),
         )));
     }
-    let last = Aside::new(explanation, machines, machines.len() - 1);
+    let last = Aside::new(explanation, hypotheses, hypotheses.len() - 1);
     let aside = last.map(|aside| aside.again(format!("The minimal DFA of {name}")));
     Section { title: "Certificate of minimality".into(), blocks, aside, ..Section::default() }
 }
@@ -133,7 +133,7 @@ fn suffix(explanation: &Explanation, column: Column) -> Cell {
     Cell::code(
         explanation
             .letters
-            .spell(&Vec::from_iter(explanation.trace.table().suffixes.suffix(column))),
+            .spell(&Vec::from_iter(explanation.recording.table().suffixes.suffix(column))),
     )
 }
 

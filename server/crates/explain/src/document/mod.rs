@@ -2,7 +2,7 @@
 
 mod ending;
 mod grid;
-mod machine;
+mod hypothesis;
 mod observations;
 mod opening;
 mod prose;
@@ -10,7 +10,7 @@ mod rounds;
 mod steps;
 
 pub(crate) use grid::{Align, Cell, Face, Grid, Mark};
-pub(crate) use machine::{Machine, state_names};
+pub(crate) use hypothesis::{Hypothesis, state_names};
 use nerode_automata::Letter;
 pub(crate) use opening::left_out;
 pub(crate) use prose::{Code, Prose};
@@ -27,7 +27,8 @@ pub struct Document {
     legend: Option<Prose>,
     pub(crate) sections: Vec<Section>,
     /// The hypothesis of each round, if it is shown.
-    pub(crate) machines: Vec<Option<Machine>>,
+    #[serde(rename = "machines")]
+    pub(crate) hypotheses: Vec<Option<Hypothesis>>,
 }
 
 /// One page of the stepper.
@@ -50,8 +51,9 @@ pub(crate) enum Block {
 /// The hypothesis that a section is about.
 #[derive(Debug, Serialize)]
 pub(crate) struct Aside {
-    /// An index into [`Document::machines`].
-    machine: usize,
+    /// An index into [`Document::hypotheses`].
+    #[serde(rename = "machine")]
+    hypothesis: usize,
     /// Whether this section introduces it. Only the stepper shows it again.
     is_new: bool,
     caption: Prose,
@@ -60,18 +62,18 @@ pub(crate) struct Aside {
 }
 
 impl Explanation {
-    /// The run in sentences, tables and machines.
+    /// The run in sentences, tables and hypotheses.
     pub fn document(&self) -> Document {
-        let machines = machine::machines(self);
+        let hypotheses = hypothesis::hypotheses(self);
         let mut sections = vec![opening::section(self)];
         let tell = if self.is_summary { rounds::sections } else { steps::sections };
-        sections.extend(tell(self, &machines));
-        sections.extend([ending::bill(self), ending::certificate(self, &machines)]);
+        sections.extend(tell(self, &hypotheses));
+        sections.extend([ending::cost(self), ending::certificate(self, &hypotheses)]);
         Document {
             title: Prose(format!("How L* learns {}", Code(&self.name))),
             legend: opening::legend(self),
             sections,
-            machines,
+            hypotheses,
         }
     }
 
@@ -83,12 +85,12 @@ impl Explanation {
 
 impl Document {
     /// The hypothesis that a section introduces, with its caption.
-    pub(crate) fn new_machine<'a>(
+    pub(crate) fn new_hypothesis<'a>(
         &'a self,
         section: &'a Section,
-    ) -> Option<(&'a Prose, &'a Machine)> {
+    ) -> Option<(&'a Prose, &'a Hypothesis)> {
         let aside = section.aside.as_ref().filter(|aside| aside.is_new)?;
-        Some((&aside.caption, self.machines[aside.machine].as_ref()?))
+        Some((&aside.caption, self.hypotheses[aside.hypothesis].as_ref()?))
     }
 }
 

@@ -3,10 +3,10 @@
 use nerode_automata::{Dfa, Letter};
 use unicode_width::UnicodeWidthStr;
 
-use super::machine::state_names;
+use super::hypothesis::state_names;
 use super::{Align, Block, Cell, Code, Face, Grid, Mark, paragraph};
 use crate::Explanation;
-use crate::trace::{Row, Snapshot};
+use crate::recording::{Row, Snapshot};
 
 /// A word's note, and the columns in which its answers caused the step.
 pub(super) type Remark = (String, std::ops::Range<usize>);

@@ -12,8 +12,8 @@ const MOST_CLASSES: usize = 40;
 const LONGEST_CLASS: usize = 70;
 
 pub(super) fn section(explanation: &Explanation) -> Section {
-    let (name, trace) = (Code(&explanation.name), &explanation.trace);
-    let algorithm = match trace.stats().algorithm {
+    let (name, recording) = (Code(&explanation.name), &explanation.recording);
+    let algorithm = match recording.stats().algorithm {
         Algorithm::Angluin => {
             "Angluin's algorithm, which adds the prefixes of a counterexample to S"
         }
@@ -28,7 +28,7 @@ pub(super) fn section(explanation: &Explanation) -> Section {
              a teacher. It asks whether a word is in the language (a membership query), and whether \
              a hypothesis is right (an equivalence query). This run is of {algorithm}.",
             state_count(&explanation.dfa),
-            plural(trace.rounds.len(), "round"),
+            plural(recording.rounds.len(), "round"),
         )),
         paragraph(
             "The answers fill an observation table. It has a row for each word of a set S, and below \
@@ -37,7 +37,7 @@ pub(super) fn section(explanation: &Explanation) -> Section {
              language. ε is the empty word.",
         ),
     ];
-    blocks.extend((trace.stats().algorithm == Algorithm::Fast).then(|| {
+    blocks.extend((recording.stats().algorithm == Algorithm::Fast).then(|| {
         paragraph(
             "This table is sparse: · is a cell that nobody needed. Two rows are equal unless they \
              differ in a column that both have. Words that reach the same states of the definition \
@@ -51,13 +51,13 @@ pub(super) fn section(explanation: &Explanation) -> Section {
 
 /// What a summary lacks, in any format.
 pub(crate) fn left_out(explanation: &Explanation) -> Option<String> {
-    let (trace, stats) = (&explanation.trace, explanation.trace.stats());
+    let (recording, stats) = (&explanation.recording, explanation.recording.stats());
     explanation.is_summary.then(|| {
         format!(
             "This run is large, so it is summarised by rounds. Left out are its {} and their tables, \
              which grow to {} and {}.",
-            plural(trace.steps.len(), "single step"),
-            plural(trace.row_count(stats.rows as u32), "row"),
+            plural(recording.steps.len(), "single step"),
+            plural(recording.row_count(stats.rows as u32), "row"),
             plural(stats.columns, "column"),
         )
     })

@@ -4,9 +4,9 @@ use nerode_automata::Algorithm;
 use nerode_notation::{list, plural};
 
 use super::observations::{self, grid_with_states};
-use super::{Aside, Machine, Section, paragraph, steps};
+use super::{Aside, Hypothesis, Section, paragraph, steps};
 use crate::Explanation;
-use crate::trace::{Round, Size};
+use crate::recording::{Round, Size};
 
 /// Of many rounds, this many at each end are told.
 const FIRST_ROUNDS: usize = 16;
@@ -17,9 +17,12 @@ const MOST_COLUMNS: u32 = 16;
 const CORNER_WORDS: u32 = 4;
 const CORNER_COLUMNS: u32 = 3;
 
-pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) -> Vec<Section> {
-    let rounds = &explanation.trace.rounds;
-    let told = |round| section(explanation, machines, round);
+pub(super) fn sections(
+    explanation: &Explanation,
+    hypotheses: &[Option<Hypothesis>],
+) -> Vec<Section> {
+    let rounds = &explanation.recording.rounds;
+    let told = |round| section(explanation, hypotheses, round);
     let skipped = FIRST_ROUNDS..rounds.len().saturating_sub(LAST_ROUNDS);
     if skipped.len() < 2 {
         return (0..rounds.len()).map(told).collect();
@@ -36,25 +39,25 @@ pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) 
     (0..skipped.start).map(told).chain([gap]).chain((skipped.end..rounds.len()).map(told)).collect()
 }
 
-fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usize) -> Section {
-    let (trace, round) = (&explanation.trace, &explanation.trace.rounds[number]);
-    let (step, Size { words, columns, .. }) = (trace.whole_round(number), round.size);
-    let rows = trace.row_count(words);
+fn section(explanation: &Explanation, hypotheses: &[Option<Hypothesis>], number: usize) -> Section {
+    let (recording, round) = (&explanation.recording, &explanation.recording.rounds[number]);
+    let (step, Size { words, columns, .. }) = (recording.whole_round(number), round.size);
+    let rows = recording.row_count(words);
     let mut blocks = vec![paragraph(format!(
         "{} Hypothesis {} has {}{}. {}",
         [steps::fringe_moved(round), repairs(explanation, round)].join(" ").trim_start(),
         number + 1,
         plural(round.states, "state"),
-        if machines[number].is_some() { "" } else { ", too many to show" },
+        if hypotheses[number].is_some() { "" } else { ", too many to show" },
         steps::answer(explanation, round),
     ))];
-    let dfa = machines[number].as_ref().and(round.dfa.as_ref());
+    let dfa = hypotheses[number].as_ref().and(round.dfa.as_ref());
     if rows <= MOST_ROWS && columns <= MOST_COLUMNS {
-        let snapshot = trace.snapshot(&step);
+        let snapshot = recording.snapshot(&step);
         blocks.extend(observations::blocks(grid_with_states(explanation, &snapshot, dfa)));
     } else {
         let shown_columns = Vec::from_iter(ends(columns, CORNER_COLUMNS));
-        let snapshot = trace.excerpt(&step, ends(words, CORNER_WORDS), &shown_columns);
+        let snapshot = recording.excerpt(&step, ends(words, CORNER_WORDS), &shown_columns);
         let mut grid = grid_with_states(explanation, &snapshot, dfa);
         if snapshot.words.len() < words as usize {
             grid.mark_missing_rows(CORNER_WORDS as usize);
@@ -71,11 +74,11 @@ fn section(explanation: &Explanation, machines: &[Option<Machine>], number: usiz
         blocks.extend(observations::blocks(grid));
     }
     Section {
-        title: format!("Round {} of {}", number + 1, trace.rounds.len()),
+        title: format!("Round {} of {}", number + 1, recording.rounds.len()),
         place: plural(round.states, "state"),
         blocks,
-        aside: Aside::new(explanation, machines, number)
-            .map(|aside| aside.refuted(explanation, machines)),
+        aside: Aside::new(explanation, hypotheses, number)
+            .map(|aside| aside.refuted(explanation, hypotheses)),
     }
 }
 
@@ -85,7 +88,7 @@ fn ends(count: u32, each: u32) -> impl Iterator<Item = u32> {
 }
 
 fn repairs(explanation: &Explanation, round: &Round) -> String {
-    let (mend, why) = match explanation.trace.stats().algorithm {
+    let (mend, why) = match explanation.recording.stats().algorithm {
         Algorithm::Angluin => ("column", "to E to make the table consistent"),
         Algorithm::Fast => ("split", "of equal rows to make the table consistent"),
     };

@@ -6,28 +6,31 @@ use nerode_notation::{list, plural};
 
 use super::observations::{blocks, grid, grid_with_states};
 use super::prose::agree;
-use super::{Aside, Block, Code, Grid, Machine, Prose, Section};
+use super::{Aside, Block, Code, Grid, Hypothesis, Prose, Section};
 use crate::Explanation;
-use crate::trace::{Event, Round, Step};
+use crate::recording::{Round, Step, StepKind};
 
-pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) -> Vec<Section> {
+pub(super) fn sections(
+    explanation: &Explanation,
+    hypotheses: &[Option<Hypothesis>],
+) -> Vec<Section> {
     let section = |(number, step): (usize, &Step)| {
-        let (title, line) = match step.event {
-            Event::Started => ("The first table".into(), "line L1"),
-            Event::Inconsistent { .. } => ("The table is not consistent".into(), "line L4"),
-            Event::NotClosed => ("The table is not closed".into(), "line L6"),
-            Event::FringeMoved => ("S takes every row".into(), "a step of the sparse table"),
-            Event::Hypothesis => (format!("Hypothesis {}", step.round + 1), "line L7"),
-            Event::Counterexample => ("A counterexample".into(), "line L10"),
+        let (title, line) = match step.kind {
+            StepKind::Started => ("The first table".into(), "line L1"),
+            StepKind::Inconsistent { .. } => ("The table is not consistent".into(), "line L4"),
+            StepKind::NotClosed => ("The table is not closed".into(), "line L6"),
+            StepKind::FringeMoved => ("S takes every row".into(), "a step of the sparse table"),
+            StepKind::Hypothesis => (format!("Hypothesis {}", step.round + 1), "line L7"),
+            StepKind::Counterexample => ("A counterexample".into(), "line L10"),
         };
-        let hypothesis = |round| Aside::new(explanation, machines, round);
+        let hypothesis = |round| Aside::new(explanation, hypotheses, round);
         let refuted = |round: usize| {
             Some(hypothesis(round)?.again(format!("Hypothesis {}, refuted", round + 1)))
         };
-        let aside = match step.event {
-            Event::Hypothesis => hypothesis(step.round),
-            Event::Counterexample => {
-                refuted(step.round).map(|aside| aside.refuted(explanation, machines))
+        let aside = match step.kind {
+            StepKind::Hypothesis => hypothesis(step.round),
+            StepKind::Counterexample => {
+                refuted(step.round).map(|aside| aside.refuted(explanation, hypotheses))
             }
             _ => step.round.checked_sub(1).and_then(refuted),
         };
@@ -41,23 +44,23 @@ pub(super) fn sections(explanation: &Explanation, machines: &[Option<Machine>]) 
             aside,
         }
     };
-    (1..).zip(&explanation.trace.steps).map(section).collect()
+    (1..).zip(&explanation.recording.steps).map(section).collect()
 }
 
 /// Why a step happened, and what it added.
 pub(crate) fn reason(explanation: &Explanation, step: &Step) -> Prose {
-    let round = &explanation.trace.rounds[step.round];
-    Prose(match step.event {
-        Event::Started => {
+    let round = &explanation.recording.rounds[step.round];
+    Prose(match step.kind {
+        StepKind::Started => {
             let dead = dead_word(explanation, 0..step.after.words);
             format!("S and E start with only the empty word. The teacher fills in the cells.{dead}")
         }
-        Event::NotClosed => not_closed(explanation, step),
-        Event::Inconsistent { words, letter, suffix } => {
+        StepKind::NotClosed => not_closed(explanation, step),
+        StepKind::Inconsistent { words, letter, suffix } => {
             inconsistent(explanation, step, words, letter, suffix)
         }
-        Event::FringeMoved => fringe_moved(round),
-        Event::Hypothesis => format!(
+        StepKind::FringeMoved => fringe_moved(round),
+        StepKind::Hypothesis => format!(
             "The table is closed and consistent, so its {} in S {} of a hypothesis. A state accepts \
              if its row has 1 in column {}, and a symbol leads to the row of the word with that \
              symbol added. {}",
@@ -69,7 +72,7 @@ pub(crate) fn reason(explanation: &Explanation, step: &Step) -> Prose {
                 None => acceptance(explanation),
             }
         ),
-        Event::Counterexample => answer(explanation, round),
+        StepKind::Counterexample => answer(explanation, round),
     })
 }
 
@@ -93,7 +96,7 @@ fn acceptance(explanation: &Explanation) -> String {
 }
 
 fn not_closed(explanation: &Explanation, step: &Step) -> String {
-    let word = explanation.word(&explanation.trace.table().words.word(step.before.words));
+    let word = explanation.word(&explanation.recording.table().words.word(step.before.words));
     format!(
         "No word of S has the row of {word}, so a hypothesis would have no state for it to reach. \
          {word} moves up into S, and its extensions join S·Σ.{}",
@@ -108,17 +111,17 @@ fn inconsistent(
     letter: Letter,
     column: Column,
 ) -> String {
-    let trace = &explanation.trace;
-    let suffix: Vec<Letter> = trace.table().suffixes.suffix(column).collect();
+    let recording = &explanation.recording;
+    let suffix: Vec<Letter> = recording.table().suffixes.suffix(column).collect();
     let longer = [&[letter], suffix.as_slice()].concat();
-    let words = words.map(|number| trace.table().words.word(number));
+    let words = words.map(|number| recording.table().words.word(number));
     let [one, other] = words.each_ref().map(|word| explanation.word(word));
     let [first, second] = words.map(|word| {
         let query = [word.as_slice(), &longer].concat();
-        let verdict = if trace.result().accepts(&query) { "accepted" } else { "rejected" };
+        let verdict = if recording.result().accepts(&query) { "accepted" } else { "rejected" };
         format!("{} is {verdict}", explanation.word(&query))
     });
-    let effect = match (trace.stats().algorithm, step.after.columns > step.before.columns) {
+    let effect = match (recording.stats().algorithm, step.after.columns > step.before.columns) {
         (Algorithm::Angluin, _) => "joins E and tells them apart",
         (Algorithm::Fast, true) => {
             "joins E, and is filled in only for the rows that were equal to theirs"
@@ -138,7 +141,7 @@ fn inconsistent(
 }
 
 fn new_prefixes(explanation: &Explanation, round: &Round, further: &[Vec<Letter>]) -> String {
-    let (table, added) = (explanation.trace.table(), round.size.words..round.refined.words);
+    let (table, added) = (explanation.recording.table(), round.size.words..round.refined.words);
     let prefixes = Vec::from_iter(added.clone().filter(|&number| table.dead_word != Some(number)));
     let whose = match further.len() {
         0 => "S takes all its".into(),
@@ -158,7 +161,7 @@ fn new_prefixes(explanation: &Explanation, round: &Round, further: &[Vec<Letter>
 
 /// A sentence on the sparse table's first dead word, if it is one of these words of S.
 fn dead_word(explanation: &Explanation, added: std::ops::Range<u32>) -> String {
-    let table = explanation.trace.table();
+    let table = explanation.recording.table();
     table.dead_word.filter(|number| added.contains(number)).map_or(String::new(), |number| {
         let word = explanation.word(&table.words.word(number));
         format!(
@@ -181,14 +184,18 @@ pub(super) fn fringe_moved(round: &Round) -> String {
 }
 
 fn table(explanation: &Explanation, step: &Step) -> Grid {
-    let (trace, table) = (&explanation.trace, explanation.trace.table());
-    let (snapshot, round) = (trace.snapshot(step), &trace.rounds[step.round]);
+    let (recording, table) = (&explanation.recording, explanation.recording.table());
+    let (snapshot, round) = (recording.snapshot(step), &recording.rounds[step.round]);
     let old_columns = 0..step.before.columns as usize;
-    let remarks: Vec<(Vec<Letter>, _)> = match step.event {
-        Event::Hypothesis => return grid_with_states(explanation, &snapshot, round.dfa.as_ref()),
-        Event::Started | Event::FringeMoved => Vec::new(),
-        Event::NotClosed => vec![(table.words.word(step.before.words), ("new in S", old_columns))],
-        Event::Inconsistent { words, letter, suffix } => {
+    let remarks: Vec<(Vec<Letter>, _)> = match step.kind {
+        StepKind::Hypothesis => {
+            return grid_with_states(explanation, &snapshot, round.dfa.as_ref());
+        }
+        StepKind::Started | StepKind::FringeMoved => Vec::new(),
+        StepKind::NotClosed => {
+            vec![(table.words.word(step.before.words), ("new in S", old_columns))]
+        }
+        StepKind::Inconsistent { words, letter, suffix } => {
             let (words, column) = (words.map(|number| table.words.word(number)), suffix as usize);
             let longer = words.each_ref().map(|word| [word.as_slice(), &[letter]].concat());
             let equal = words.map(|word| (word, ("were equal", old_columns.clone())));
@@ -197,7 +204,7 @@ fn table(explanation: &Explanation, step: &Step) -> Grid {
                 .chain(longer.map(|word| (word, ("differ", column..column + 1))))
                 .collect()
         }
-        Event::Counterexample => round
+        StepKind::Counterexample => round
             .refutation
             .iter()
             .flat_map(|found| {

@@ -1,10 +1,8 @@
 //! One page that needs nothing else: the stepper, the document, and the pictures that `dot` drew.
 
-use nerode_notation::escape_xml;
-
 use super::{Format, Layout};
 use crate::Explanation;
-use crate::document::Machine;
+use crate::document::Hypothesis;
 
 pub(super) const FORMAT: Format =
     Format { name: "html", extension: "html", description: "a web page with a stepper", render };
@@ -15,14 +13,15 @@ const STYLE: &str = include_str!("../../stepper/stepper.css");
 fn render(explanation: &Explanation, layout: Layout) -> String {
     let document = explanation.document();
     // A hypothesis that Graphviz does not draw is shown as a table.
-    let picture = |machine: &Option<Machine>| {
-        layout(&machine.as_ref()?.diagram.as_ref()?.dot_for_layout().ok()?)
+    let picture = |hypothesis: &Option<Hypothesis>| {
+        layout(&hypothesis.as_ref()?.diagram.as_ref()?.dot_for_layout().ok()?)
     };
-    let pictures: Vec<_> = document.machines.iter().map(picture).collect();
+    let pictures: Vec<_> = document.hypotheses.iter().map(picture).collect();
     let data = serde_json::to_string(&(&document, pictures)).expect("every key is a string");
     // In a script, only `<` can start something that HTML reads.
     let data = data.replace('<', r"\u003c");
-    let title = escape_xml(&document.title.render(str::to_owned, str::to_owned));
+    let title = document.title.render(str::to_owned, str::to_owned);
+    let title = html_escape::encode_text(&title);
     format!(
         r#"<!doctype html>
 <html lang="en">

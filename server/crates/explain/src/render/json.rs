@@ -1,4 +1,4 @@
-//! The trace for scripts. A word is an array of symbols; `docs/explain.md` lists the fields.
+//! The recording for scripts. A word is an array of symbols; `docs/explain.md` lists the fields.
 
 use nerode_automata::{Dfa, Letter, StateId};
 use nerode_lstar::{Branch, Node};
@@ -6,9 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::Format;
 use crate::Explanation;
-use crate::bill::{Charge, bill};
+use crate::cost::{Cost, costs};
 use crate::document::{left_out, reason, state_names};
-use crate::trace::{Event, Round, Row, Step};
+use crate::recording::{Round, Row, Step, StepKind};
 
 pub(super) const FORMAT: Format = Format {
     name: "json",
@@ -18,25 +18,26 @@ pub(super) const FORMAT: Format = Format {
 };
 
 fn render(explanation: &Explanation) -> String {
-    let (trace, letters, json) = (&explanation.trace, &explanation.letters, Json(explanation));
+    let (recording, letters, json) =
+        (&explanation.recording, &explanation.letters, Json(explanation));
     let speller = letters.speller();
     let letter =
         |(at, set)| json!({ "symbol": json.symbol(at), "stands_for": speller.display(set) });
-    let charge = |charge: Charge| {
-        let bound = charge.bound.map(|(_, bound)| bound);
-        (charge.key.to_owned(), json!({ "count": charge.count, "bound": bound }))
+    let cost = |cost: Cost| {
+        let bound = cost.bound.map(|(_, bound)| bound);
+        (cost.key.to_owned(), json!({ "count": cost.count, "bound": bound }))
     };
-    let steps = || Value::from_iter(trace.steps.iter().map(|step| json.step(step)));
+    let steps = || Value::from_iter(recording.steps.iter().map(|step| json.step(step)));
     let fields = [
         ("name", json!(explanation.name)),
-        ("algorithm", json!(trace.stats().algorithm.name())),
+        ("algorithm", json!(recording.stats().algorithm.name())),
         ("states", json!(explanation.dfa.state_count())),
         ("letters", (0..).zip(letters.classes.sets()).map(letter).collect()),
         ("left_out", json!(left_out(explanation))),
         ("steps", if explanation.is_summary { Value::Null } else { steps() }),
-        ("rounds", trace.rounds.iter().map(|round| json.round(round)).collect()),
-        ("longest_counterexample", json!(trace.stats().longest_counterexample)),
-        ("bill", Map::from_iter(bill(trace).into_iter().map(charge)).into()),
+        ("rounds", recording.rounds.iter().map(|round| json.round(round)).collect()),
+        ("longest_counterexample", json!(recording.stats().longest_counterexample)),
+        ("bill", Map::from_iter(costs(recording).into_iter().map(cost)).into()),
         ("certificate", json.certificate()),
     ];
     let line =
@@ -62,32 +63,32 @@ impl Json<'_> {
     }
 
     fn suffix(&self, column: u32) -> Value {
-        self.0.trace.table().suffixes.suffix(column).map(|letter| self.symbol(letter)).collect()
+        self.0.recording.table().suffixes.suffix(column).map(|letter| self.symbol(letter)).collect()
     }
 
     fn step(&self, step: &Step) -> Value {
-        let (trace, round) = (&self.0.trace, &self.0.trace.rounds[step.round]);
-        let in_s = |number| self.word(&trace.table().words.word(number));
-        let mut fields = match step.event {
-            Event::Started => json!({ "kind": "start" }),
-            Event::NotClosed => json!({ "kind": "not-closed", "word": in_s(step.before.words) }),
-            Event::Inconsistent { words, letter, suffix } => json!({
+        let (recording, round) = (&self.0.recording, &self.0.recording.rounds[step.round]);
+        let in_s = |number| self.word(&recording.table().words.word(number));
+        let mut fields = match step.kind {
+            StepKind::Started => json!({ "kind": "start" }),
+            StepKind::NotClosed => json!({ "kind": "not-closed", "word": in_s(step.before.words) }),
+            StepKind::Inconsistent { words, letter, suffix } => json!({
                 "kind": "inconsistent",
                 "words": words.map(in_s),
                 "symbol": self.symbol(letter),
                 "suffix": self.suffix(suffix),
             }),
-            Event::FringeMoved => json!({ "kind": "fringe-moved" }),
-            Event::Hypothesis => json!({
+            StepKind::FringeMoved => json!({ "kind": "fringe-moved" }),
+            StepKind::Hypothesis => json!({
                 "kind": "hypothesis",
                 "states": round.dfa.as_ref().map(|dfa| self.hypothesis(dfa)),
             }),
-            Event::Counterexample => json!({
+            StepKind::Counterexample => json!({
                 "kind": "counterexample",
                 "word": round.refutation.as_ref().map(|refutation| self.word(&refutation.word)),
             }),
         };
-        let snapshot = trace.snapshot(step);
+        let snapshot = recording.snapshot(step);
         let row = |row: &Row| {
             let cells = Vec::from_iter(row.cells.iter().map(|cell| cell.map(|it| u8::from(it.0))));
             json!({ "word": self.word(&row.word), "new": row.is_new, "cells": cells })
@@ -134,7 +135,7 @@ impl Json<'_> {
     }
 
     fn certificate(&self) -> Value {
-        let (certificate, table) = (&self.0.certificate, self.0.trace.table());
+        let (certificate, table) = (&self.0.certificate, self.0.recording.table());
         let state = |(state, name): (StateId, String)| {
             let mut fields = json!({ "name": name, "accepting": self.0.dfa.is_accepting(state) });
             let origin = certificate.origins[state as usize];

@@ -5,7 +5,7 @@ use nerode_notation::escape_latex;
 
 use super::Format;
 use crate::Explanation;
-use crate::document::{Align, Block, Cell, Face, Grid, Machine, Mark, Prose};
+use crate::document::{Align, Block, Cell, Face, Grid, Hypothesis, Mark, Prose};
 
 pub(super) const FORMAT: Format = Format {
     name: "latex",
@@ -62,23 +62,25 @@ fn render(explanation: &Explanation) -> String {
             Block::Paragraph(prose) => paragraph(prose),
             Block::Grid(grid) => format!("\\medskip\n{}", tables(grid)),
         }));
-        parts.extend(document.new_machine(section).map(|(caption, shown)| machine(caption, shown)));
+        parts.extend(
+            document.new_hypothesis(section).map(|(caption, shown)| hypothesis(caption, shown)),
+        );
     }
     parts.join("\n\n") + "\n\n\\end{document}\n"
 }
 
-fn machine(caption: &Prose, machine: &Machine) -> String {
+fn hypothesis(caption: &Prose, hypothesis: &Hypothesis) -> String {
     let small =
-        machine.diagram.as_ref().filter(|diagram| diagram.arrows.len() <= MOST_DRAWN_ARROWS);
+        hypothesis.diagram.as_ref().filter(|diagram| diagram.arrows.len() <= MOST_DRAWN_ARROWS);
     let caption = paragraph(caption);
     match small.and_then(|diagram| diagram.to_tikz().ok()) {
         Some(picture) => format!(
             "\\begin{{center}}\n\\fit{{{picture}}}\\\\*[1ex]\n{caption}. {}\n\\end{{center}}",
-            machine.remark.unwrap_or_default()
+            hypothesis.remark.unwrap_or_default()
         ),
         None => format!(
             "\\keep{{6}}\n{caption}\n\n\\nopagebreak\\medskip\n{}",
-            tables(&machine.transitions)
+            tables(&hypothesis.transitions)
         ),
     }
 }

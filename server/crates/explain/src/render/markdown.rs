@@ -26,8 +26,8 @@ fn render(explanation: &Explanation) -> String {
             Block::Paragraph(prose) => paragraph(prose),
             Block::Grid(grid) => table(grid),
         }));
-        if let Some((caption, machine)) = document.new_machine(section) {
-            parts.extend([paragraph(caption), table(&machine.transitions)]);
+        if let Some((caption, hypothesis)) = document.new_hypothesis(section) {
+            parts.extend([paragraph(caption), table(&hypothesis.transitions)]);
         }
     }
     parts.join("\n\n") + "\n"

@@ -50,9 +50,9 @@ impl Page {
                     Block::Grid(grid) => page.grid(grid),
                 }
             }
-            if let Some((caption, machine)) = document.new_machine(section) {
+            if let Some((caption, hypothesis)) = document.new_hypothesis(section) {
                 page.paragraph(caption);
-                page.grid(&machine.transitions);
+                page.grid(&hypothesis.transitions);
             }
         }
         page.text

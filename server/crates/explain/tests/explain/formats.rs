@@ -4,7 +4,7 @@ use std::process::Command;
 
 use expect_test::expect;
 use nerode_automata::{Budget, Symbol, SymbolSet, Term};
-use nerode_explain::{Explanation, FORMATS, Options, Subject, explain};
+use nerode_explain::{Explanation, FORMATS, Options, Task, explain};
 
 use crate::machines::{Nfa, items, json, render};
 
@@ -34,7 +34,7 @@ fn awkward(symbols: &[&'static str]) -> Explanation {
 }
 
 fn of_term(name: &str, term: Term, alphabet: SymbolSet) -> Explanation {
-    explain(&Subject::new(name, &term, &alphabet), &Options::default(), &Budget::default()).unwrap()
+    explain(&Task::new(name, &term, &alphabet), &Options::default(), &Budget::default()).unwrap()
 }
 
 fn smallest() -> [Explanation; 3] {

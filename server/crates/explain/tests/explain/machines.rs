@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use nerode_automata::{Algorithm, Budget, Machine, Symbol, SymbolSet, Term, Transition};
-use nerode_explain::{Error, Explanation, FORMATS, Options, Subject, explain};
+use nerode_explain::{Error, Explanation, FORMATS, Options, Task, explain};
 use serde_json::Value;
 
 pub type Word = Vec<String>;
@@ -73,7 +73,7 @@ impl Nfa {
             transitions,
         }));
         explain(
-            &Subject::new("M", &term, &SymbolSet::from_iter(symbols())),
+            &Task::new("M", &term, &SymbolSet::from_iter(symbols())),
             options,
             &Budget::default(),
         )

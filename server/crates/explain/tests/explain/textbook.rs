@@ -2,7 +2,7 @@
 
 use expect_test::{expect, expect_file};
 use nerode_automata::{Algorithm, Budget, Symbol, SymbolSet, Term};
-use nerode_explain::{Options, Subject, explain};
+use nerode_explain::{Options, Task, explain};
 
 use crate::machines::{Nfa, items, json, render, word};
 
@@ -57,8 +57,8 @@ fn a_word_that_is_no_counterexample_is_refused_with_the_reason() {
 fn symbols_of_one_class_get_rows_of_their_own_in_a_textbook_run() {
     let letters = |alphabet: SymbolSet, supplied: &[&str]| {
         let threes = Term::Any.repeat(3, Some(3)).repeat(0, None);
-        let subject = Subject::new("Threes", &threes, &alphabet);
-        let run = json(&explain(&subject, &supplying(supplied), &Budget::default()).unwrap());
+        let task = Task::new("Threes", &threes, &alphabet);
+        let run = json(&explain(&task, &supplying(supplied), &Budget::default()).unwrap());
         items(&run["letters"])
             .iter()
             .map(|letter| letter["symbol"].as_str().unwrap())

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use nerode_automata::{Dfa, StateId};
 
 use super::algebra::{Algebra, Id};
-use crate::write::merged::Merged;
+use crate::merged::Merged;
 
 /// With no more states than this, each is tried as the first to leave, and so on down.
 const FEW_STATES: usize = 4;

@@ -147,7 +147,7 @@ pub(super) fn exchange(input: &str, output: &str) -> Term {
 }
 
 /// The symbols that a term of a reader mentions.
-pub(super) fn symbols_in(term: &Term) -> SymbolSet {
+pub(crate) fn symbols_in(term: &Term) -> SymbolSet {
     match term {
         Term::Symbol(symbol) => symbol.clone().into(),
         Term::Symbols(set) => (**set).clone(),
@@ -156,7 +156,7 @@ pub(super) fn symbols_in(term: &Term) -> SymbolSet {
     }
 }
 
-pub(super) fn is_one_symbol(label: &Term) -> bool {
+pub(crate) fn is_one_symbol(label: &Term) -> bool {
     matches!(label, Term::Symbol(_) | Term::Symbols(_))
 }
 

@@ -1,9 +1,8 @@
 //! Other tools' files as machines. Each format is one folder, and one line of [`READERS`].
 
 pub(crate) mod att;
-mod builder;
-mod convert;
-mod dot;
+pub(crate) mod builder;
+pub(crate) mod dot;
 mod guess;
 mod jflap;
 mod label;

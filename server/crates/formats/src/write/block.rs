@@ -9,13 +9,13 @@ use nerode_syntax::INDENT;
 use rustc_hash::FxHashMap;
 
 use super::fill;
-use super::merged::Merged;
 use crate::Export;
+use crate::merged::Merged;
 
 const ELSE: &str = "else";
 /// A list of states that would pass this column goes on in a new statement.
 const WIDTH: usize = 96;
-pub(crate) const LABEL_WIDTH: usize = 76;
+pub(super) const LABEL_WIDTH: usize = 76;
 /// In a larger block nobody reads far enough to gain from shared lines.
 const MOST_LINES_TO_SHARE: usize = 2000;
 

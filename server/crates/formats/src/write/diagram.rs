@@ -4,8 +4,8 @@ use nerode_automata::{StateId, SymbolSet};
 use nerode_notation::pattern::has_few_chars;
 use nerode_notation::{display_alphabet, display_symbol};
 
-use super::merged::Merged;
 use super::{Export, WriteError, fill, refuse};
+use crate::merged::Merged;
 
 const MOST_STATES: usize = 200;
 const MOST_ARROWS: usize = 400;

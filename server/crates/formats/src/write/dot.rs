@@ -8,6 +8,7 @@ use nerode_notation::printable;
 use super::diagram::wrap;
 use super::{Export, Format, Out, WriteError, join};
 use crate::Diagram;
+use crate::read::dot::ALPHABET_ATTRIBUTE;
 
 pub(super) const FORMAT: Format = Format {
     name: "dot",
@@ -17,8 +18,6 @@ pub(super) const FORMAT: Format = Format {
     writer,
 };
 
-/// The graph attribute that gives the alphabet, and says that labels are display text.
-pub(crate) const ALPHABET_ATTRIBUTE: &str = "nerode_alphabet";
 const FAINT: &str = r##", style=dashed, color="#888888", fontcolor="#666666""##;
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {

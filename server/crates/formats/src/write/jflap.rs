@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use html_escape::encode_double_quoted_attribute as escape_xml;
 use nerode_automata::{Symbol, SymbolSet};
-use nerode_notation::{display_symbol, escape_xml, printable};
+use nerode_notation::{display_symbol, printable};
 
-use super::merged::Merged;
 use super::{Export, Format, Out, WriteError, layout, refuse};
+use crate::merged::Merged;
 
 pub(super) const FORMAT: Format = Format {
     name: "jff",
@@ -66,9 +67,14 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     Ok(writeln!(out, "\t</automaton>\n</structure>")?)
 }
 
-/// JFLAP takes any `[` for the beginning of a range, and fails if none follows.
 fn label(symbol: Symbol) -> String {
-    if symbol == Symbol::Char('[') { "[[-[]".into() } else { escape_xml(&symbol.to_string()) }
+    match symbol {
+        // JFLAP takes any `[` for the beginning of a range, and fails if none follows.
+        Symbol::Char('[') => "[[-[]".into(),
+        // XML parsers normalize line ends, but keep a character that is given by its number.
+        Symbol::Char(blank @ ('\t' | '\n' | '\r')) => format!("&#{};", u32::from(blank)),
+        _ => escape_xml(&symbol.to_string()).into(),
+    }
 }
 
 fn check(symbols: &SymbolSet) -> Result<(), WriteError> {

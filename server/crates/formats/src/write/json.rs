@@ -5,8 +5,8 @@ use std::io::Write;
 use nerode_automata::{StateId, Stats, SymbolSet};
 use serde_json::Value;
 
-use super::merged::Merged;
 use super::{Export, Format, Out, WriteError, join, write_number};
+use crate::merged::Merged;
 
 pub(super) const FORMAT: Format = Format {
     name: "json",

@@ -2,12 +2,12 @@
 
 mod att;
 pub(crate) mod block;
+mod convert;
 pub(crate) mod diagram;
 pub(crate) mod dot;
 mod jflap;
 mod json;
 mod layout;
-pub(crate) mod merged;
 mod mermaid;
 mod nerode;
 pub(crate) mod pictures;
@@ -162,7 +162,7 @@ impl fmt::Display for WriteError {
 impl std::error::Error for WriteError {}
 
 /// Items with commas between them, in as few lines of about `width` bytes as will hold them.
-pub(crate) fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
+fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items {
         match (lines.last_mut(), item.as_ref()) {
@@ -173,6 +173,6 @@ pub(crate) fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usiz
     lines
 }
 
-pub(crate) fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
+fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
     parts.collect::<Vec<_>>().join(separator)
 }

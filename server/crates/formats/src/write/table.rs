@@ -6,8 +6,8 @@ use nerode_automata::{Letter, StateId};
 use nerode_notation::{printable, state_count};
 use unicode_width::UnicodeWidthStr;
 
-use super::merged::Merged;
 use super::{Export, Format, Out, WriteError, fill};
+use crate::merged::Merged;
 
 pub(super) const FORMAT: Format = Format {
     name: "table",

@@ -6,7 +6,7 @@ use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, MachineKind, Name, Transition};
 use crate::lexer::{TokenKind, tokens_from};
-use crate::plain_lines::for_each_in_run;
+use crate::tree::plain_lines::for_each_in_run;
 use crate::{List, Problem, Span, TextEdit, line_ending};
 
 const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";

@@ -3,8 +3,8 @@
 use nerode_automata::{SymbolSet, Term};
 use nerode_notation::{Shown, Span, cite, display_symbol, read_display};
 
+use super::ALPHABET_ATTRIBUTE;
 use crate::read::Problem;
-use crate::write::dot::ALPHABET_ATTRIBUTE;
 
 pub(super) fn alphabet(text: &str, span: Span) -> Result<SymbolSet, Problem> {
     let Shown { symbols, classes, .. } = read(text, span)?;

@@ -5,8 +5,7 @@ use std::ops::Index;
 
 use nerode_notation::Span;
 
-use super::text;
-use crate::write::dot::ALPHABET_ATTRIBUTE;
+use super::{ALPHABET_ATTRIBUTE, text};
 
 #[derive(Default)]
 pub(super) struct Graph<'a> {

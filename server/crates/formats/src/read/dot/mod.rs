@@ -16,6 +16,9 @@ use dialect::Dialect;
 use graph::{Attribute, Graph};
 use sketch::Sketch;
 
+/// The graph attribute that gives the alphabet, and says that labels are display text.
+pub(crate) const ALPHABET_ATTRIBUTE: &str = "nerode_alphabet";
+
 pub(super) const READER: Reader =
     Reader { name: "DOT", extensions: &["dot", "gv"], labels: Some(super::Labels::List), parse };
 

@@ -1,6 +1,6 @@
 //! A graph as states and arrows, before its labels are read.
 
-use nerode_automata::{StateId, Term};
+use nerode_automata::{StateId, Term, reachable};
 use nerode_notation::{Span, cite, is_bare_name};
 use rustc_hash::FxHashMap;
 
@@ -76,14 +76,8 @@ impl<'a> Sketch<'a> {
 
     /// For each state, whether a start leads to it.
     pub(super) fn reached(&self) -> Vec<bool> {
-        let mut targets = vec![Vec::new(); self.nodes.len()];
-        self.arrows.iter().for_each(|arrow| targets[arrow.from as usize].push(arrow.to));
-        let (mut reached, mut waiting) = (vec![false; targets.len()], self.builder.starts.clone());
-        while let Some(state) = waiting.pop() {
-            reached[state as usize] = true;
-            waiting.append(&mut targets[state as usize]);
-        }
-        reached
+        let edges = self.arrows.iter().map(|arrow| (arrow.from, arrow.to));
+        reachable(self.nodes.len(), &self.builder.starts, edges)
     }
 
     pub(super) fn has_accepting(&self) -> bool {

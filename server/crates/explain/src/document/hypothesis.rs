@@ -17,7 +17,7 @@ const MOST_DRAWN_STATES_OF_LARGE_RUN: usize = 8;
 const MOST_TRANSITIONS_WITH_DEAD: usize = 18;
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Machine {
+pub(crate) struct Hypothesis {
     /// The picture, unless it would be too large.
     #[serde(rename = "dot", serialize_with = "as_dot")]
     pub(crate) diagram: Option<Diagram>,
@@ -27,14 +27,14 @@ pub(crate) struct Machine {
 }
 
 /// The hypothesis of each round, if it is small enough to show.
-pub(super) fn machines(explanation: &Explanation) -> Vec<Option<Machine>> {
+pub(super) fn hypotheses(explanation: &Explanation) -> Vec<Option<Hypothesis>> {
     let most_drawn = match explanation.dfa.state_count() {
         ..=MOST_DRAWN_STATES => MOST_DRAWN_STATES,
         _ if explanation.is_summary => MOST_DRAWN_STATES_OF_LARGE_RUN,
         _ => MOST_DRAWN_STATES,
     };
     let classes = explanation.letters.written_classes();
-    let machine = |number: usize, dfa: &Dfa| {
+    let hypothesis = |number: usize, dfa: &Dfa| {
         let (name, states) = (format!("Hypothesis {number}"), dfa.state_count());
         let show_dead =
             dfa.is_empty() || states * dfa.classes().len() <= MOST_TRANSITIONS_WITH_DEAD;
@@ -45,10 +45,10 @@ pub(super) fn machines(explanation: &Explanation) -> Vec<Option<Machine>> {
         let remark = (!show_dead && dfa.dead().is_some())
             .then_some("A symbol with no arrow leads to the dead state, which is not drawn.");
         let is_shown = !explanation.is_summary || states <= most_drawn;
-        is_shown.then(|| Machine { diagram, remark, transitions: transitions(explanation, dfa) })
+        is_shown.then(|| Hypothesis { diagram, remark, transitions: transitions(explanation, dfa) })
     };
-    let rounds = (1..).zip(&explanation.trace.rounds);
-    rounds.map(|(number, round)| machine(number, round.dfa.as_ref()?)).collect()
+    let rounds = (1..).zip(&explanation.recording.rounds);
+    rounds.map(|(number, round)| hypothesis(number, round.dfa.as_ref()?)).collect()
 }
 
 /// The name of each state, as `minimize` gives it.
@@ -80,13 +80,13 @@ impl Aside {
     /// The hypothesis of a round, for the section that introduces it.
     pub(super) fn new(
         explanation: &Explanation,
-        machines: &[Option<Machine>],
+        hypotheses: &[Option<Hypothesis>],
         round: usize,
     ) -> Option<Self> {
-        machines[round].as_ref()?;
-        let states = state_count(explanation.trace.rounds[round].dfa.as_ref()?);
+        hypotheses[round].as_ref()?;
+        let states = state_count(explanation.recording.rounds[round].dfa.as_ref()?);
         let caption = Prose(format!("Hypothesis {}: {states}", round + 1));
-        Some(Self { machine: round, is_new: true, caption, path: Vec::new() })
+        Some(Self { hypothesis: round, is_new: true, caption, path: Vec::new() })
     }
 
     /// For a later section, with a caption that says why it is still there.
@@ -95,16 +95,21 @@ impl Aside {
     }
 
     /// With the way of the round's counterexample lit.
-    pub(super) fn refuted(self, explanation: &Explanation, machines: &[Option<Machine>]) -> Self {
-        let round = &explanation.trace.rounds[self.machine];
-        let diagram = machines[self.machine].as_ref().and_then(|machine| machine.diagram.as_ref());
+    pub(super) fn refuted(
+        self,
+        explanation: &Explanation,
+        hypotheses: &[Option<Hypothesis>],
+    ) -> Self {
+        let round = &explanation.recording.rounds[self.hypothesis];
+        let diagram =
+            hypotheses[self.hypothesis].as_ref().and_then(|hypothesis| hypothesis.diagram.as_ref());
         let (Some(refutation), Some(dfa), Some(diagram)) = (&round.refutation, &round.dfa, diagram)
         else {
             return self;
         };
         let verdict = if refutation.is_in_target { "rejects" } else { "accepts" };
         let word = explanation.word(&refutation.word);
-        let caption = Prose(format!("Hypothesis {} wrongly {verdict} {word}", self.machine + 1));
+        let caption = Prose(format!("Hypothesis {} wrongly {verdict} {word}", self.hypothesis + 1));
         Self { caption, path: path(explanation, dfa, diagram, &refutation.word), ..self }
     }
 }

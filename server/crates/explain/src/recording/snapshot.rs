@@ -7,7 +7,7 @@ use nerode_automata::{Algorithm, Letter, StateId};
 use nerode_lstar::{Class, Column, Split};
 use rustc_hash::FxHashSet;
 
-use super::{Size, Step, Trace};
+use super::{Recording, Size, Step};
 
 #[derive(Debug)]
 pub(crate) struct Snapshot {
@@ -28,7 +28,7 @@ pub(crate) struct Row {
     pub(crate) cells: Vec<Option<(bool, bool)>>,
 }
 
-impl Trace {
+impl Recording {
     /// The table after a step. What it has beyond `step.before` is new.
     pub(crate) fn snapshot(&self, step: &Step) -> Snapshot {
         let (words, columns) = (&self.table().words, Vec::from_iter(0..step.after.columns));

@@ -1,16 +1,17 @@
 //! The parsed file: flat arenas of nodes, with its comments and errors.
 
-use std::fmt;
-use std::marker::PhantomData;
+pub(crate) mod plain_lines;
+
 use std::ops::Index;
 use std::sync::OnceLock;
 
 use crate::ast::{
-    AlphabetItem, Expr, ExprKind, ImportItem, Line, Link, Name, Statement, StatementKind,
+    AlphabetItem, Expr, ExprId, ExprKind, ImportItem, Line, Link, List, Name, Statement,
+    StatementKind,
 };
 use crate::lexer::{is_blank, is_line_end};
-use crate::plain_lines::Expanded;
 use crate::{Problem, Span};
+use plain_lines::Expanded;
 
 /// A parsed file. It owns no text, so most questions also need the source that it came from.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +25,7 @@ pub struct Tree {
     pub(crate) names: Vec<Name>,
     pub(crate) lines: Vec<Line>,
     pub(crate) plain_runs: Vec<Span>,
-    pub(crate) expanded: OnceLock<Expanded>,
+    expanded: OnceLock<Expanded>,
     alphabet_items: Vec<AlphabetItem>,
     import_items: Vec<ImportItem>,
 }
@@ -144,52 +145,12 @@ fn without_line_start(text: &str) -> Option<&str> {
     text.strip_suffix("\r\n").or_else(|| text.strip_suffix(is_line_end))
 }
 
-/// An expression in a [`Tree`]; `tree[id]` reads it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ExprId(pub(crate) u32);
-
 impl Index<ExprId> for Tree {
     type Output = Expr;
 
     #[inline]
     fn index(&self, id: ExprId) -> &Expr {
         &self.exprs[id.0 as usize]
-    }
-}
-
-/// Sibling nodes in a [`Tree`]; `tree[list]` is their slice, in source order.
-#[derive(Clone, Copy)]
-pub struct List<T> {
-    start: u32,
-    end: u32,
-    node: PhantomData<T>,
-}
-
-impl<T> List<T> {
-    pub(crate) fn new(start: usize, end: usize) -> List<T> {
-        List { start: start as u32, end: end as u32, node: PhantomData }
-    }
-
-    /// The number of nodes.
-    pub fn len(self) -> usize {
-        (self.end - self.start) as usize
-    }
-
-    /// The nodes at these places in the list.
-    pub fn slice(self, places: std::ops::Range<usize>) -> List<T> {
-        assert!(places.start <= places.end && places.end <= (self.end - self.start) as usize);
-        List::new(self.start as usize + places.start, self.start as usize + places.end)
-    }
-
-    /// Whether there are no nodes.
-    pub fn is_empty(self) -> bool {
-        self.start == self.end
-    }
-}
-
-impl<T> fmt::Debug for List<T> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "List({}..{})", self.start, self.end)
     }
 }
 

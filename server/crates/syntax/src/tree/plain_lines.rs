@@ -28,10 +28,10 @@ pub enum CompactLine<'a> {
 /// The lines of all machines, and the nodes that the plain ones need. Lists count these nodes on
 /// from the tree's own.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Expanded {
+pub(super) struct Expanded {
     lines: Vec<Line>,
-    pub(crate) names: Vec<Name>,
-    pub(crate) exprs: Vec<Expr>,
+    pub(super) names: Vec<Name>,
+    pub(super) exprs: Vec<Expr>,
 }
 
 impl Tree {

@@ -23,7 +23,7 @@ const MOST_ROWS_ON_REQUEST: usize = 2_000;
 const MOST_CELLS_ON_REQUEST: usize = 2_000_000;
 
 #[derive(Debug)]
-pub(crate) struct Trace {
+pub(crate) struct Recording {
     run: Run,
     /// What was asked before this run, to learn parts of the term.
     pub(crate) parts: Stats,
@@ -44,9 +44,9 @@ pub(crate) struct Size {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
-    /// An index into [`Trace::rounds`].
+    /// An index into [`Recording::rounds`].
     pub(crate) round: usize,
-    pub(crate) event: Event,
+    pub(crate) kind: StepKind,
     pub(crate) before: Size,
     pub(crate) after: Size,
     /// The rows that came with later words of S than these have no cell but that of ε.
@@ -55,7 +55,7 @@ pub(crate) struct Step {
 
 /// A [`nerode_lstar::Step`]. The hypothesis and the counterexample are in the [`Round`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+pub(crate) enum StepKind {
     Started,
     NotClosed,
     Inconsistent { words: [u32; 2], letter: Letter, suffix: Column },
@@ -95,7 +95,7 @@ pub(crate) struct Refutation {
     pub(crate) further: Vec<Vec<Letter>>,
 }
 
-impl Trace {
+impl Recording {
     /// The last hypothesis, which has the language of the target.
     pub(crate) fn result(&self) -> &PartialDfa {
         &self.run.dfa
@@ -114,7 +114,7 @@ impl Trace {
     pub(crate) fn whole_round(&self, round: usize) -> Step {
         let before = round.checked_sub(1).map(|last| self.rounds[last].size).unwrap_or_default();
         let after = self.rounds[round].size;
-        Step { round, event: Event::Hypothesis, before, after, sorted_words: after.words }
+        Step { round, kind: StepKind::Hypothesis, before, after, sorted_words: after.words }
     }
 
     pub(crate) fn stats(&self) -> Stats {

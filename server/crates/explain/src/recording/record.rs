@@ -1,10 +1,10 @@
-//! Runs the learner with an observer that writes the trace.
+//! Runs the learner with an observer that writes the recording.
 
 use nerode_automata::{Budget, Classes, Dfa, PartialDfa, Target};
 use nerode_lstar::{Split, Table};
 
 use super::scripted::ScriptedTeacher;
-use super::{Event, MOST_ROWS_ON_REQUEST, Refutation, Round, Size, Step, Trace};
+use super::{MOST_ROWS_ON_REQUEST, Recording, Refutation, Round, Size, Step, StepKind};
 use crate::letters::Letters;
 use crate::{Error, Options};
 
@@ -14,7 +14,7 @@ pub(crate) fn record(
     letters: &Letters,
     options: &Options,
     budget: &Budget,
-) -> Result<Trace, Error> {
+) -> Result<Recording, Error> {
     let mut teacher =
         ScriptedTeacher::new(target.teacher, name, letters, &options.counterexamples)?;
     let mut recorder = Recorder {
@@ -28,7 +28,7 @@ pub(crate) fn record(
     let mut observe = |step: nerode_lstar::Step, table: &Table| recorder.observe(step, table);
     let run = nerode_lstar::learn(&mut teacher, options.algorithm, budget, Some(&mut observe))?;
     let Recorder { steps, rounds, dropped_splits, .. } = recorder;
-    Ok(Trace { run, parts: target.parts, steps, rounds, dropped_splits })
+    Ok(Recording { run, parts: target.parts, steps, rounds, dropped_splits })
 }
 
 struct Recorder<'a> {
@@ -54,26 +54,27 @@ impl Recorder<'_> {
         let before = self.steps.last().map(|step| step.after).unwrap_or_default();
         let number = self.rounds.len() - 1;
         let round = &mut self.rounds[number];
-        let event = match step {
-            Seen::Started => Event::Started,
+        let kind = match step {
+            Seen::Started => StepKind::Started,
             Seen::NotClosed => {
                 round.closings += 1;
-                Event::NotClosed
+                StepKind::NotClosed
             }
             Seen::Inconsistent { words, letter, suffix } => {
                 round.inconsistencies += 1;
-                Event::Inconsistent { words, letter, suffix }
+                StepKind::Inconsistent { words, letter, suffix }
             }
             Seen::FringeMoves => {
                 self.dropped_splits = Some(table.splits.clone());
                 // The rows that a counterexample has just added were never sorted into classes.
-                let unsorted = self.steps.last_mut().filter(|it| it.event == Event::Counterexample);
+                let unsorted =
+                    self.steps.last_mut().filter(|it| it.kind == StepKind::Counterexample);
                 unsorted.into_iter().for_each(|step| step.sorted_words = step.before.words);
                 return;
             }
             Seen::FringeMoved => {
                 round.moved_words = Some(after.words - before.words);
-                Event::FringeMoved
+                StepKind::FringeMoved
             }
             Seen::Hypothesis(hypothesis) => {
                 (round.size, round.refined, round.states) =
@@ -82,7 +83,7 @@ impl Recorder<'_> {
                 round.dfa = can_be_shown
                     .then(|| Dfa::from_hypothesis(hypothesis.clone(), self.classes.clone()));
                 self.hypothesis.clone_from(hypothesis);
-                Event::Hypothesis
+                StepKind::Hypothesis
             }
             Seen::Counterexamples(words) => {
                 round.refined = after;
@@ -93,9 +94,9 @@ impl Recorder<'_> {
                     further: further.to_vec(),
                 });
                 self.rounds.push(Round::default());
-                Event::Counterexample
+                StepKind::Counterexample
             }
         };
-        self.steps.push(Step { round: number, event, before, after, sorted_words: after.words });
+        self.steps.push(Step { round: number, kind, before, after, sorted_words: after.words });
     }
 }

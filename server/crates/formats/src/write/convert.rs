@@ -4,11 +4,10 @@ use nerode_automata::{Machine, SymbolSet, Transition};
 use nerode_notation::{Speller, spell_name};
 use rustc_hash::FxHashMap;
 
-use super::Drawing;
-use super::builder::{is_one_symbol, symbols_in};
-use crate::write::block::LABEL_WIDTH;
-use crate::write::{fill, join};
-use crate::{Block, definition_name};
+use super::block::LABEL_WIDTH;
+use super::{fill, join};
+use crate::read::builder::{is_one_symbol, symbols_in};
+use crate::{Block, Drawing, definition_name};
 
 impl Drawing {
     /// A whole spec that defines this language, under the nearest name to `name` that is allowed.

@@ -2,10 +2,10 @@
 
 use nerode_automata::Algorithm;
 
-use crate::trace::Trace;
+use crate::recording::Recording;
 
 #[derive(Debug)]
-pub(crate) struct Charge {
+pub(crate) struct Cost {
     /// Its key in JSON.
     pub(crate) key: &'static str,
     pub(crate) title: &'static str,
@@ -14,28 +14,29 @@ pub(crate) struct Charge {
     pub(crate) bound: Option<(&'static str, u64)>,
 }
 
-pub(crate) fn bill(trace: &Trace) -> Vec<Charge> {
-    let stats = trace.stats();
-    let [n, m, sigma] = [trace.result().state_count(), stats.longest_counterexample, stats.letters]
-        .map(|count| count as u64);
+pub(crate) fn costs(recording: &Recording) -> Vec<Cost> {
+    let stats = recording.stats();
+    let [n, m, sigma] =
+        [recording.result().state_count(), stats.longest_counterexample, stats.letters]
+            .map(|count| count as u64);
     let most_words = n + m * (n - 1);
     let most_queries = (sigma + 1).saturating_mul(most_words).saturating_mul(n);
     let repairs: usize =
-        trace.rounds.iter().map(|round| round.closings + round.inconsistencies).sum();
+        recording.rounds.iter().map(|round| round.closings + round.inconsistencies).sum();
     let angluin =
         |formula, bound| (stats.algorithm == Algorithm::Angluin).then_some((formula, bound));
-    let charge = |key, title, count, bound| Charge { key, title, count, bound };
+    let cost = |key, title, count, bound| Cost { key, title, count, bound };
     vec![
-        charge(
+        cost(
             "equivalence_queries",
             "Equivalence queries",
             stats.equivalence_queries as u64,
             Some(("n", n)),
         ),
-        charge("repairs", "Repairs of the table", repairs as u64, angluin("n − 1", n - 1)),
-        charge("columns", "Suffixes in E", stats.columns as u64, angluin("n", n)),
-        charge("rows", "Words in S", stats.rows as u64, angluin("n + m(n − 1)", most_words)),
-        charge(
+        cost("repairs", "Repairs of the table", repairs as u64, angluin("n − 1", n - 1)),
+        cost("columns", "Suffixes in E", stats.columns as u64, angluin("n", n)),
+        cost("rows", "Words in S", stats.rows as u64, angluin("n + m(n − 1)", most_words)),
+        cost(
             "membership_queries",
             "Membership queries",
             stats.membership_queries,
