@@ -13,10 +13,10 @@ pub trait Teacher {
     /// The size of the alphabet.
     fn letters(&self) -> u32;
 
-    /// Whether the learner may take every handle into S. That needs all words together to have
-    /// finitely many, which is not so for a black box.
-    fn can_list_all_handles(&self) -> bool {
-        false
+    /// The steps of work after which a [`crate::Learner`] takes a word for every handle into S, and
+    /// so needs no more counterexamples. `None` if there is no end of handles, as in a black box.
+    fn fringe_work(&self) -> Option<u64> {
+        None
     }
 
     /// How many handles there are in all, or 0 if that is not known. The learner asks just before

@@ -1,23 +1,28 @@
 //! From a term to an NFA over its symbol classes.
 //!
-//! One language can be built in ways whose costs differ exponentially, and nothing tells beforehand
-//! which is cheap. So [`parts`], [`combine`] and [`required`] each try a second way when the first has
-//! used up an allowance of work. The choice changes only the cost, never the result.
+//! These decide what the NFA accepts:
+//! - this file, which joins the NFAs of operands by empty moves, as in Thompson's construction;
+//! - [`combine`] and [`product`], for the operators that need their operands as DFAs;
+//! - [`anchors`], for `^`, `$` and `\b`.
+//!
+//! [`shortcuts`] and [`turns`] only affect speed. They replace an automaton that grows large by
+//! another for the same language.
 
 mod anchors;
 mod combine;
 mod letters;
 mod parts;
 mod product;
-mod required;
+mod shortcuts;
+mod turns;
 
-use std::cell::{Cell, RefCell};
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use letters::Letters;
-use parts::{Attempt, Operands, Part};
+use parts::{Part, Parts};
 use rustc_hash::FxHashMap;
+use turns::Turn;
 
 use crate::nfa::{Builder, Direction, END, Nfa, START};
 use crate::teacher::Subsets;
@@ -33,25 +38,24 @@ pub(crate) fn compile<'a>(
     operands: &[&Dfa],
     budget: &'a Budget,
 ) -> Result<(Classes, Subsets<'a>, Stats), Stop> {
-    let compiler = Compiler {
-        letters: Letters::new(term, alphabet, operands, budget)?,
-        budget,
-        learned: RefCell::default(),
-        stats: RefCell::default(),
-        merged_parts: Cell::new(0),
-    };
-    let subsets = compiler.subsets(term)?;
-    Ok((compiler.letters.classes, subsets, compiler.stats.into_inner()))
+    let letters = Letters::new(term, alphabet, operands, budget)?;
+    let compiler = Compiler { letters, budget, parts: Parts::new(budget) };
+    let subsets = compiler.subsets(term, &[])?;
+    Ok((compiler.letters.classes, subsets, compiler.parts.stats()))
 }
 
 struct Compiler<'t, 'a> {
     letters: Letters<'t>,
     budget: &'a Budget,
-    /// The parts that had to be learned, by their addresses, since a term may be compiled again.
-    learned: RefCell<FxHashMap<*const Term, Rc<PartialDfa>>>,
-    stats: RefCell<Stats>,
-    /// How many of the parts that were learned by choice had many equivalent sets of states.
-    merged_parts: Cell<usize>,
+    parts: Parts<'a>,
+}
+
+/// How the operands of a term enter its NFA.
+#[derive(Clone, Copy)]
+enum Operands<'t> {
+    AsWritten,
+    /// As minimal DFAs, as far as they can be learned in this turn.
+    Learned(&'t Turn<'t>),
 }
 
 /// A term that is compiled once, to be placed many times.
@@ -105,11 +109,25 @@ impl Compiler<'_, '_> {
             (Part::Whole(Term::Operand(_)), _) | (_, Operands::AsWritten) => {
                 self.nfa(part, Operands::AsWritten)
             }
-            (_, Operands::Learned) => Ok(match self.learn_if_cheap(part)? {
-                Attempt::Learned(dfa) => dfa.into(),
-                Attempt::TooManySets(nfa) => nfa,
-            }),
+            (_, Operands::Learned(turn)) => self.learn_from_operands(part, turn),
         }
+    }
+
+    /// The minimal DFA of an operand.
+    fn learn(&self, term: &Term) -> Result<Rc<PartialDfa>, Stop> {
+        self.learn_within(term, &[])
+    }
+
+    /// A minimal DFA that agrees with `term` on the words that are in all of `context`.
+    fn learn_within(&self, term: &Term, context: &[&Term]) -> Result<Rc<PartialDfa>, Stop> {
+        if let Some(known) = self.parts.get(Part::Whole(term)) {
+            return Ok(known);
+        }
+        let dfa = match term {
+            Term::Operand(index) => self.letters.operand(*index, self.budget)?.0,
+            _ => self.parts.learn(|| self.subsets(term, context))?,
+        };
+        Ok(self.parts.insert(Part::Whole(term), dfa))
     }
 
     /// Adds a path from `from` to `to` for each word of `term`, and no edge into the one or out of
@@ -171,7 +189,7 @@ impl Compiler<'_, '_> {
         mut from: StateId,
         to: StateId,
     ) -> Result<(), Stop> {
-        if operands == Operands::Learned && parts.len() > 1 {
+        if matches!(operands, Operands::Learned(_)) && parts.len() > 1 {
             let (middle, (first, second)) =
                 (builder.add_states(1)?, parts.split_at(parts.len() / 2));
             builder.embed(&self.operand(Part::Concat(first), operands)?, from, middle)?;
@@ -197,7 +215,7 @@ impl Compiler<'_, '_> {
         from: StateId,
         to: StateId,
     ) -> Result<(), Stop> {
-        if operands == Operands::Learned && parts.len() > 1 {
+        if matches!(operands, Operands::Learned(_)) && parts.len() > 1 {
             return parts.chunks(parts.len().div_ceil(2)).try_for_each(|half| {
                 builder.embed(&self.operand(Part::Union(half), operands)?, from, to)
             });

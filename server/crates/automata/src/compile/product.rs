@@ -1,6 +1,7 @@
 //! Learned automata run side by side: intersection, difference, composition and interleaving.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::interner::Interner;
@@ -29,7 +30,8 @@ pub(super) enum Role {
 }
 
 /// The tuples of states, one from each factor, that words reach, as far as they have been made.
-pub(super) struct Product {
+pub(super) struct Product<'a> {
+    budget: &'a Budget,
     fields: Vec<Field>,
     /// For each letter that has been read, the factors that it moves together.
     movers: Vec<OnceCell<Box<[usize]>>>,
@@ -50,8 +52,8 @@ struct Field {
     mask: u64,
 }
 
-impl Product {
-    pub(super) fn new(factors: &[Factor]) -> Self {
+impl<'a> Product<'a> {
+    pub(super) fn new(factors: &[Factor], budget: &'a Budget) -> Self {
         let (mut word, mut used) = (0, 0);
         let place = |factor: &Factor| {
             let dead = factor.dfa.live_count() as StateId;
@@ -79,14 +81,14 @@ impl Product {
         let movers = vec![OnceCell::new(); factors[0].dfa.letters as usize];
         let mut tuples = Interner::default();
         tuples.intern(&vec![0; word + 1]);
-        Self { fields, movers, tuples, edges: Lists::default(), accepting: Vec::new() }
+        Self { budget, fields, movers, tuples, edges: Lists::default(), accepting: Vec::new() }
     }
 
     /// Makes tuples until there are no more, or the budget has counted past `deadline`. Says which.
-    pub(super) fn finish_by(&mut self, deadline: u64, budget: &Budget) -> Result<bool, Stop> {
+    pub(super) fn finish_by(&mut self, deadline: u64) -> Result<bool, Stop> {
         let (mut tuple, mut next) = (self.tuples[0].to_vec(), self.tuples[0].to_vec());
         let (mut leaving, mut own_edges) = (Vec::new(), Vec::new());
-        let fields = &self.fields;
+        let (fields, budget) = (&self.fields, self.budget);
         let leaders = if fields[0].factor.role == Role::Required { 1 } else { fields.len() };
         while self.edges.len() < self.tuples.len() && budget.work_done() <= deadline {
             let number = self.edges.len() as StateId;
@@ -125,16 +127,20 @@ impl Product {
     }
 
     /// The whole product.
-    pub(super) fn finish(mut self, budget: &Budget) -> Result<Nfa, Stop> {
-        self.finish_by(u64::MAX, budget)?;
+    pub(super) fn finish(mut self) -> Result<Nfa, Stop> {
+        self.finish_by(u64::MAX)?;
         drop(self.tuples);
         Ok(Nfa::of_edges(self.movers.len() as Letter, Some(0), self.accepting, self.edges))
     }
 }
 
 impl Role {
-    pub(super) fn own_letters(&self) -> &[Letter] {
-        if let Role::Synchronized(letters) = self { letters } else { &[] }
+    /// The role of the product of two factors, of which this is the first's.
+    pub(super) fn joined_with(&self, second: &Self) -> Self {
+        let (Self::Synchronized(ours), Self::Synchronized(theirs)) = (self, second) else {
+            return self.clone();
+        };
+        Self::Synchronized(Vec::from_iter(BTreeSet::from_iter(ours.iter().chain(theirs).copied())))
     }
 }
 

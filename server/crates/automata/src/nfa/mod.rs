@@ -1,10 +1,12 @@
 //! Nondeterministic automata over letters.
 
 mod builder;
+mod intersection;
 
 use std::cell::OnceCell;
 
 pub(crate) use builder::{Builder, Direction, END, START, root};
+pub(crate) use intersection::intersection;
 
 use crate::{Edge, Letter, Lists, PartialDfa, StateId};
 

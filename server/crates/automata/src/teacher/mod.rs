@@ -14,12 +14,19 @@ pub(crate) use subsets::Subsets;
 
 use crate::{Algorithm, Budget, Edge, Letter, PartialDfa, Stop};
 
+/// The work for which a run keeps its fringe: about 0.1 ms. It is enough for counterexamples alone
+/// to teach each definition in `examples/`, of which the hardest need 80,000 to 100,000.
+const FRINGE_WORK: u64 = 110_000;
+/// A machine with more handles than this would seldom be learned within that work, so none is spent.
+const MOST_HANDLES_WITH_FRINGE: usize = 200;
+
 /// The exact teacher of a [`crate::Target`], for one run.
 #[derive(Debug)]
 pub struct NfaTeacher<'a> {
     subsets: Subsets<'a>,
     algorithm: Algorithm,
     budget: &'a Budget,
+    fringe_work: u64,
     /// For a full table, the answers so far by column and handle. Its long suffixes would otherwise
     /// be followed to their ends from every row.
     known_cells: Vec<Vec<Option<bool>>>,
@@ -27,7 +34,12 @@ pub struct NfaTeacher<'a> {
 
 impl<'a> NfaTeacher<'a> {
     pub(crate) fn new(subsets: Subsets<'a>, algorithm: Algorithm, budget: &'a Budget) -> Self {
-        Self { subsets, algorithm, budget, known_cells: Vec::new() }
+        Self { subsets, algorithm, budget, fringe_work: FRINGE_WORK, known_cells: Vec::new() }
+    }
+
+    /// Lowers the work that the run may do with a fringe, by what related runs have used.
+    pub(crate) fn after_work(self, work: u64) -> Self {
+        Self { fringe_work: FRINGE_WORK.saturating_sub(work), ..self }
     }
 
     pub(crate) fn teach(mut self) -> Result<Run, Stop> {
@@ -67,8 +79,8 @@ impl Teacher for NfaTeacher<'_> {
         self.subsets.letters
     }
 
-    fn can_list_all_handles(&self) -> bool {
-        true
+    fn fringe_work(&self) -> Option<u64> {
+        Some(if self.subsets.len() > MOST_HANDLES_WITH_FRINGE { 0 } else { self.fringe_work })
     }
 
     fn count_all_handles(&mut self) -> Result<usize, Stop> {

@@ -1,6 +1,7 @@
 //! Prefixes as sets of states: the subset construction, done breadth first as far as it is needed.
 
 use nerode_lstar::{DEAD, Prefix};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chunks::{Chunk, chunk, for_each_state, meets, states_that_accept};
 use super::{lower_bound, simulation};
@@ -120,14 +121,14 @@ impl<'a> Construction<'a> {
     fn new(nfa: Nfa, budget: &'a Budget) -> Result<Self, Stop> {
         budget.work(30 * nfa.edges.items().len())?;
         let slot = |edge: &Edge| (edge.letter, edge.target / 32);
-        let mut slots = Vec::from_iter(nfa.edges.items().iter().map(slot));
+        let mut slots = Vec::from_iter(FxHashSet::from_iter(nfa.edges.items().iter().map(slot)));
         slots.sort_unstable();
-        slots.dedup();
+        let numbers = FxHashMap::from_iter(slots.iter().zip(0..));
         let mut moves = Lists::default();
         for state in nfa.states() {
             moves.push(nfa.edges[state].chunk_by(|a, b| slot(a) == slot(b)).map(|edges| {
                 let bits = edges.iter().map(|edge| 1 << (edge.target % 32)).sum();
-                (slots.partition_point(|&other| other < slot(&edges[0])) as u32, bits)
+                (numbers[&slot(&edges[0])], bits)
             }));
         }
         Ok(Self {

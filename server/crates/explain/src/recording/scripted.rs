@@ -83,8 +83,8 @@ impl Teacher for ScriptedTeacher<'_> {
     }
 
     /// Moving the fringe into S would end the run before the supplied words are used up.
-    fn can_list_all_handles(&self) -> bool {
-        self.hypotheses >= self.supplied.len()
+    fn fringe_work(&self) -> Option<u64> {
+        self.teacher.fringe_work().filter(|_| self.hypotheses >= self.supplied.len())
     }
 
     fn count_all_handles(&mut self) -> Result<usize, Error> {

@@ -16,10 +16,6 @@ use crate::{
     Table, Teacher,
 };
 
-/// How much work a run may do before the fringe moves into S: about 0.1 ms. It is enough for
-/// counterexamples alone to teach a machine of the size that people draw.
-const FRINGE_WORK: u64 = 110_000;
-
 /// The learner of [`crate::Algorithm::Fast`], one hypothesis at a time.
 ///
 /// Call [`Self::hypothesis`], look for counterexamples in any way, give them to [`Self::refute`],
@@ -33,8 +29,8 @@ pub struct Learner<'a> {
     /// Each row's cell in the column ε, once it has been asked for.
     accepting: Vec<Option<bool>>,
     partition: Partition,
-    /// The budget's count of work at which the fringe moves into S, unless it has.
-    fringe_deadline: Option<u64>,
+    /// The budget's count of work when the run began. `None` once the fringe has moved into S.
+    fringe_since: Option<u64>,
     /// The size of the last hypothesis, and of the last one that was refuted.
     states: usize,
     refuted_states: usize,
@@ -77,7 +73,7 @@ impl<'a> Learner<'a> {
         budget: &'a Budget,
         mut observer: Observer<'a>,
     ) -> Result<Self, T::Error> {
-        let deadline = budget.work_done() + FRINGE_WORK;
+        let fringe_since = Some(budget.work_done());
         let mut table = Table::default();
         let rows = Rows::new(&mut table, teacher, budget)?;
         table.show(Step::Started, &mut observer);
@@ -88,7 +84,7 @@ impl<'a> Learner<'a> {
             rows,
             accepting: Vec::new(),
             partition: Partition::default(),
-            fringe_deadline: Some(deadline),
+            fringe_since,
             states: 0,
             refuted_states: 0,
             state_of_class: Vec::new(),
@@ -189,10 +185,8 @@ impl<'a> Learner<'a> {
     }
 
     fn check_deadline<T: Teacher>(&self, teacher: &T) -> Result<(), Interruption<T::Error>> {
-        match self.fringe_deadline {
-            Some(deadline)
-                if self.budget.work_done() > deadline && teacher.can_list_all_handles() =>
-            {
+        match self.fringe_since.zip(teacher.fringe_work()) {
+            Some((since, allowed)) if self.budget.work_done() - since > allowed => {
                 Err(Interruption::FringeCostsTooMuch)
             }
             _ => Ok(()),
@@ -206,7 +200,7 @@ impl<'a> Learner<'a> {
         let words = self.table.words.count();
         self.rows.absorb_fringe(&mut self.table, teacher, self.budget)?;
         self.stats.moved_rows = (self.table.words.count() - words) as usize;
-        self.fringe_deadline = None;
+        self.fringe_since = None;
         // Sorting the new rows by the old columns would take queries; splitting afresh takes none.
         self.table.splits = Vec::with_capacity(self.rows.bound());
         self.table.show(Step::FringeMoved, &mut self.observer);

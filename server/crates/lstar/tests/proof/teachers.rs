@@ -113,8 +113,8 @@ impl Teacher for WhiteBox<'_> {
         self.target.letters() as u32
     }
 
-    fn can_list_all_handles(&self) -> bool {
-        true
+    fn fringe_work(&self) -> Option<u64> {
+        Some(110_000)
     }
 
     fn empty_prefix(&self) -> Prefix {
