@@ -103,7 +103,7 @@ impl Compiler<'_, '_> {
     /// The automaton of an operand of what is being compiled.
     fn operand(&self, part: Part, operands: Operands) -> Result<Nfa, Stop> {
         match (part, operands) {
-            (Part::Whole(term @ (Term::Filter { .. } | Term::Shuffle(_) | Term::Sync(_))), _) => {
+            (Part::Whole(term), _) if is_product(term) => {
                 Ok(PartialDfa::clone(&*self.learn(term)?).into())
             }
             (Part::Whole(Term::Operand(_)), _) | (_, Operands::AsWritten) => {
@@ -120,14 +120,14 @@ impl Compiler<'_, '_> {
 
     /// A minimal DFA that agrees with `term` on the words that are in all of `context`.
     fn learn_within(&self, term: &Term, context: &[&Term]) -> Result<Rc<PartialDfa>, Stop> {
-        if let Some(known) = self.parts.get(Part::Whole(term)) {
-            return Ok(known);
+        match (term, self.parts.get(Part::Whole(term))) {
+            (_, Some(known)) => Ok(known),
+            (Term::Operand(index), _) => Ok(self.letters.operand(*index, self.budget)?.0.into()),
+            _ => {
+                let dfa = self.parts.learn(|| self.subsets(term, context))?;
+                self.parts.insert(Part::Whole(term), dfa)
+            }
         }
-        let dfa = match term {
-            Term::Operand(index) => self.letters.operand(*index, self.budget)?.0,
-            _ => self.parts.learn(|| self.subsets(term, context))?,
-        };
-        Ok(self.parts.insert(Part::Whole(term), dfa))
     }
 
     /// Adds a path from `from` to `to` for each word of `term`, and no edge into the one or out of
@@ -298,6 +298,11 @@ impl Compiler<'_, '_> {
             }
         })
     }
+}
+
+/// Whether a term's automaton is a product of DFAs, which [`combine`] builds.
+fn is_product(term: &Term) -> bool {
+    matches!(term, Term::Filter { .. } | Term::Shuffle(_) | Term::Sync(_))
 }
 
 fn repeat(

@@ -49,23 +49,22 @@ impl<'a> Parts<'a> {
         self.dfas.borrow().get(&part.key()).cloned()
     }
 
-    pub(super) fn insert(&self, part: Part, dfa: PartialDfa) -> Rc<PartialDfa> {
+    pub(super) fn insert(&self, part: Part, dfa: PartialDfa) -> Result<Rc<PartialDfa>, Stop> {
+        self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
         let dfa = Rc::new(dfa);
         self.dfas.borrow_mut().insert(part.key(), Rc::clone(&dfa));
-        dfa
+        Ok(dfa)
     }
 
-    /// Builds a teacher's sets and runs L* on them. Only the result goes on counting as memory.
+    /// Builds a teacher's sets and runs L* on them. Their memory is free again afterwards.
     pub(super) fn learn(
         &self,
         subsets: impl FnOnce() -> Result<Subsets<'a>, Stop>,
     ) -> Result<PartialDfa, Stop> {
-        let dfa = self.budget.temporarily(|| self.run(subsets()?)).map_err(|stop| match stop {
+        self.budget.temporarily(|| self.run(subsets()?)).map_err(|stop| match stop {
             Stop::States(limit) => Stop::PartStates(limit),
             _ => stop,
-        })?;
-        self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
-        Ok(dfa)
+        })
     }
 
     pub(super) fn run(&self, subsets: Subsets<'a>) -> Result<PartialDfa, Stop> {

@@ -35,7 +35,7 @@ pub(super) struct Product<'a> {
     fields: Vec<Field>,
     /// For each letter that has been read, the factors that it moves together.
     movers: Vec<OnceCell<Box<[usize]>>>,
-    tuples: Interner<u64>,
+    tuples: Tuples,
     /// The edges of the first tuples, and whether those accept.
     edges: Lists<Edge>,
     accepting: Vec<bool>,
@@ -57,12 +57,13 @@ impl<'a> Product<'a> {
         let (mut word, mut used) = (0, 0);
         let place = |factor: &Factor| {
             let dead = factor.dfa.live_count() as StateId;
-            let bits = u32::BITS - dead.max(1).leading_zeros();
+            let is_excluded = factor.role == Role::Excluded;
+            let largest = if is_excluded { dead } else { dead.saturating_sub(1) };
+            let bits = u32::BITS - largest.max(1).leading_zeros();
             if used + bits > u64::BITS {
                 (word, used) = (word + 1, 0);
             }
             used += bits;
-            let is_excluded = factor.role == Role::Excluded;
             let fatal = if is_excluded {
                 universal_state(&factor.dfa).unwrap_or(StateId::MAX)
             } else {
@@ -79,20 +80,19 @@ impl<'a> Product<'a> {
         };
         let fields = factors.iter().map(place).collect();
         let movers = vec![OnceCell::new(); factors[0].dfa.letters as usize];
-        let mut tuples = Interner::default();
-        tuples.intern(&vec![0; word + 1]);
+        let tuples = Tuples::new(word + 1, used);
         Self { budget, fields, movers, tuples, edges: Lists::default(), accepting: Vec::new() }
     }
 
     /// Makes tuples until there are no more, or the budget has counted past `deadline`. Says which.
     pub(super) fn finish_by(&mut self, deadline: u64) -> Result<bool, Stop> {
-        let (mut tuple, mut next) = (self.tuples[0].to_vec(), self.tuples[0].to_vec());
+        let (mut tuple, mut next) = (self.tuples.list[0].to_vec(), self.tuples.list[0].to_vec());
         let (mut leaving, mut own_edges) = (Vec::new(), Vec::new());
         let (fields, budget) = (&self.fields, self.budget);
         let leaders = if fields[0].factor.role == Role::Required { 1 } else { fields.len() };
-        while self.edges.len() < self.tuples.len() && budget.work_done() <= deadline {
+        while self.edges.len() < self.tuples.list.len() && budget.work_done() <= deadline {
             let number = self.edges.len() as StateId;
-            tuple.copy_from_slice(&self.tuples[number]);
+            tuple.copy_from_slice(&self.tuples.list[number]);
             leaving.clear();
             leaving.extend(fields.iter().map(|field| field.factor.dfa.edges(field.state(&tuple))));
             self.accepting.push(fields.iter().all(|field| field.accepts(&tuple)));
@@ -113,17 +113,17 @@ impl<'a> Product<'a> {
                     };
                     if first == leader && followers.iter().all(follows) {
                         let stays = next.iter().eq(&tuple);
-                        let target = if stays { number } else { self.tuples.intern(&next) };
+                        let target = if stays { number } else { self.tuples.number(&next) };
                         own_edges.push(Edge { letter, target });
                     }
                 }
             }
             budget.work(work + 20 * own_edges.len())?;
             budget.allocate(32 + size_of_val(&*tuple) + size_of_val(&*own_edges))?;
-            budget.show_progress(self.tuples.len());
+            budget.show_progress(self.tuples.list.len());
             self.edges.push(own_edges.drain(..));
         }
-        Ok(self.edges.len() == self.tuples.len())
+        Ok(self.edges.len() == self.tuples.list.len())
     }
 
     /// The whole product.
@@ -131,6 +131,44 @@ impl<'a> Product<'a> {
         self.finish_by(u64::MAX)?;
         drop(self.tuples);
         Ok(Nfa::of_edges(self.movers.len() as Letter, Some(0), self.accepting, self.edges))
+    }
+}
+
+/// Numbers for tuples, in the order in which they were met. Number 0 has each factor at its start.
+struct Tuples {
+    list: Interner<u64>,
+    /// The number of each possible tuple, or [`Self::NEW`]. It replaces hashing, which is a third of
+    /// a large product's time, once enough tuples have been met to be worth its memory.
+    table: Vec<u32>,
+    table_len: usize,
+}
+
+impl Tuples {
+    const NEW: u32 = u32::MAX;
+    /// The most entries that the table may have for each tuple met.
+    const MOST_ENTRIES: usize = 32;
+
+    fn new(words: usize, bits_in_last: u32) -> Self {
+        let mut list = Interner::default();
+        list.intern(&vec![0; words]);
+        let table_len = 1_usize.checked_shl(bits_in_last).filter(|_| words == 1);
+        Self { list, table: Vec::new(), table_len: table_len.unwrap_or(usize::MAX) }
+    }
+
+    #[inline]
+    fn number(&mut self, tuple: &[u64]) -> u32 {
+        if let Some(number) = self.table.get_mut(tuple[0] as usize) {
+            if *number == Self::NEW {
+                *number = self.list.push_unlisted(tuple);
+            }
+            return *number;
+        }
+        let number = self.list.intern(tuple);
+        if self.list.len() >= self.table_len / Self::MOST_ENTRIES {
+            self.table = vec![Self::NEW; self.table_len];
+            (0..self.list.len() as u32).for_each(|at| self.table[self.list[at][0] as usize] = at);
+        }
+        number
     }
 }
 
@@ -175,7 +213,9 @@ impl Field {
     #[inline]
     fn follow(&self, tuple: &mut [u64], target: Option<StateId>) -> bool {
         let state = target.unwrap_or(self.dead);
-        self.set(tuple, state);
+        if state != self.fatal {
+            self.set(tuple, state);
+        }
         state != self.fatal
     }
 

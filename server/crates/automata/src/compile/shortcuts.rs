@@ -8,19 +8,20 @@ use std::rc::Rc;
 use super::parts::Part;
 use super::product::{Factor, Product};
 use super::turns::{Turn, first_turn, take_turns};
-use super::{Compiler, Operands, anchors};
+use super::{Compiler, Operands, anchors, is_product};
 use crate::nfa::{Nfa, intersection};
 use crate::teacher::Subsets;
 use crate::{PartialDfa, Stop, Term};
 
-/// A part is first tried as written, for its own [`first_turn`] divided by this.
-const QUICK_TRY_RATIO: u64 = 16;
+/// A part is first tried as written, for its own [`first_turn`] divided by this. Of 4, 8 and 16, this
+/// took the least work on most of the benchmark's long unions.
+const TRIAL_RATIO: u64 = 4;
 
 impl<'a> Compiler<'_, 'a> {
     /// The sets of states of an NFA that agrees with `term` on the words that are in all of
     /// `context`. That is either empty, or the operands of an `&` of which `term` is one.
     pub(super) fn subsets(&self, term: &Term, context: &[&Term]) -> Result<Subsets<'a>, Stop> {
-        let (whole, has_context) = (Part::Whole(term), context.len() > 1);
+        let (whole, has_context) = (Part::Whole(term), context.len() > 1 && !is_product(term));
         let nfa = self.nfa(whole, Operands::AsWritten)?;
         let (size, subsets) = (nfa.size(), Subsets::new(nfa, self.budget)?);
         if !has_operands(whole) && !has_context {
@@ -54,19 +55,24 @@ impl<'a> Compiler<'_, 'a> {
     /// 2ⁿ in all, though one word is as good as several. Each half's minimal DFA has one state for
     /// "seen", so the union of the two has only a few times as many sets as the result has states.
     pub(super) fn learn_from_operands(&self, part: Part, turn: &Turn) -> Result<Nfa, Stop> {
-        if let Some(known) = self.parts.get(part) {
-            return Ok(PartialDfa::clone(&known).into());
+        match self.parts.get(part) {
+            Some(known) => Ok(PartialDfa::clone(&known).into()),
+            None => self.learn_part(part, self.nfa(part, Operands::AsWritten)?, turn),
         }
-        let mut nfa = self.nfa(part, Operands::AsWritten)?;
-        let quickly = self.budget.work_done() + first_turn(nfa.size()) / QUICK_TRY_RATIO;
-        let mut dfa = self.try_to_learn(turn, quickly, |_| Ok(Some(nfa.clone())))?;
+    }
+
+    fn learn_part(&self, part: Part, mut nfa: Nfa, turn: &Turn) -> Result<Nfa, Stop> {
+        let trial_end = self.budget.work_done() + first_turn(nfa.size()) / TRIAL_RATIO;
+        let mut dfa = self.try_to_learn(turn, trial_end, |_| Ok(Some(nfa.clone())))?;
         if dfa.is_none() {
             if has_operands(part) {
                 nfa = self.nfa(part, Operands::Learned(turn))?;
             }
             dfa = self.try_to_learn(turn, turn.deadline(), |_| Ok(Some(nfa.clone())))?;
         }
-        Ok(dfa.map_or(nfa, |dfa| PartialDfa::clone(&self.parts.insert(part, dfa)).into()))
+        let Some(dfa) = dfa else { return Ok(nfa) };
+        self.parts.insert(part, dfa.clone())?;
+        Ok(dfa.into())
     }
 
     /// The same shortcut for `A - B - C - …`, which needs one factor for `B | C | …` if that is learned.
@@ -77,7 +83,9 @@ impl<'a> Compiler<'_, 'a> {
         if terms.len() < 2 {
             return Ok(None);
         }
-        self.learn_from_operands(Part::Union(terms), &Turn::new(0, self.budget))?;
+        let nfa = self.nfa(Part::Union(terms), Operands::AsWritten)?;
+        let turn = Turn::new(first_turn(nfa.size()) / TRIAL_RATIO, self.budget);
+        self.learn_part(Part::Union(terms), nfa, &turn)?;
         Ok(self.parts.get(Part::Union(terms)))
     }
 
@@ -119,6 +127,9 @@ impl<'a> Compiler<'_, 'a> {
         build: impl FnOnce(u64) -> Result<Option<Nfa>, Stop>,
     ) -> Result<Option<PartialDfa>, Stop> {
         let started = self.budget.work_done();
+        if started > deadline {
+            return Ok(None);
+        }
         let attempt = self.budget.temporarily(|| {
             let Some(mut nfa) = build(deadline)? else { return Ok(None) };
             if nfa.edges.items().iter().any(|edge| edge.letter >= nfa.letters) {
@@ -143,7 +154,7 @@ impl<'a> Compiler<'_, 'a> {
 /// Whether [`Operands::Learned`] could give another NFA than [`Operands::AsWritten`].
 fn has_operands(part: Part) -> bool {
     match part {
-        Part::Whole(Term::Filter { .. } | Term::Shuffle(_)) => false,
+        Part::Whole(term) if is_product(term) => false,
         Part::Whole(term) => term.children().any(|child| child.children().next().is_some()),
         Part::Union(_) | Part::Concat(_) => true,
     }
