@@ -18,7 +18,7 @@ impl Dfa {
     pub fn word_count(&self) -> WordCount {
         let sizes: Vec<u128> = self.classes().sets().iter().map(|set| set.len() as u128).collect();
         let mut waiting = vec![0_u32; self.state_count()];
-        self.graph.edges.items().iter().for_each(|edge| waiting[edge.target as usize] += 1);
+        self.partial.edges.items().iter().for_each(|edge| waiting[edge.target as usize] += 1);
         let mut paths = vec![0_u128; self.state_count()];
         paths[0] = 1;
         let mut ready: Vec<StateId> = Vec::from_iter((waiting[0] == 0).then_some(0));

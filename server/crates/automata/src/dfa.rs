@@ -16,21 +16,21 @@ use crate::{Classes, Edge, Letter, PartialDfa, StateId, Symbol, SymbolSet, conte
 #[derive(Clone, Debug)]
 pub struct Dfa {
     classes: Classes,
-    pub(crate) graph: PartialDfa,
+    pub(crate) partial: PartialDfa,
     fingerprint: OnceLock<u128>,
 }
 
 impl Dfa {
     /// A hypothesis of a run over these classes. Each one is minimal for its own language.
-    pub fn from_hypothesis(mut graph: PartialDfa, mut classes: Classes) -> Self {
-        let groups = group_letters(&graph, classes.len());
+    pub fn from_hypothesis(mut partial: PartialDfa, mut classes: Classes) -> Self {
+        let groups = group_letters(&partial, classes.len());
         if groups.iter().zip(0..).any(|(&group, letter)| group != letter) {
             classes = classes.merge(&groups);
-            graph = relabel(&graph, classes.len(), |letter| {
+            partial = relabel(&partial, classes.len(), |letter| {
                 std::slice::from_ref(&groups[letter as usize])
             });
         }
-        Self { classes, graph, fingerprint: OnceLock::new() }
+        Self { classes, partial, fingerprint: OnceLock::new() }
     }
 
     /// The symbols behind the letters of [`Self::edges`].
@@ -45,12 +45,12 @@ impl Dfa {
 
     /// The number of states, the dead one included.
     pub fn state_count(&self) -> usize {
-        self.graph.state_count()
+        self.partial.state_count()
     }
 
     /// The number of states from which a word is accepted. They come first.
     pub fn live_count(&self) -> usize {
-        self.graph.live_count()
+        self.partial.live_count()
     }
 
     /// The state from which no word is accepted, if there is one.
@@ -66,18 +66,18 @@ impl Dfa {
     /// Whether a state accepts.
     #[inline]
     pub fn is_accepting(&self, state: StateId) -> bool {
-        self.graph.is_accepting(state)
+        self.partial.is_accepting(state)
     }
 
     /// A state's edges to live states, in letter order.
     #[inline]
     pub fn edges(&self, state: StateId) -> &[Edge] {
-        self.graph.edges(state)
+        self.partial.edges(state)
     }
 
     /// The number of edges between live states.
     pub fn edge_count(&self) -> usize {
-        self.graph.edges.items().len()
+        self.partial.edges.items().len()
     }
 
     /// The live state after a letter, or `None` for the dead state.
@@ -100,7 +100,7 @@ impl Dfa {
     /// The symbols that occur in some accepted word.
     pub fn used_symbols(&self) -> SymbolSet {
         let mut is_used = vec![false; self.classes.len()];
-        self.graph.edges.items().iter().for_each(|edge| is_used[edge.letter as usize] = true);
+        self.partial.edges.items().iter().for_each(|edge| is_used[edge.letter as usize] = true);
         self.classes.union((0..).zip(is_used).filter_map(|(letter, used)| used.then_some(letter)))
     }
 
@@ -115,7 +115,7 @@ impl Dfa {
     /// A hash of the alphabet and the language, wide enough to stand for them.
     pub fn fingerprint(&self) -> u128 {
         *self.fingerprint.get_or_init(|| {
-            content_hash(&(self.classes.sets(), &self.graph.edges, &self.graph.accepting))
+            content_hash(&(self.classes.sets(), &self.partial.edges, &self.partial.accepting))
         })
     }
 
@@ -129,7 +129,7 @@ impl Dfa {
 
 impl PartialEq for Dfa {
     fn eq(&self, other: &Self) -> bool {
-        self.classes == other.classes && self.graph == other.graph
+        self.classes == other.classes && self.partial == other.partial
     }
 }
 
@@ -142,17 +142,17 @@ impl Hash for Dfa {
 }
 
 /// A group for each letter, shared by letters that every state treats alike, numbered in order.
-fn group_letters(graph: &PartialDfa, letters: usize) -> Vec<u32> {
+fn group_letters(partial: &PartialDfa, letters: usize) -> Vec<u32> {
     let mut groups = vec![0; letters];
     let mut sizes = vec![letters];
     let mut moves = FxHashMap::default();
     let mut group_count = 1;
-    for state in 0..graph.live_count() as StateId {
+    for state in 0..partial.live_count() as StateId {
         if group_count == letters {
             break;
         }
         moves.clear();
-        for edge in graph.edges(state) {
+        for edge in partial.edges(state) {
             let group = &mut groups[edge.letter as usize];
             let key = (*group, edge.target);
             if sizes[*group] > 1 || !moves.is_empty() && moves.contains_key(&key) {

@@ -20,7 +20,7 @@ pub fn shortest_word(
     budget.temporarily(|| {
         if left.classes() == right.classes() {
             return search_pairs(
-                [&left.graph, &right.graph],
+                [&left.partial, &right.partial],
                 [0, 0],
                 left.classes(),
                 wanted,
@@ -31,9 +31,9 @@ pub fn shortest_word(
         let alphabet = left.alphabet().union(right.alphabet());
         let (classes, letters) = Classes::refine(&alphabet, &sets, budget)?;
         let first_of_right = left.classes().len() as Letter;
-        let left = split_letters(&left.graph, classes.len(), |letter| &letters[letter], budget)?;
+        let left = split_letters(&left.partial, classes.len(), |letter| &letters[letter], budget)?;
         let right = split_letters(
-            &right.graph,
+            &right.partial,
             classes.len(),
             |letter| &letters[first_of_right + letter],
             budget,
@@ -119,10 +119,9 @@ impl Dfa {
         other: StateId,
         budget: &Budget,
     ) -> Result<Option<Word>, Stop> {
-        let graphs = [&self.graph; 2];
-        budget.temporarily(|| {
-            search_pairs(graphs, [one, other], self.classes(), |a, b| a != b, budget)
-        })
+        let both = [&self.partial; 2];
+        budget
+            .temporarily(|| search_pairs(both, [one, other], self.classes(), |a, b| a != b, budget))
     }
 }
 

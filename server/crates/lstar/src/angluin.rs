@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    Algorithm, Budget, Class, Column, DEAD, Edge, Letter, Observer, PartialDfa, Prefix, Run, Split,
+    Algorithm, Budget, Class, Column, DEAD, Edge, Handle, Letter, Observer, PartialDfa, Run, Split,
     StateId, Stats, Step, Stop, Table, Teacher, WordTree,
 };
 
@@ -62,7 +62,7 @@ struct FullTable<'a, T> {
     letters: usize,
     table: Table,
     /// The teacher's handle for each row.
-    prefixes: Vec<Prefix>,
+    handles: Vec<Handle>,
     /// T, by column and then row.
     cells: Vec<Vec<bool>>,
     /// Each row's cells as a word of 0s and 1s in `all_contents`, so equal rows have equal numbers.
@@ -75,7 +75,7 @@ impl<'a, T: Teacher> FullTable<'a, T> {
     fn new(teacher: &'a mut T, budget: &'a Budget) -> Result<Self, T::Error> {
         let letters = teacher.letters() as usize;
         let mut full = Self {
-            prefixes: vec![teacher.empty_prefix()],
+            handles: vec![teacher.start()],
             stats: Stats { algorithm: Algorithm::Angluin, letters, ..Stats::default() },
             table: Table::default(),
             cells: Vec::new(),
@@ -120,11 +120,11 @@ impl<'a, T: Teacher> FullTable<'a, T> {
     }
 
     fn add_extensions(&mut self, word: u32) -> Result<(), T::Error> {
-        let prefix = self.prefixes[self.row_of(word)];
+        let handle = self.handles[self.row_of(word)];
         self.budget.allocate(WordTree::WORD_BYTES + 16 * self.letters)?;
-        self.teacher.extend(prefix)?;
-        let after = |letter| Edge::follow(self.teacher.extensions(prefix), letter).unwrap_or(DEAD);
-        self.prefixes.extend((0..self.letters as Letter).map(after));
+        self.teacher.extend(handle)?;
+        let after = |letter| Edge::follow(self.teacher.extensions(handle), letter).unwrap_or(DEAD);
+        self.handles.extend((0..self.letters as Letter).map(after));
         self.fill()
     }
 
@@ -132,14 +132,14 @@ impl<'a, T: Teacher> FullTable<'a, T> {
     fn fill(&mut self) -> Result<(), T::Error> {
         let known_contents = self.all_contents.count();
         self.cells.resize(self.table.suffixes.count() as usize, Vec::new());
-        self.contents.resize(self.prefixes.len(), 0);
+        self.contents.resize(self.handles.len(), 0);
         for (column, cells) in (0..).zip(&mut self.cells) {
-            let rows = cells.len()..self.prefixes.len();
+            let rows = cells.len()..self.handles.len();
             self.budget.allocate(rows.len())?;
             self.budget.work(4 + 4 * rows.len())?;
             self.stats.membership_queries += rows.len() as u64;
             let suffix = self.table.suffixes.suffix(column);
-            self.teacher.accepts(&self.prefixes[rows.clone()], suffix, cells)?;
+            self.teacher.accepts(&self.handles[rows.clone()], suffix, cells)?;
             for row in rows {
                 self.contents[row] =
                     self.all_contents.insert(self.contents[row], cells[row].into());

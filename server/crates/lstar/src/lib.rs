@@ -77,10 +77,10 @@ pub type StateId = u32;
 ///
 /// Handles index arrays, so they should be small. Words may share one if the same suffixes
 /// complete them.
-pub type Prefix = u32;
+pub type Handle = u32;
 
 /// The handle for words that the teacher knows no suffix completes.
-pub const DEAD: Prefix = Prefix::MAX;
+pub const DEAD: Handle = Handle::MAX;
 
 /// A suffix in E, by the order in which it was added. Column 0 is the empty word.
 pub type Column = u32;

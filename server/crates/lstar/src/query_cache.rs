@@ -1,6 +1,6 @@
 //! Teachers that answer one plain word at a time.
 
-use crate::{Edge, Letter, PartialDfa, Prefix, Stop, Suffix, Teacher, WordTree};
+use crate::{Edge, Handle, Letter, PartialDfa, Stop, Suffix, Teacher, WordTree};
 
 /// The teacher of the textbooks. Wrap it in a [`QueryCache`] to learn from it.
 pub trait WordTeacher {
@@ -45,29 +45,29 @@ impl<T: WordTeacher> Teacher for QueryCache<T> {
         self.teacher.letters()
     }
 
-    fn empty_prefix(&self) -> Prefix {
+    fn start(&self) -> Handle {
         0
     }
 
-    fn extend(&mut self, prefix: Prefix) -> Result<(), T::Error> {
+    fn extend(&mut self, handle: Handle) -> Result<(), T::Error> {
         self.extensions.resize(self.words.count() as usize, Vec::new());
-        let edge = |letter| Edge { letter, target: self.words.insert(prefix, letter) };
-        self.extensions[prefix as usize] = (0..self.teacher.letters()).map(edge).collect();
+        let edge = |letter| Edge { letter, target: self.words.insert(handle, letter) };
+        self.extensions[handle as usize] = (0..self.teacher.letters()).map(edge).collect();
         Ok(())
     }
 
-    fn extensions(&self, prefix: Prefix) -> &[Edge] {
-        &self.extensions[prefix as usize]
+    fn extensions(&self, handle: Handle) -> &[Edge] {
+        &self.extensions[handle as usize]
     }
 
     fn accepts(
         &mut self,
-        prefixes: &[Prefix],
+        handles: &[Handle],
         suffix: Suffix,
         cells: &mut Vec<bool>,
     ) -> Result<(), T::Error> {
-        for &prefix in prefixes {
-            let word = suffix.clone().fold(prefix, |word, letter| self.words.insert(word, letter));
+        for &handle in handles {
+            let word = suffix.clone().fold(handle, |word, letter| self.words.insert(word, letter));
             self.answers.resize(self.words.count() as usize, None);
             let answer = match self.answers[word as usize] {
                 Some(known) => known,

@@ -1,6 +1,6 @@
 //! What the learner may ask.
 
-use crate::{Edge, Letter, PartialDfa, Prefix, Stop, Suffix};
+use crate::{Edge, Handle, Letter, PartialDfa, Stop, Suffix};
 
 /// Answers membership and equivalence queries about one language.
 ///
@@ -26,20 +26,20 @@ pub trait Teacher {
     }
 
     /// The handle of the empty word.
-    fn empty_prefix(&self) -> Prefix;
+    fn start(&self) -> Handle;
 
     /// Makes the [`Self::extensions`] of a handle, unless it has them already.
-    fn extend(&mut self, prefix: Prefix) -> Result<(), Self::Error>;
+    fn extend(&mut self, handle: Handle) -> Result<(), Self::Error>;
 
-    /// The handle of `prefix` followed by each letter, in letter order. A letter that is left out
+    /// The handle of `handle` followed by each letter, in letter order. A letter that is left out
     /// leads to [`crate::DEAD`], which itself has none.
-    fn extensions(&self, prefix: Prefix) -> &[Edge];
+    fn extensions(&self, handle: Handle) -> &[Edge];
 
     /// Membership queries: appends to `cells` whether each prefix, followed by the suffix, is in
     /// the language.
     fn accepts(
         &mut self,
-        prefixes: &[Prefix],
+        handles: &[Handle],
         suffix: Suffix,
         cells: &mut Vec<bool>,
     ) -> Result<(), Self::Error>;

@@ -51,10 +51,11 @@ impl<'a> Letters<'a> {
     ) -> Result<(PartialDfa, Vec<Letter>), Stop> {
         let dfa = self.operands[index];
         let finer: Vec<&[Letter]> = dfa.classes().sets().iter().map(|set| self.of(set)).collect();
-        let graph = split_letters(&dfa.graph, self.classes.len(), |at| finer[at as usize], budget)?;
+        let partial =
+            split_letters(&dfa.partial, self.classes.len(), |at| finer[at as usize], budget)?;
         let mut letters = finer.concat();
         letters.sort_unstable();
-        Ok((graph, letters))
+        Ok((partial, letters))
     }
 }
 

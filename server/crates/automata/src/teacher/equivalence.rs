@@ -1,6 +1,6 @@
 //! The equivalence query: exact, and nearly linear.
 
-use nerode_lstar::{DEAD, Prefix};
+use nerode_lstar::{DEAD, Handle};
 
 use super::Subsets;
 use crate::nfa::root;
@@ -13,7 +13,7 @@ pub(super) const FURTHER_WORK: u64 = 6_000;
 /// A set of states and a state of the hypothesis that one word reaches.
 #[derive(Clone, Copy)]
 struct Pair {
-    prefix: Prefix,
+    handle: Handle,
     state: StateId,
     /// The pair before it, and the letter from there.
     origin: (u32, Letter),
@@ -34,11 +34,11 @@ pub(super) fn counterexamples(
     let mut links = Links { dead, parents: Vec::new() };
     links.link(subsets.start, 0);
     let mut queue = Vec::with_capacity(hypothesis.state_count());
-    queue.push(Pair { prefix: subsets.start, state: 0, origin: (0, 0) });
+    queue.push(Pair { handle: subsets.start, state: 0, origin: (0, 0) });
     let (mut found, mut deadline) = (Vec::new(), u64::MAX);
     let mut at = 0;
-    while let Some(&Pair { prefix, state, .. }) = queue.get(at as usize) {
-        if subsets.accepts(prefix) != hypothesis.is_accepting(state) {
+    while let Some(&Pair { handle, state, .. }) = queue.get(at as usize) {
+        if subsets.accepts(handle) != hypothesis.is_accepting(state) {
             let word = word_of(at, &queue);
             deadline = deadline.min(budget.work_done() + further_work);
             budget.work(50 + 20 * word.len())?;
@@ -47,13 +47,13 @@ pub(super) fn counterexamples(
         if budget.work_done() >= deadline {
             break;
         }
-        subsets.extend(prefix)?;
-        let (ours, theirs) = (subsets.extensions(prefix), hypothesis.edges(state));
+        subsets.extend(handle)?;
+        let (ours, theirs) = (subsets.extensions(handle), hypothesis.edges(state));
         budget.work(10 + 3 * (ours.len() + theirs.len()))?;
-        for (letter, prefix, state) in Edge::align(ours, theirs) {
-            let (prefix, state) = (prefix.unwrap_or(DEAD), state.unwrap_or(dead));
-            if links.link(prefix, state) {
-                queue.push(Pair { prefix, state, origin: (at, letter) });
+        for (letter, handle, state) in Edge::align(ours, theirs) {
+            let (handle, state) = (handle.unwrap_or(DEAD), state.unwrap_or(dead));
+            if links.link(handle, state) {
+                queue.push(Pair { handle, state, origin: (at, letter) });
             }
         }
         at += 1;
@@ -82,13 +82,13 @@ struct Links {
 impl Links {
     /// False if the two were linked already.
     #[inline]
-    fn link(&mut self, prefix: Prefix, state: StateId) -> bool {
-        let handle = self.dead + prefix.wrapping_add(1);
-        if self.parents.get(handle as usize) == Some(&state) {
+    fn link(&mut self, handle: Handle, state: StateId) -> bool {
+        let node = self.dead + handle.wrapping_add(1);
+        if self.parents.get(node as usize) == Some(&state) {
             return false;
         }
-        self.parents.extend(self.parents.len() as u32..=handle);
-        let [one, other] = [handle, state].map(|node| root(&mut self.parents, node));
+        self.parents.extend(self.parents.len() as u32..=node);
+        let [one, other] = [node, state].map(|node| root(&mut self.parents, node));
         self.parents[one] = other as u32;
         one != other
     }

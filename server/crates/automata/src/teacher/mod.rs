@@ -9,7 +9,7 @@ mod lower_bound;
 mod simulation;
 mod subsets;
 
-use nerode_lstar::{DEAD, Prefix, Run, Suffix, Teacher};
+use nerode_lstar::{DEAD, Handle, Run, Suffix, Teacher};
 pub(crate) use subsets::Subsets;
 
 use crate::{Algorithm, Budget, Edge, Letter, PartialDfa, Stop};
@@ -47,27 +47,27 @@ impl<'a> NfaTeacher<'a> {
         nerode_lstar::learn(&mut self, algorithm, budget, None)
     }
 
-    fn cell(&mut self, mut prefix: Prefix, mut suffix: Suffix) -> Result<bool, Stop> {
+    fn cell(&mut self, mut handle: Handle, mut suffix: Suffix) -> Result<bool, Stop> {
         loop {
             let column = self.known_cells.get(suffix.column() as usize);
-            if let Some(&Some(known)) = column.and_then(|cells| cells.get(prefix as usize)) {
+            if let Some(&Some(known)) = column.and_then(|cells| cells.get(handle as usize)) {
                 return Ok(known);
             }
-            let Some(letter) = suffix.next().filter(|_| prefix != DEAD) else {
-                return Ok(self.subsets.accepts(prefix));
+            let Some(letter) = suffix.next().filter(|_| handle != DEAD) else {
+                return Ok(self.subsets.accepts(handle));
             };
             self.budget.work(4)?;
-            self.subsets.extend(prefix)?;
-            prefix = Edge::follow(self.subsets.extensions(prefix), letter).unwrap_or(DEAD);
+            self.subsets.extend(handle)?;
+            handle = Edge::follow(self.subsets.extensions(handle), letter).unwrap_or(DEAD);
         }
     }
 
-    fn remember(&mut self, prefix: Prefix, column: usize, cell: bool) -> Result<(), Stop> {
+    fn remember(&mut self, handle: Handle, column: usize, cell: bool) -> Result<(), Stop> {
         self.known_cells.resize(self.known_cells.len().max(column + 1), Vec::new());
         let cells = &mut self.known_cells[column];
-        let missing = (prefix as usize + 1).saturating_sub(cells.len());
+        let missing = (handle as usize + 1).saturating_sub(cells.len());
         cells.resize(cells.len() + missing, None);
-        cells[prefix as usize] = Some(cell);
+        cells[handle as usize] = Some(cell);
         self.budget.allocate(missing)
     }
 }
@@ -88,30 +88,30 @@ impl Teacher for NfaTeacher<'_> {
         Ok(self.subsets.len())
     }
 
-    fn empty_prefix(&self) -> Prefix {
+    fn start(&self) -> Handle {
         self.subsets.start
     }
 
     #[inline]
-    fn extend(&mut self, prefix: Prefix) -> Result<(), Stop> {
-        self.subsets.extend(prefix)
+    fn extend(&mut self, handle: Handle) -> Result<(), Stop> {
+        self.subsets.extend(handle)
     }
 
     #[inline]
-    fn extensions(&self, prefix: Prefix) -> &[Edge] {
-        self.subsets.extensions(prefix)
+    fn extensions(&self, handle: Handle) -> &[Edge] {
+        self.subsets.extensions(handle)
     }
 
     fn accepts(
         &mut self,
-        prefixes: &[Prefix],
+        handles: &[Handle],
         suffix: Suffix,
         cells: &mut Vec<bool>,
     ) -> Result<(), Stop> {
-        for &prefix in prefixes {
-            let cell = self.cell(prefix, suffix.clone())?;
-            if self.algorithm == Algorithm::Angluin && prefix != DEAD {
-                self.remember(prefix, suffix.column() as usize, cell)?;
+        for &handle in handles {
+            let cell = self.cell(handle, suffix.clone())?;
+            if self.algorithm == Algorithm::Angluin && handle != DEAD {
+                self.remember(handle, suffix.column() as usize, cell)?;
             }
             cells.push(cell);
         }

@@ -1,6 +1,6 @@
 //! Prefixes as sets of states: the subset construction, done breadth first as far as it is needed.
 
-use nerode_lstar::{DEAD, Prefix};
+use nerode_lstar::{DEAD, Handle};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chunks::{Chunk, chunk, for_each_state, meets, states_that_accept};
@@ -13,7 +13,7 @@ use crate::{Budget, Edge, Letter, Lists, StateId, Stop};
 #[derive(Debug)]
 pub(crate) struct Subsets<'a> {
     pub(super) letters: u32,
-    pub(super) start: Prefix,
+    pub(super) start: Handle,
     /// The edges of the first handles.
     edges: Lists<Edge>,
     /// Whether each handle accepts.
@@ -42,21 +42,21 @@ impl<'a> Subsets<'a> {
     }
 
     #[inline]
-    pub(super) fn accepts(&self, prefix: Prefix) -> bool {
-        prefix != DEAD && self.accepting[prefix as usize]
+    pub(super) fn accepts(&self, handle: Handle) -> bool {
+        handle != DEAD && self.accepting[handle as usize]
     }
 
     /// The edges of a handle that has been extended.
     #[inline]
-    pub(super) fn extensions(&self, prefix: Prefix) -> &[Edge] {
-        if prefix == DEAD { &[] } else { &self.edges[prefix] }
+    pub(super) fn extensions(&self, handle: Handle) -> &[Edge] {
+        if handle == DEAD { &[] } else { &self.edges[handle] }
     }
 
     /// Makes the edges of a handle. Earlier handles get theirs first, since the last equivalence
     /// query will need them all.
     #[inline]
-    pub(super) fn extend(&mut self, prefix: Prefix) -> Result<(), Stop> {
-        while prefix != DEAD && self.edges.len() <= prefix as usize {
+    pub(super) fn extend(&mut self, handle: Handle) -> Result<(), Stop> {
+        while handle != DEAD && self.edges.len() <= handle as usize {
             self.extend_next()?;
         }
         Ok(())
@@ -72,7 +72,7 @@ impl<'a> Subsets<'a> {
 
     fn extend_next(&mut self) -> Result<(), Stop> {
         let construction = self.construction.as_mut().expect("a handle lacks its edges");
-        let edges = construction.step(self.edges.len() as Prefix, &mut self.accepting)?;
+        let edges = construction.step(self.edges.len() as Handle, &mut self.accepting)?;
         self.edges.push(edges.iter().copied());
         if self.edges.len() == self.accepting.len() {
             self.construction = None;
@@ -88,7 +88,7 @@ struct Construction<'a> {
     budget: &'a Budget,
     sets: Interner<Chunk>,
     /// The handle of the set of each single state, which saves hashing, or [`DEAD`] if it has none.
-    singles: Vec<Prefix>,
+    singles: Vec<Handle>,
     /// The bits of the states from which empty moves reach acceptance.
     accepting: Vec<u32>,
     /// Each letter and chunk index that an edge has, in order.
@@ -152,7 +152,7 @@ impl<'a> Construction<'a> {
     }
 
     /// The edges of a set. Each new set that they lead to adds its verdict to `accepting`.
-    fn step(&mut self, set: Prefix, accepting: &mut Vec<bool>) -> Result<&[Edge], Stop> {
+    fn step(&mut self, set: Handle, accepting: &mut Vec<bool>) -> Result<&[Edge], Stop> {
         let (mut work, mut count) = (20, 0);
         let mut follow = |state: StateId| {
             let moves = &self.moves[state];
@@ -210,7 +210,7 @@ impl<'a> Construction<'a> {
 
     /// The handle of `self.target`, which is left empty.
     #[inline]
-    fn take_target(&mut self, accepting: &mut Vec<bool>) -> Result<Prefix, Stop> {
+    fn take_target(&mut self, accepting: &mut Vec<bool>) -> Result<Handle, Stop> {
         let set = match self.target[..] {
             [only] if (only as u32).is_power_of_two() => {
                 let single =

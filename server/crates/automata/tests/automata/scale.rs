@@ -141,7 +141,8 @@ fn a_vast_operand_is_cut_down_by_the_others() {
 
 #[test]
 fn the_counts_include_the_runs_for_parts() {
-    let (term, alphabet) = (all_of(&["(a|b)*a(a|b){12}", "a"], &[]), SymbolSet::all_chars());
+    let large = "(a|b)*a(a|b){12}";
+    let (term, alphabet) = (all_of(&[large], &[large.into()]), SymbolSet::all_chars());
     let learned = learn(&term, &alphabet, &[], Algorithm::Fast, &Budget::default()).unwrap();
     assert_eq!((learned.dfa.state_count(), learned.stats.runs > 2), (1, true));
     assert!(learned.stats.membership_queries > 1 << 13, "{:?}", learned.stats);

@@ -1,7 +1,7 @@
 //! A teacher that gives the user's counterexamples before its own.
 
 use nerode_automata::{Edge, Letter, NfaTeacher, PartialDfa, Symbol, Word};
-use nerode_lstar::{DEAD, Prefix, Suffix, Teacher, WordTree};
+use nerode_lstar::{DEAD, Handle, Suffix, Teacher, WordTree};
 
 use crate::Error;
 use crate::letters::Letters;
@@ -38,12 +38,12 @@ impl<'a> ScriptedTeacher<'a> {
     }
 
     fn is_in_target(&mut self, word: &[Letter]) -> Result<bool, Error> {
-        let (mut prefix, mut cells) = (self.empty_prefix(), Vec::new());
+        let (mut handle, mut cells) = (self.start(), Vec::new());
         for &letter in word {
-            self.extend(prefix)?;
-            prefix = Edge::follow(self.extensions(prefix), letter).unwrap_or(DEAD);
+            self.extend(handle)?;
+            handle = Edge::follow(self.extensions(handle), letter).unwrap_or(DEAD);
         }
-        self.accepts(&[prefix], WordTree::default().suffix(0), &mut cells)?;
+        self.accepts(&[handle], WordTree::default().suffix(0), &mut cells)?;
         Ok(cells[0])
     }
 
@@ -91,24 +91,24 @@ impl Teacher for ScriptedTeacher<'_> {
         Ok(self.teacher.count_all_handles()?)
     }
 
-    fn empty_prefix(&self) -> Prefix {
-        self.teacher.empty_prefix()
+    fn start(&self) -> Handle {
+        self.teacher.start()
     }
 
-    fn extend(&mut self, prefix: Prefix) -> Result<(), Error> {
-        Ok(self.teacher.extend(prefix)?)
+    fn extend(&mut self, handle: Handle) -> Result<(), Error> {
+        Ok(self.teacher.extend(handle)?)
     }
 
-    fn extensions(&self, prefix: Prefix) -> &[Edge] {
-        self.teacher.extensions(prefix)
+    fn extensions(&self, handle: Handle) -> &[Edge] {
+        self.teacher.extensions(handle)
     }
 
     fn accepts(
         &mut self,
-        prefixes: &[Prefix],
+        handles: &[Handle],
         suffix: Suffix,
         cells: &mut Vec<bool>,
     ) -> Result<(), Error> {
-        Ok(self.teacher.accepts(prefixes, suffix, cells)?)
+        Ok(self.teacher.accepts(handles, suffix, cells)?)
     }
 }

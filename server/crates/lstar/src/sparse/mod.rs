@@ -9,7 +9,7 @@ mod partition;
 mod rows;
 
 use partition::Partition;
-use rows::{Row, Rows, prefix_of, row_of};
+use rows::{Row, Rows, handle_of, row_of};
 
 use crate::{
     Budget, Class, Column, Edge, Letter, Observer, PartialDfa, Run, StateId, Stats, Step, Stop,
@@ -155,7 +155,7 @@ impl<'a> Learner<'a> {
         let to_class =
             |edge: &Edge| Edge { target: self.partition.class_of(row_of(edge.target)), ..*edge };
         let edges = |class: Class| {
-            teacher.extensions(prefix_of(members[class as usize])).iter().map(to_class)
+            teacher.extensions(handle_of(members[class as usize])).iter().map(to_class)
         };
         let start = self.partition.class_of(self.rows.start());
         let (hypothesis, states) =
@@ -176,10 +176,10 @@ impl<'a> Learner<'a> {
         }
         self.check_deadline(teacher)?;
         self.budget.work(60 + 2 * rows.len())?;
-        let prefixes = Vec::from_iter(rows.iter().map(|&row| prefix_of(row)));
+        let handles = Vec::from_iter(rows.iter().map(|&row| handle_of(row)));
         let (mut cells, suffix) =
             (Vec::with_capacity(rows.len()), self.table.suffixes.suffix(column));
-        teacher.accepts(&prefixes, suffix, &mut cells).map_err(Interruption::Failed)?;
+        teacher.accepts(&handles, suffix, &mut cells).map_err(Interruption::Failed)?;
         self.stats.membership_queries += rows.len() as u64;
         Ok(cells)
     }

@@ -2,19 +2,19 @@
 
 use std::collections::VecDeque;
 
-use crate::{Budget, DEAD, Edge, Letter, Lists, Prefix, Table, Teacher, WordTree};
+use crate::{Budget, DEAD, Edge, Handle, Letter, Lists, Table, Teacher, WordTree};
 
 /// A handle as an index, with [`DEAD`] first.
 pub(super) type Row = u32;
 pub(super) const DEAD_ROW: Row = 0;
 
 #[inline]
-pub(super) fn row_of(prefix: Prefix) -> Row {
-    prefix.wrapping_add(1)
+pub(super) fn row_of(handle: Handle) -> Row {
+    handle.wrapping_add(1)
 }
 
 #[inline]
-pub(super) fn prefix_of(row: Row) -> Prefix {
+pub(super) fn handle_of(row: Row) -> Handle {
     row.wrapping_sub(1)
 }
 
@@ -45,7 +45,7 @@ impl Rows {
         teacher: &mut T,
         budget: &Budget,
     ) -> Result<Self, T::Error> {
-        let (mut rows, start) = (Self::default(), teacher.empty_prefix());
+        let (mut rows, start) = (Self::default(), teacher.start());
         teacher.extend(start)?;
         rows.meet(row_of(start), 0, 0);
         rows.enter(row_of(start), table, teacher, budget)?;
@@ -84,7 +84,7 @@ impl Rows {
     pub(super) fn predecessors(&self, teacher: &impl Teacher) -> Lists<Edge> {
         let edges = self.in_s().flat_map(|row| {
             let turn = move |edge: &Edge| (row_of(edge.target), Edge { target: row, ..*edge });
-            teacher.extensions(prefix_of(row)).iter().map(turn)
+            teacher.extensions(handle_of(row)).iter().map(turn)
         });
         Lists::group(self.bound(), edges)
     }
@@ -97,12 +97,12 @@ impl Rows {
         teacher: &mut T,
         budget: &Budget,
     ) -> Result<u32, T::Error> {
-        let extensions = teacher.extensions(prefix_of(self.of_word[shorter as usize]));
-        let prefix = Edge::follow(extensions, letter).unwrap_or(DEAD);
-        teacher.extend(prefix)?;
+        let extensions = teacher.extensions(handle_of(self.of_word[shorter as usize]));
+        let handle = Edge::follow(extensions, letter).unwrap_or(DEAD);
+        teacher.extend(handle)?;
         let word = table.words.insert(shorter, letter);
         if word as usize == self.of_word.len() {
-            self.enter(row_of(prefix), table, teacher, budget)?;
+            self.enter(row_of(handle), table, teacher, budget)?;
         }
         Ok(word)
     }
@@ -121,7 +121,7 @@ impl Rows {
         self.first_words.resize(self.bound().max(count + 1), ABSENT);
         while let Some(&(row, shorter, letter)) = self.met.front() {
             if self.word(row).is_none() {
-                teacher.extend(prefix_of(row))?;
+                teacher.extend(handle_of(row))?;
                 table.words.push(shorter, letter);
                 self.enter(row, table, teacher, budget)?;
             }
@@ -146,7 +146,7 @@ impl Rows {
             return Ok(budget.allocate(WordTree::WORD_BYTES)?);
         }
         self.first_words[row as usize] = word;
-        let extensions = teacher.extensions(prefix_of(row));
+        let extensions = teacher.extensions(handle_of(row));
         extensions.iter().for_each(|edge| self.meet(row_of(edge.target), word, edge.letter));
         // The dead row has no fringe, so S takes it at once. Hypotheses then stay as sparse as the target.
         if self.word(DEAD_ROW).is_none()

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use nerode_lstar::{
-    Budget, DEAD, Edge, Letter, PartialDfa, Prefix, QueryCache, Stop, Suffix, Teacher, WordTeacher,
+    Budget, DEAD, Edge, Handle, Letter, PartialDfa, QueryCache, Stop, Suffix, Teacher, WordTeacher,
 };
 use nerode_testkit::{PlainDfa, Rng, random};
 
@@ -117,29 +117,29 @@ impl Teacher for WhiteBox<'_> {
         Some(110_000)
     }
 
-    fn empty_prefix(&self) -> Prefix {
+    fn start(&self) -> Handle {
         0
     }
 
-    fn extend(&mut self, _: Prefix) -> Result<(), Failure> {
+    fn extend(&mut self, _: Handle) -> Result<(), Failure> {
         Ok(())
     }
 
-    fn extensions(&self, prefix: Prefix) -> &[Edge] {
-        self.edges.get(prefix as usize).map_or(&[], Vec::as_slice)
+    fn extensions(&self, handle: Handle) -> &[Edge] {
+        self.edges.get(handle as usize).map_or(&[], Vec::as_slice)
     }
 
     fn accepts(
         &mut self,
-        prefixes: &[Prefix],
+        handles: &[Handle],
         suffix: Suffix,
         cells: &mut Vec<bool>,
     ) -> Result<(), Failure> {
-        self.asked += prefixes.len() as u64;
+        self.asked += handles.len() as u64;
         let step = |state: usize, letter| self.target.next[state][letter as usize];
-        let accepts = |prefix| self.target.accepting[suffix.clone().fold(prefix as usize, step)];
-        cells.extend(prefixes.iter().map(|&prefix| prefix != DEAD && accepts(prefix)));
-        Ok(self.budget.work(self.price * prefixes.len())?)
+        let accepts = |handle| self.target.accepting[suffix.clone().fold(handle as usize, step)];
+        cells.extend(handles.iter().map(|&handle| handle != DEAD && accepts(handle)));
+        Ok(self.budget.work(self.price * handles.len())?)
     }
 
     fn counterexamples(&mut self, hypothesis: &PartialDfa) -> Result<Vec<Word>, Failure> {
