@@ -14,7 +14,7 @@ pub use suite::{Suite, SuiteOptions, SuiteSize, Symbols};
 /// A colon and the number of tests follow, by which it knows one that is cut short.
 pub const SUITE_MARK: &str = "// nerode tests";
 
-/// The last line of a suite whose first line names it. Its last test then always has a line end.
+/// The last line of a suite, which its first line announces. It shows that the last test is whole.
 pub const SUITE_END: &str = "// end";
 
 /// The word before a test in such a suite.

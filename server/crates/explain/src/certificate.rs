@@ -2,7 +2,7 @@
 //! of those words apart.
 //!
 //! There are n² pairs, so the suffixes are the learner's tree of n − 1 splits. The suffix for a pair
-//! is that of the split where the two part.
+//! is that of the split that separates the two.
 
 use nerode_automata::{Letter, StateId};
 use nerode_lstar::{Branch, Column, Node, Run};

@@ -13,8 +13,8 @@ const TEXTBOOK_ALPHABET: usize = 16;
 /// A letter that comes this often in a row is written once, with a count.
 const SHORTEST_RUN: usize = 8;
 
-/// The task, ready to teach. With counterexamples the run should be the textbook's, so their
-/// symbols, or all those of a small alphabet, are letters of their own.
+/// Compiles the task for L*. Supplied counterexamples should reproduce a textbook's run, so their
+/// symbols, or all those of a small alphabet, become letters of their own.
 pub(crate) fn target<'a>(
     task: &Task,
     Options { algorithm, counterexamples, .. }: &Options,
@@ -28,6 +28,7 @@ pub(crate) fn target<'a>(
         ..=TEXTBOOK_ALPHABET => task.alphabet.iter().collect(),
         _ => counterexamples.concat(),
     };
+    // `nothing (a | b | …)` adds no word, but puts each symbol in a class of its own.
     let mentions = Term::Union(symbols.into_iter().map(Term::Symbol).collect());
     compile(&Term::Union(vec![task.term.clone(), Term::Concat(vec![Term::NOTHING, mentions])]))
 }

@@ -13,7 +13,7 @@ pub(crate) struct Merged {
 impl Merged {
     pub(crate) fn new(dfa: &Dfa, show_dead: bool) -> Self {
         let classes = dfa.classes();
-        // The label of one letter is that letter, which saves a lookup for most edges.
+        // The set of one letter has that letter's number, which saves a lookup for most edges.
         let mut labels = classes.sets().to_vec();
         let mut known: FxHashMap<Vec<Letter>, u32> = FxHashMap::default();
         let mut label = |letters: &[Letter]| match letters {

@@ -23,7 +23,7 @@ pub fn escape_latex(text: &str) -> String {
     let mut previous = ' ';
     for c in text.chars() {
         match c {
-            // Only the typewriter font has all of ASCII in its place.
+            // Only the typewriter font has these characters at their ASCII codes.
             '\\' | '{' | '}' | '$' | '^' | '_' | '~' | '"' | '<' | '>' | '|' => {
                 escaped += &format!(r"\texttt{{\char{}}}", u32::from(c));
             }

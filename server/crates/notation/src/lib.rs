@@ -1,7 +1,8 @@
 //! Between symbols and the text that people read and type.
 //!
-//! A [`Speller`] writes symbols, words and sets. The rest quotes names, words counts and lists, and
-//! keeps users' text as text in other languages. This crate knows no specs and no file formats.
+//! A [`Speller`] writes symbols, words and sets, and [`read_word`] reads a word back. A [`Problem`]
+//! says what is wrong at a [`Span`] of a text, and [`cite`], [`list`] and [`plural`] word its
+//! message. This crate knows no specs and no file formats.
 
 mod escape;
 pub mod markdown;

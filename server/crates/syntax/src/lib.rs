@@ -1,7 +1,7 @@
 //! The lexer, parser and formatter of the Nerode language.
 //!
 //! Broken text is ordinary input: [`parse`] always gives a [`Tree`], with the errors beside the nodes. This crate
-//! knows no automata and does no I/O. It finds where classes and regex literals end, but does not read them.
+//! builds no automata and does no I/O. It finds where classes and regex literals end, but does not read them.
 
 pub mod ast;
 mod format;

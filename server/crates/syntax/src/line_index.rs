@@ -32,7 +32,7 @@ pub struct LineColumn {
 /// A character of several bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct WideChar {
-    /// How far the text reaches up to this character's end, in each unit.
+    /// The length of the text up to this character's end, in each unit.
     end: [u32; 3],
     bytes: u8,
 }
@@ -58,11 +58,6 @@ impl LineIndex {
         }
         lines.push(Span::from(start..text.len()));
         LineIndex { lines, wide: if text.is_ascii() { Vec::new() } else { wide_chars(text) } }
-    }
-
-    /// The number of lines. Text that ends in a line end has an empty last line.
-    pub fn line_count(&self) -> u32 {
-        self.lines.len() as u32
     }
 
     /// The line that holds `offset`.

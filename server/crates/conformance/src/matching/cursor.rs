@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use super::{Found, Rejection};
 
 const DEAD: StateId = StateId::MAX;
-/// A full table may have this many cells, or eight for each edge. A sparser DFA is searched.
-const FREE_CELLS: usize = 1 << 24;
+/// The table may have this many cells, or eight for each edge. A larger one is not built, and each
+/// step then searches the edges of its state.
+const MOST_CELLS: usize = 1 << 24;
 
 pub(super) struct Cursor<'a> {
     pub(super) dfa: &'a Dfa,
@@ -16,7 +17,8 @@ pub(super) struct Cursor<'a> {
     table: Vec<StateId>,
     states: usize,
     ascii: [Letter; 128],
-    /// One more than the letter of each code point that has come up. Untouched pages cost nothing.
+    /// For each code point, one more than its letter, or 0 until it comes up. The system provides
+    /// zeroed memory lazily, so the rest costs nothing.
     others: Vec<Letter>,
     events: FxHashMap<&'a [u8], (Letter, &'a str)>,
     state: StateId,
@@ -29,7 +31,7 @@ impl<'a> Cursor<'a> {
         let states = dfa.state_count();
         let cells = states.saturating_mul(dfa.classes().len() + 1);
         let mut table = Vec::new();
-        if cells <= FREE_CELLS.max(8 * dfa.edge_count()) {
+        if cells <= MOST_CELLS.max(8 * dfa.edge_count()) {
             table.resize(cells, DEAD);
             for state in 0..dfa.live_count() {
                 for edge in dfa.edges(state as StateId) {

@@ -93,7 +93,7 @@ impl Outcome<'_> {
 const JSON_SUITE_STARTS: [&[u8]; 2] =
     [br#"{"accepted":true,"word":["#, br#"{"accepted":false,"word":["#];
 
-/// A line is held back until it ends or has more bytes than this, so that it can be judged whole.
+/// A line of up to this many bytes is read only once it has ended, so that a cut in it can be seen.
 const SHORT_LINE: usize = 1024;
 
 /// Takes the outcomes.
@@ -155,7 +155,8 @@ pub fn match_lines<'a>(
     }
 }
 
-/// Only the bytes at hand count: a blank line may be a word, whose writer waits for the answer.
+/// Does not wait for more bytes: a blank first line may be a word from a program that waits for
+/// its verdict.
 fn has_heading(bytes: &[u8]) -> bool {
     let lines = bytes.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii_start);
     let mut comments = lines.take_while(|line| line.is_empty() || line.starts_with(b"//"));

@@ -23,7 +23,7 @@ pub(super) struct SuiteLines<'a> {
     /// How many tests the headings so far say there are, and how many there were.
     promised: u64,
     tests: u64,
-    /// Whether the last heading names a last line that has not come yet.
+    /// Whether the last heading announces a `// end` that has not come yet.
     awaits_end: bool,
 }
 
@@ -32,8 +32,8 @@ impl<'a> SuiteLines<'a> {
         SuiteLines { cursor, words, line: Line::Blank, promised: 0, tests: 0, awaits_end: false }
     }
 
-    /// If the line is blank so far, reads what begins it, unless at most `spare` bytes are left of it.
-    /// Returns the bytes that follow.
+    /// Reads the verdict or comment that begins the line, if that is still to do, and returns what
+    /// follows. With at most `spare` bytes after the blanks, it waits for more.
     #[inline]
     fn read_beginning<'b>(&mut self, bytes: &'b [u8], spare: usize) -> &'b [u8] {
         let Line::Blank = self.line else { return bytes };
@@ -66,7 +66,7 @@ impl<'a> SuiteLines<'a> {
         Line::Comment
     }
 
-    /// Whether a test ends as no written one does: in a blank, a verdict, a quote or half a name.
+    /// Whether a test seems cut off: it ends in a blank, its verdict, an open quote or half a name.
     fn breaks_off(&self, line: &[u8]) -> bool {
         let Ok(text) = str::from_utf8(line) else { return true };
         let Some((_, last)) = text.trim_start().rsplit_once([' ', '\t']) else { return true };
@@ -103,7 +103,7 @@ impl<'a> LineReader<'a> for SuiteLines<'a> {
 
     fn is_cut(&self, whole: Option<&[u8]>) -> bool {
         let is_test = whole.is_none_or(|line| !line.trim_ascii_start().starts_with(b"//"));
-        // A suite with no last line of its own may only have lost its line end to an editor.
+        // In a suite with no `// end`, a last test may be whole and only lack its line end.
         let breaks_off = self.promised > self.tests && whole.is_some_and(|it| self.breaks_off(it));
         is_test && (self.awaits_end || breaks_off)
     }

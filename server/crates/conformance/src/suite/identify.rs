@@ -1,9 +1,13 @@
 //! Which suffixes to try at each state, from the learner's tree of splits.
 //!
-//! Two states part at one branch of the tree, so the suffixes on the way to each leaf would do. But
-//! trees are often combs, where state after state is split from the rest, and most words of a suite
-//! end in a transition. So a state that a transition arrives in skips a branch if a later suffix also
-//! tells it from the states that left there. Those states try that later suffix in return, once each.
+//! Each branch of the tree has a suffix that tells the states on one side from those on the other.
+//! So the suffixes on the way to a state's leaf identify it: they are its `full` set, and would do
+//! for a correct suite.
+//!
+//! The `brief` sets only make the suite smaller. Most tests check where a transition arrives, and
+//! trees are often lopsided: `u` splits off state 0, `v` state 1, and `w` state 2 from state 3. Then
+//! state 2 needs `u`, `v` and `w`. But if `w` also tells it from 0 and 1, `w` alone is its brief set,
+//! and `w` joins the full sets of 0 and 1 instead.
 
 use std::ops::Range;
 
@@ -21,7 +25,7 @@ pub(super) struct Identifiers {
 }
 
 /// The smaller side of a branch, as places among the leaves.
-struct Tooth {
+struct SmallSide {
     column: Column,
     accepts: bool,
     leaves: Range<usize>,
@@ -39,34 +43,35 @@ impl Identifiers {
             tree.leaves[leaves.clone()].iter().for_each(|&it| sets[it as usize].push(column));
             (steps <= max_steps).then_some(())
         };
-        let mut combs = Vec::from_iter((!tree.branches.is_empty()).then_some((Node::Branch(0), 0)));
-        while let Some((mut node, mut first)) = combs.pop() {
-            // Down the larger sides, the teeth so far. The states below them all come last.
-            let (mut teeth, end) = (Vec::<Tooth>::new(), first + tree.size(node));
+        let mut subtrees =
+            Vec::from_iter((!tree.branches.is_empty()).then_some((Node::Branch(0), 0)));
+        while let Some((mut node, mut first)) = subtrees.pop() {
+            // Follow the larger sides down. The states under `node` are the leaves `first..end`.
+            let (mut sides_above, end) = (Vec::<SmallSide>::new(), first + tree.size(node));
             while let Node::Branch(at) = node {
                 let Branch { column, sides } = tree.branches[at as usize];
                 let smaller = tree.smaller_side(sides);
                 let leaves = first..first + tree.size(sides[smaller]);
-                let tooth = Tooth { column, accepts: smaller == 1, leaves };
+                let side = SmallSide { column, accepts: smaller == 1, leaves };
                 add(&mut full, &(first..end), column)?;
-                add(&mut brief, &tooth.leaves, column)?;
-                for earlier in &teeth {
+                add(&mut brief, &side.leaves, column)?;
+                for earlier in &sides_above {
                     let accepts = |&state: &StateId| {
                         run.dfa.is_accepting(run.dfa.run(state, run.table.suffixes.suffix(column)))
                     };
-                    let saves_words = earlier.leaves.len() < symbols * tooth.leaves.len();
+                    let saves_words = earlier.leaves.len() < symbols * side.leaves.len();
                     let mut states = tree.leaves[earlier.leaves.clone()].iter();
-                    if saves_words && states.all(|state| accepts(state) != tooth.accepts) {
+                    if saves_words && states.all(|state| accepts(state) != side.accepts) {
                         add(&mut full, &earlier.leaves, column)?;
                     } else {
-                        add(&mut brief, &tooth.leaves, earlier.column)?;
+                        add(&mut brief, &side.leaves, earlier.column)?;
                     }
                 }
-                combs.push((sides[smaller], first));
-                (node, first) = (sides[1 - smaller], tooth.leaves.end);
-                teeth.push(tooth);
+                subtrees.push((sides[smaller], first));
+                (node, first) = (sides[1 - smaller], side.leaves.end);
+                sides_above.push(side);
             }
-            teeth.iter().try_for_each(|tooth| add(&mut brief, &(first..end), tooth.column))?;
+            sides_above.iter().try_for_each(|side| add(&mut brief, &(first..end), side.column))?;
         }
         for set in full.iter_mut().chain(&mut brief) {
             set.sort_unstable();
@@ -112,7 +117,8 @@ impl Tree {
         }
     }
 
-    /// Of two equal sides, the accepting one, whose suffix more often tells it from all others.
+    /// Of two equal sides, the accepting one: a suffix that a state accepts is often rejected by all
+    /// other states, and so identifies it alone.
     fn smaller_side(&self, [rejecting, accepting]: [Node; 2]) -> usize {
         usize::from(self.size(accepting) <= self.size(rejecting))
     }

@@ -28,7 +28,7 @@ pub struct SuiteOptions {
 /// Which symbols of a class a suite tries. It assumes that the system treats the others alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symbols {
-    /// Every event, and every character if the alphabet has at most [`Symbols::FEW_CHARS`].
+    /// Every event, and every character if the alphabet has at most 32.
     /// Otherwise one character of each class.
     #[default]
     Listed,
@@ -38,19 +38,19 @@ pub enum Symbols {
 
 impl Symbols {
     /// The most characters that are all tried.
-    pub const FEW_CHARS: usize = 32;
+    const FEW_CHARS: usize = 32;
 
     /// The symbols to try, with their letters, in letter order.
     fn pick(self, classes: &Classes) -> Vec<(Symbol, Letter)> {
         let alphabet = classes.alphabet();
-        let has_few_chars = alphabet.len() - alphabet.events().len() <= Self::FEW_CHARS;
+        let has_few_chars = alphabet.char_count() <= Self::FEW_CHARS;
         let mut picked = Vec::new();
         for (set, letter) in classes.sets().iter().zip(0..) {
             let symbols: Vec<Symbol> = match self {
                 Symbols::OnePerClass => vec![classes.example(letter)],
                 Symbols::Listed if has_few_chars => set.iter().collect(),
                 Symbols::Listed => {
-                    let character = nerode_automata::SymbolSet::from_ranges(set.ranges()).example();
+                    let character = set.chars().example();
                     character.into_iter().chain(set.event_symbols()).collect()
                 }
             };
@@ -87,9 +87,11 @@ pub struct Suite {
     spelling: Vec<u32>,
 }
 
-/// A state's shortest word, and some symbols after it of which the first makes no other state's.
+/// What a test has before its suffix: the shortest word of some state, and then further symbols.
+/// They are counted from the longest such word that begins it.
 #[derive(Clone, Copy)]
-struct Node {
+struct Prefix {
+    /// The state that all of it reaches.
     state: StateId,
     /// How many symbols follow the shortest word.
     beyond: usize,
@@ -173,12 +175,12 @@ impl Suite {
         mut visit: impl FnMut(&[u32], StateId, Column) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut prefix = Vec::new();
-        let mut path = vec![Node { state: 0, beyond: 0 }];
+        let mut path = vec![Prefix { state: 0, beyond: 0 }];
         let mut next_symbol = 0;
         while let Some(&node) = path.last() {
             if next_symbol == 0 {
                 for &column in
-                    self.suffixes(node).iter().filter(|&&column| !self.recurs(node, column))
+                    self.suffixes(node).iter().filter(|&&column| !self.is_repeated(node, column))
                 {
                     visit(&prefix, node.state, column)?;
                 }
@@ -197,24 +199,24 @@ impl Suite {
         ControlFlow::Continue(())
     }
 
-    fn child(&self, node: Node, symbol: u32) -> Option<Node> {
+    fn child(&self, node: Prefix, symbol: u32) -> Option<Prefix> {
         let letter =
             *self.letters.get(symbol as usize).filter(|_| node.beyond <= self.extra_states)?;
         let state = self.run.dfa.step(node.state, letter);
         let is_shortest = node.beyond == 0
             && self.spelling[letter as usize] == symbol
             && self.ways[state as usize] == Some((node.state, letter));
-        Some(Node { state, beyond: if is_shortest { 0 } else { node.beyond + 1 } })
+        Some(Prefix { state, beyond: if is_shortest { 0 } else { node.beyond + 1 } })
     }
 
     /// The columns to try after a node, in order.
-    fn suffixes(&self, node: Node) -> &[Column] {
+    fn suffixes(&self, node: Prefix) -> &[Column] {
         let Identifiers { full, brief } = &self.identifiers;
         &(if node.beyond <= self.extra_states { full } else { brief })[node.state as usize]
     }
 
-    /// Whether the same word comes up again, split at a later node.
-    fn recurs(&self, mut node: Node, mut column: Column) -> bool {
+    /// Whether the same word is also tested as a longer prefix and a shorter suffix.
+    fn is_repeated(&self, mut node: Prefix, mut column: Column) -> bool {
         while let Some((rest, letter)) = self.run.table.suffixes.parent(column)
             && let Some(child) = self.child(node, self.spelling[letter as usize])
         {

@@ -83,7 +83,7 @@ impl Grid {
     /// Tables for a page that is `most` wide. Each has the keys, and at least one more column.
     pub(crate) fn split(&self, width: impl Fn(&Cell) -> usize, most: usize) -> Vec<Self> {
         let widths = self.widths(width);
-        // Keys that fill the page by themselves should not leave one column to each table.
+        // Very wide keys would otherwise make a table of each column.
         let room = most.saturating_sub(widths[..self.keys].iter().sum()).max(most / 3);
         let (mut starts, mut used) = (vec![self.keys], 0);
         for (at, width) in widths.iter().enumerate().skip(self.keys) {

@@ -11,7 +11,7 @@ use crate::Explanation;
 /// Larger hypotheses take long to lay out, and are easier to read as tables.
 const MOST_DRAWN_STATES: usize = 32;
 const MOST_DRAWN_ARROWS: usize = 100;
-/// When the result is too large to draw, only the first few hypotheses on the way are worth the wait.
+/// When the result is too large to draw, only the smallest hypotheses are drawn, to save time.
 const MOST_DRAWN_STATES_OF_LARGE_RUN: usize = 8;
 /// With more transitions than this, the arrows into the dead state would hide the rest.
 const MOST_TRANSITIONS_WITH_DEAD: usize = 18;
@@ -94,7 +94,7 @@ impl Aside {
         Self { is_new: false, caption: Prose(caption), ..self }
     }
 
-    /// With the way of the round's counterexample lit.
+    /// With the path of the round's counterexample highlighted.
     pub(super) fn refuted(
         self,
         explanation: &Explanation,

@@ -11,7 +11,7 @@ use crate::recording::{Row, Snapshot};
 /// A word's note, and the columns in which its answers caused the step.
 pub(super) type Remark = (String, std::ops::Range<usize>);
 
-/// When suffixes are wider than this together, each that is wider than a name gets one.
+/// When the suffixes are wider than this together, the long ones are headed `e1`, `e2`, … instead.
 const WIDEST_HEAD: usize = 32;
 const WIDEST_NAME: usize = 4;
 

@@ -1,4 +1,4 @@
-//! Sentences in which the user's words stay apart from ours, so that each format can guard them.
+//! Sentences in which the user's words stay apart from ours, so that each format can escape them.
 
 use std::fmt;
 

@@ -18,7 +18,7 @@ use crate::certificate::Certificate;
 /// Beyond any of these, a run is summarised by rounds.
 const MOST_STEPS: usize = 60;
 const MOST_ROWS: usize = 160;
-/// Beyond either of these, not even a reader who asks gets every step.
+/// Beyond either of these, a request for every step is refused.
 const MOST_ROWS_ON_REQUEST: usize = 2_000;
 const MOST_CELLS_ON_REQUEST: usize = 2_000_000;
 
@@ -126,7 +126,7 @@ impl Recording {
         1 + words as usize * self.stats().letters
     }
 
-    /// Whether nobody would read every step.
+    /// Whether the run is summarised by default.
     pub(crate) fn is_large(&self) -> bool {
         self.steps.len() > MOST_STEPS || self.row_count(self.stats().rows as u32) > MOST_ROWS
     }

@@ -94,7 +94,8 @@ impl Recording {
         for (new, split) in (1..).zip(&splits[..size.splits]) {
             if split.class == class {
                 filled[split.column as usize] = true;
-                // A large tree is too deep to follow each suffix, but its classes tell the way.
+                // Running each suffix is slow in a deep tree. The last table knows the classes of
+                // each state, so only dropped splits need that.
                 let leaves = match dropped {
                     Some(_) => self.cell(state, split.column) == split.leaving_cell,
                     None => last_classes.contains(&new),

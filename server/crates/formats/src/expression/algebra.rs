@@ -18,7 +18,7 @@ pub(super) enum Node {
     Repeat(Repeat),
 }
 
-/// Any expression can be seen as one of these, if only from once to once.
+/// `base{min,max}`. Any other expression `x` can be seen as `x{1,1}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Repeat {
     pub(super) base: Id,
@@ -80,7 +80,7 @@ impl Algebra {
             return base;
         }
         match self.node(base).clone() {
-            // With no gap between the counts, a repetition of a repetition is one.
+            // `(a{1,2}){2,3}` is `a{2,6}`, but `(a{2}){1,2}` has a gap at 3.
             Node::Repeat(inner) if inner.min <= 1 || Some(min) == max => {
                 let product = inner.max.zip(max).map(|(inner, outer)| inner * outer);
                 return self.repeat(inner.base, inner.min * min, product);
@@ -196,7 +196,7 @@ impl Algebra {
             Node::Symbols(_) => (1, false),
             Node::Concat(_) => (0, children().all(|child| child.is_nullable)),
             Node::Union(parts) => (parts.len(), children().any(|child| child.is_nullable)),
-            // A loop inside a loop is hard to follow.
+            // A loop inside a loop is hard to read, so it counts for more.
             Node::Repeat(Repeat { base, min, max: None }) if self.entries[*base].has_loop => {
                 (3, *min == 0)
             }

@@ -1,4 +1,4 @@
-//! State elimination: states leave one by one, and expressions on the edges take over their paths.
+//! State elimination: states are removed one by one, and each path through one becomes an edge.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -8,14 +8,14 @@ use nerode_automata::{Dfa, StateId};
 use super::algebra::{Algebra, Id};
 use crate::merged::Merged;
 
-/// With no more states than this, each is tried as the first to leave, and so on down.
+/// With no more states than this, every order of removal is tried.
 const FEW_STATES: usize = 4;
-/// With no more states than this, each is tried as the last to leave.
+/// With no more states than this, each is tried as the last to be removed.
 const SOME_STATES: usize = 16;
 
-/// An automaton with expressions for labels. Its last two nodes are its only start and only end.
+/// A generalized NFA, whose labels are expressions. Its last two nodes are its only start and only end.
 #[derive(Clone)]
-struct Graph {
+struct Gnfa {
     nodes: Vec<Node>,
     /// The size of all labels together.
     size: usize,
@@ -44,31 +44,31 @@ pub(super) fn eliminate(dfa: &Dfa, is_reversed: bool, algebra: &mut Algebra) -> 
         .map(|t| (t.from as usize, labels[t.label as usize], t.to as usize));
     let accepting = (0..count).filter(|&state| dfa.is_accepting(state as StateId));
     let outer = accepting.map(|state| (state, Algebra::EMPTY_WORD, exit));
-    let mut graph = Graph { nodes: vec![Node::default(); count + 2], size: 0 };
+    let mut gnfa = Gnfa { nodes: vec![Node::default(); count + 2], size: 0 };
     for (from, label, to) in inner.chain(outer).chain([(entry, Algebra::EMPTY_WORD, 0)]) {
         let (from, to) = if is_reversed { (to, from) } else { (from, to) };
-        graph.add(from, label, to, algebra)?;
+        gnfa.add(from, label, to, algebra)?;
     }
     if count <= FEW_STATES {
-        return graph.in_every_order(&Vec::from_iter(0..count), algebra);
+        return gnfa.in_every_order(&Vec::from_iter(0..count), algebra);
     }
     if count > SOME_STATES {
-        return graph.cheapest_first(None, algebra);
+        return gnfa.cheapest_first(None, algebra);
     }
     let lasts = [None].into_iter().chain((0..count).map(Some));
     let results: Vec<Id> =
-        lasts.filter_map(|last| graph.clone().cheapest_first(last, algebra)).collect();
+        lasts.filter_map(|last| gnfa.clone().cheapest_first(last, algebra)).collect();
     results.into_iter().min_by_key(|&id| algebra.size(id))
 }
 
-impl Graph {
+impl Gnfa {
     fn in_every_order(&self, states: &[usize], algebra: &mut Algebra) -> Option<Id> {
         let mut results = Vec::from_iter(self.result().filter(|_| states.is_empty()));
         for &first in states.iter().rev() {
-            let (mut graph, mut rest) = (self.clone(), states.to_vec());
+            let (mut gnfa, mut rest) = (self.clone(), states.to_vec());
             rest.retain(|&state| state != first);
             results.extend(
-                graph.remove(first, algebra).and_then(|_| graph.in_every_order(&rest, algebra)),
+                gnfa.remove(first, algebra).and_then(|_| gnfa.in_every_order(&rest, algebra)),
             );
         }
         results.into_iter().min_by_key(|&id| algebra.size(id))
@@ -77,8 +77,8 @@ impl Graph {
     fn cheapest_first(mut self, last: Option<usize>, algebra: &mut Algebra) -> Option<Id> {
         let most_work = algebra.work + 100 * algebra.most_size;
         let count = self.nodes.len() - 2;
-        let entry = |graph: &Self, state, algebra: &Algebra| {
-            (Reverse((Some(state) == last, graph.cost(state, algebra))), state)
+        let entry = |gnfa: &Self, state, algebra: &Algebra| {
+            (Reverse((Some(state) == last, gnfa.cost(state, algebra))), state)
         };
         let mut queue: BinaryHeap<_> =
             (0..count).map(|state| entry(&self, state, algebra)).collect();
@@ -101,7 +101,7 @@ impl Graph {
     }
 
     /// How much the labels would grow without a state (Delgado and Morais), then how long its own
-    /// are, which makes a long chain join up in halves.
+    /// are. Taking short ones first joins a long chain pairwise, which avoids quadratic copying.
     fn cost(&self, state: usize, algebra: &Algebra) -> (usize, usize) {
         let Node { ahead, behind, own_loop } = &self.nodes[state];
         let total =

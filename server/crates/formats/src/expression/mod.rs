@@ -13,7 +13,7 @@ use nerode_automata::{Algorithm, Budget, Dfa, Limits, Monitor, Term, learn};
 use algebra::{Algebra, Id};
 use eliminate::eliminate;
 
-/// A DFA that is learned in the hope of a shorter expression is given up past this many states.
+/// The most states of a reverse, complement or other DFA that is only learned as an alternative.
 const SMALL: usize = 128;
 /// An expression that a person would still read has no more symbols than this.
 const READABLE: usize = 2000;
@@ -28,7 +28,7 @@ pub fn readable_term(dfa: &Dfa) -> Option<Term> {
     let plain = shortest(dfa, &mut algebra);
     let complement = derive(dfa, Term::Operand(0).complement());
     let negated = complement.and_then(|complement| shortest(&complement, &mut algebra));
-    // A complement takes a second thought, so it has to be much shorter.
+    // A complement is harder to read, so it has to be much shorter.
     let is_better = |&negated: &Id| {
         plain.is_none_or(|plain| algebra.size(plain) > 3 * algebra.size(negated) / 2 + 4)
     };

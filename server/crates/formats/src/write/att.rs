@@ -8,9 +8,6 @@ use nerode_notation::display_symbol;
 use super::{Export, Format, Out, WriteError, refuse, write_number};
 use crate::read::att::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
 
-/// The largest class that is written as one arc for each character.
-const MOST_LISTED_CHARS: usize = 256;
-
 pub(super) const FORMAT: Format = Format {
     name: "att",
     extension: "att",
@@ -21,6 +18,8 @@ pub(super) const FORMAT: Format = Format {
 
 const MOST_SYMBOLS: usize = 200_000;
 const MOST_ARCS: usize = 50_000_000;
+/// The largest class that is listed though it leads only to the dead state.
+const MOST_LISTED_CHARS: usize = 256;
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let dfa = export.dfa;
@@ -39,7 +38,7 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
     let ending = |label: &String| format!("\t{label}\t{label}\n");
     let endings: Vec<Vec<_>> = labels.iter().map(|all| all.iter().map(ending).collect()).collect();
 
-    // A loop on the empty word shows that `0` or `ε` is a symbol.
+    // Readers take `0` or `ε` for the empty word unless the file has `@0@`, so add a harmless loop.
     if implied_empty_word(labels.iter().flatten().map(String::as_str)).is_some() {
         out.write_all(b"0\t0\t@0@\t@0@\n")?;
     }
@@ -96,7 +95,8 @@ fn labels(dfa: &Dfa, uses: &[usize]) -> Result<Vec<Vec<String>>, WriteError> {
         } else if set.char_count() <= MOST_LISTED_CHARS {
             Ok(set.iter().flat_map(label).collect())
         } else {
-            // One of a vast class is enough to keep the dead state, if nothing else does.
+            // A huge class that leads nowhere is left out, but for one symbol if the file would
+            // otherwise describe a complete DFA, with no dead state.
             let example =
                 set.example().filter(|_| is_otherwise_complete && set.events().is_empty());
             Ok(set.event_symbols().chain(example).flat_map(label).collect())

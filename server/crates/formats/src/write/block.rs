@@ -16,7 +16,7 @@ const ELSE: &str = "else";
 /// A list of states that would pass this column goes on in a new statement.
 const WIDTH: usize = 96;
 pub(super) const LABEL_WIDTH: usize = 76;
-/// In a larger block nobody reads far enough to gain from shared lines.
+/// A larger block is not for reading, so no time is spent on joining lines into `p, q -> r: a`.
 const MOST_LINES_TO_SHARE: usize = 2000;
 
 /// A machine as spec source. It displays as the whole block, with no line end after the `}`.
@@ -176,7 +176,7 @@ impl fmt::Display for Block {
     }
 }
 
-/// Where a state reads every symbol, gives its longest label the number past the last, for `else`.
+/// Where a state reads every symbol, puts `else` for its longest label. Its number is `labels.len()`.
 fn use_else(dfa: &Dfa, merged: &mut Merged, labels: &[Vec<String>]) {
     let length = |lines: &Vec<String>| {
         let (length, first) = (lines.iter().map(String::len).sum::<usize>(), lines.first()?);

@@ -87,14 +87,14 @@ impl ClassSpeller {
     /// What goes between brackets to take in all of `wanted` and none of `banned`.
     fn body(&self, wanted: &SymbolSet, banned: &SymbolSet, names: Names) -> String {
         let (taken, rest) = self.take_names(wanted, banned, names);
-        // Hundreds of ranges take long to spell, and something shorter is likely to come.
+        // Lazy, since hundreds of ranges take long to spell and a shorter form usually wins.
         let plain = LazyCell::new(|| taken + &ranges(&rest));
         let is_plain_as_short = |length| rest.ranges().len() <= length && plain.len() <= length;
         if is_plain_as_short(SHORT) || wanted.ranges().len() <= FEW_RANGES {
             return plain.clone();
         }
         let mut others = Vec::new();
-        // Try each name that covers nearly all, less what it covers too much.
+        // Try each name that covers most of `wanted`, minus its excess, as in `\w--\d`.
         let missed = |named: &Named| wanted.difference(&named.set).ranges().len();
         let mut bases: Vec<_> = names(self).iter().map(|named| (missed(named), named)).collect();
         bases.retain(|(missed, _)| 2 * missed < wanted.ranges().len());
@@ -181,7 +181,7 @@ fn ranges(set: &SymbolSet) -> String {
             Some(last) if (*last.end(), start) == ('\u{d7ff}', '\u{e000}') => {
                 *last = *last.start()..=end;
             }
-            // Nobody knows what lies between `+` and `9`.
+            // A range such as `+-9` hides its punctuation, so that is listed.
             _ if start >= ' ' && end.is_ascii() && range.clone().count() <= 32 => {
                 let all: Vec<char> = range.collect();
                 let runs = all.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric());

@@ -13,7 +13,7 @@ pub(super) struct Named {
     pub(super) set: SymbolSet,
 }
 
-/// Earlier ones win a tie.
+/// The Unicode properties to try. Of two that help equally, the earlier is used.
 const PROPERTIES: &str = "L N P S M Z C Lu Ll Lt Lm Lo Nl No Mn Mc Pc Pd Sc Sm Zs Cc Cf Alphabetic \
     Uppercase Lowercase XID_Start XID_Continue Emoji Latin Greek Cyrillic Arabic Hebrew Devanagari \
     Thai Han Hiragana Katakana Hangul";

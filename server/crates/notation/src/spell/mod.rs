@@ -71,7 +71,7 @@ impl<'a> Speller<'a> {
         Self { is_bare: Box::new(is_bare), ..self }
     }
 
-    /// Quotes the symbol that is spelled like this definition.
+    /// Quotes any symbol with the name of this definition, which the bare name would mean.
     pub fn avoiding(self, definition: &'a str) -> Self {
         let is_bare = self.is_bare;
         Self { is_bare: Box::new(move |name| name != definition && is_bare(name)), ..self }
@@ -83,7 +83,7 @@ impl<'a> Speller<'a> {
         self
     }
 
-    /// In source, calls this very set by the name of a definition in scope.
+    /// In source, writes `definition` for exactly this set.
     pub fn with_named_set(mut self, definition: &'a str, set: SymbolSet) -> Self {
         self.named_sets.push((definition, set));
         self

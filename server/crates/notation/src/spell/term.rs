@@ -22,10 +22,10 @@ impl Speller<'_> {
     /// # Panics
     /// If it is made of anything but symbols, text, sequences, unions, repetitions and complements.
     pub fn term(&self, term: &Term) -> String {
-        self.bound(term).0
+        self.with_binding(term).0
     }
 
-    fn bound(&self, term: &Term) -> (String, Binding) {
+    fn with_binding(&self, term: &Term) -> (String, Binding) {
         match term {
             Term::Symbol(symbol) => (self.symbol(symbol), Binding::Atom),
             Term::Text(text) => (spell_string(text), Binding::Atom),
@@ -71,7 +71,7 @@ impl Speller<'_> {
     }
 
     fn operand(&self, term: &Term, least: Binding) -> String {
-        let (text, binding) = self.bound(term);
+        let (text, binding) = self.with_binding(term);
         if binding < least { format!("({text})") } else { text }
     }
 }

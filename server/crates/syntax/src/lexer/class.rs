@@ -5,7 +5,8 @@ const POSIX_NAMES: [&str; 14] = [
     "space", "upper", "word", "xdigit",
 ];
 
-/// How far to look for the end of a class whose inner `[` may be a literal. It keeps a line of them linear.
+/// How far to look for the end of a class whose inner `[` may be a literal. Without a bound,
+/// a line full of `[` would take quadratic time.
 const NESTED_LOOKAHEAD: usize = 400;
 
 /// The extent of a class.

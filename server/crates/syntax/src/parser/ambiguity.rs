@@ -7,8 +7,6 @@ use crate::ast::{ChainOperator, Expr, ExprKind, Name};
 use crate::lexer::{Token, TokenKind};
 use crate::{List, Problem, ProblemKind, Span, TextEdit};
 
-pub(super) const PLUS_OR_UNION: &str = "`+` could mean union or one-or-more here";
-
 pub(super) fn ambiguous(span: Span, message: impl AsRef<str>) -> Problem {
     Problem::new(span, message).with_kind(ProblemKind::AmbiguousNotation)
 }
@@ -58,26 +56,27 @@ impl Parser<'_> {
         }
         let plus = self.token.span;
         if self.name_after_tight_operator().is_some() {
-            self.report(self.plus_or_union(plus, vec![TextEdit::insert(plus.end, " ")]));
+            self.report_plus(plus, vec![TextEdit::insert(plus.end, " ")]);
         } else if !self.is_tight() {
-            self.report(
-                self.plus_or_union(plus, self.moved_back(plus, self.previous.span.end, "+").into()),
-            );
+            self.report_plus(plus, self.moved_back(plus, self.previous.span.end, "+").into());
         }
     }
 
-    fn plus_or_union(&self, plus: Span, repetition: Vec<TextEdit>) -> Problem {
+    /// `repetition` are the edits that keep `plus` as one-or-more.
+    fn report_plus(&mut self, plus: Span, repetition: Vec<TextEdit>) {
         let is_spaced = self.source[..plus.start as usize].ends_with(char::is_whitespace);
-        ambiguous(plus, PLUS_OR_UNION)
+        let error = ambiguous(plus, "`+` could mean union or one-or-more here")
             .with_help("union is `a | b`, and one-or-more is `a+ b`")
             .with_fix(
                 "Write `|` for union",
                 [TextEdit::replace(plus, if is_spaced { "|" } else { " | " })],
             )
-            .with_fix("Keep `+` as one-or-more", repetition)
+            .with_fix("Keep `+` as one-or-more", repetition);
+        self.doubtful_pluses.extend((!self.errors_are_full()).then_some(plus));
+        self.report(error);
     }
 
-    /// The edits that remove `operator` and write `text` at `offset` before it, sparing any comment between them.
+    /// The edits that remove `operator` and write `text` at an earlier `offset`. A comment between stays.
     fn moved_back(&self, operator: Span, offset: u32, text: &str) -> [TextEdit; 2] {
         let gap = Span::new(offset, operator.start);
         let is_spaced_after = self.source[operator.end as usize..].starts_with(' ');
@@ -93,7 +92,7 @@ impl Parser<'_> {
         if &self.source[extra] == "+" && self.kind.starts_operand() {
             let mut edits = vec![TextEdit::insert(repeated.start, "(")];
             edits.extend(self.moved_back(extra, repeated.end, ")+"));
-            return self.report(self.plus_or_union(extra, edits));
+            return self.report_plus(extra, edits);
         }
         let operators = cite(&self.source[extra]);
         let mut error =

@@ -49,7 +49,7 @@ impl Parser<'_> {
             } else {
                 self.invisible(token.span)
             };
-            // On a line of its own it spoils no statement; after code it may have been meant as a symbol.
+            // On a line of its own it breaks no statement; after code it may have been meant as a symbol.
             if self.on_new_line { self.list_error(error) } else { self.report(error) }
         }
     }
@@ -266,7 +266,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Warns of the first place in a literal that holds more than it shows. Its first fix mends all.
+    /// Warns of the first place in a literal with an invisible or decomposed character. The first
+    /// fix mends every such place in the literal.
     fn check_hidden_characters(&mut self) {
         if self.text().is_ascii() || self.tree.warnings.len() == MAX_ERRORS {
             return;

@@ -38,7 +38,7 @@ impl Parser<'_> {
         if !self.at_statement_end() {
             self.fail(self.expected("the end of the line").with_help(OPTIONS_FORM));
         }
-        // The other file's events may be called anything.
+        // The other file may have an event that is named like a keyword.
         self.keywords_may_be_symbols = true;
         import
     }

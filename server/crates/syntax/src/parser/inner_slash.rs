@@ -9,9 +9,9 @@ use crate::{Problem, Span, TextEdit};
 
 impl Parser<'_> {
     /// The error if more slashes follow the regex literal at the cursor, with nothing before them
-    /// that plainly parts two literals.
+    /// that clearly separates two literals.
     pub(super) fn inner_slash(&self) -> Option<Problem> {
-        let (before, second) = self.glued_slash()?;
+        let (before, second) = self.adjacent_slash()?;
         let (pattern, flags) = self.text().rsplit_once('/')?;
         let first = self.token.span.start + pattern.len() as u32;
         let slashes = self.slashes_from(first, second.kind == TokenKind::Comment);
@@ -41,7 +41,7 @@ impl Parser<'_> {
 
     /// The next token that starts with a slash, and the one before it, if all up to there may as
     /// well be a part of the pattern at the cursor.
-    fn glued_slash(&self) -> Option<(Token, Token)> {
+    fn adjacent_slash(&self) -> Option<(Token, Token)> {
         use TokenKind::*;
         let (mut before, mut tokens) = (self.token, self.tokens.clone());
         let (mut depth, mut has_operator) = (0_u32, false);
@@ -67,13 +67,13 @@ impl Parser<'_> {
             matches!(between, "+" | "?") || count_length(between) == Some(between.len());
         // Nobody means `/^/` or `/$/` as a whole literal.
         let is_anchor = |text: &str| text.starts_with("/^/") || text.starts_with("/$/");
-        let is_parted = has_operator && !is_anchor(self.text()) && !is_anchor(text);
-        (depth == 0 && text.starts_with('/') && !is_repetition && !is_parted)
+        let is_separated = has_operator && !is_anchor(self.text()) && !is_anchor(text);
+        (depth == 0 && text.starts_with('/') && !is_repetition && !is_separated)
             .then_some((before, next))
     }
 
-    /// The slashes from `first` to the one that was probably meant to close the pattern. Tokens are
-    /// no guide here, since each inner slash turns them inside out.
+    /// The slashes from `first` to the one that was probably meant to close the pattern. This reads
+    /// the text, since after an inner slash the lexer takes pattern for code and code for pattern.
     fn slashes_from(&self, first: u32, is_in_comment: bool) -> Vec<u32> {
         let unclosed =
             |text: &str| text.matches('(').count() as isize - text.matches(')').count() as isize;

@@ -7,7 +7,7 @@ use crate::ast::Name;
 use crate::lexer::{TokenKind, tokens_from};
 use crate::{Fix, Problem, Span, TextEdit};
 
-/// The word among `known` that `word` is a slip for.
+/// The word among `known` of which `word` is probably a misspelling.
 pub(super) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
     let word = Some(word).filter(|word| (2..20).contains(&word.len()))?.to_lowercase();
     let distances = known.into_iter().map(|known| (strsim::osa_distance(&word, known), known));
@@ -119,13 +119,14 @@ impl Parser<'_> {
     }
 }
 
-/// Lets each error of one `kind` apply the first fix of them all, under the title that `title` makes of their number.
+/// Gives each of several like errors one more fix, which applies the first fix of every one.
+/// `title` is given their number.
 pub(super) fn offer_to_fix_all(
     errors: &mut [Problem],
-    kind: fn(&Problem) -> bool,
+    is_alike: impl Fn(&Problem) -> bool,
     title: fn(usize) -> String,
 ) {
-    let alike: Vec<_> = errors.iter_mut().filter(|error| kind(error)).collect();
+    let alike: Vec<_> = errors.iter_mut().filter(|error| is_alike(error)).collect();
     if alike.len() > 1 {
         let edits = alike.iter().flat_map(|error| error.fixes[0].edits.clone());
         let all = Fix::new(title(alike.len()), edits);

@@ -80,10 +80,12 @@ struct Parser<'a> {
     keywords_may_be_symbols: bool,
     /// Whether the rest of the statement is given up.
     failed: bool,
-    /// How many errors have spoilt statements so far, listed or not.
+    /// Counts errors, listed or not. A statement during which it grows is broken.
     faults: usize,
     /// The end of the last run of names like `log-in-again`, which gets one error.
     hyphenated_until: u32,
+    /// Each `+` that was reported because it could mean union.
+    doubtful_pluses: Vec<Span>,
     /// Operands of unfinished lists, which move to the tree together so that siblings are adjacent.
     pending_exprs: Vec<Expr>,
     pending_links: Vec<Link>,
@@ -108,6 +110,7 @@ impl<'a> Parser<'a> {
             failed: false,
             faults: 0,
             hyphenated_until: 0,
+            doubtful_pluses: Vec::new(),
             pending_exprs: Vec::new(),
             pending_links: Vec::new(),
         };
@@ -125,7 +128,7 @@ impl<'a> Parser<'a> {
         );
         messages::offer_to_fix_all(
             &mut self.tree.errors,
-            |error| error.message == ambiguity::PLUS_OR_UNION,
+            |error| self.doubtful_pluses.contains(&error.span),
             |count| format!("Write `|` for union in all {count} places"),
         );
         self.tree
@@ -214,7 +217,7 @@ impl<'a> Parser<'a> {
         self.previous.span
     }
 
-    /// Moves past the end of a statement, so that `token` shows again.
+    /// Begins the next statement: the cursor shows `token` again, in place of a line end.
     fn resume(&mut self) {
         self.line_ended = self.at_end_of_text();
         self.failed = false;

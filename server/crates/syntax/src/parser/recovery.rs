@@ -11,7 +11,7 @@ impl Parser<'_> {
             return true;
         }
         if self.token.kind.continues_line_before() {
-            // A machine has no relations, so `accepts` there is a slip for `accept`.
+            // A machine has no relations, so `accepts` there is a misspelt `accept`.
             return !(self.in_machine() && self.token.kind.is_relation());
         }
         (self.open_brackets > 0 || self.previous.kind.continues_line_after())

@@ -88,7 +88,7 @@ impl Parser<'_> {
         Some(meant)
     }
 
-    /// Gives up on text that is no statement. Several such lines in a row cost one error.
+    /// Gives up on text that is no statement. Several such lines in a row get one error.
     fn stray_text(&mut self) -> StatementKind {
         if !matches!(
             self.tree.statements.last(),

@@ -107,7 +107,7 @@ impl Tree {
         holding(self.lines(machine, source), offset)
     }
 
-    /// Likewise, but only if the line is not plain, which makes no nodes for those that are.
+    /// Like [`Self::line_at`], but `None` for a [`PlainLine`](crate::PlainLine), so it makes no nodes.
     pub fn other_line_at(&self, offset: u32) -> Option<&Line> {
         let StatementKind::Machine(machine) = self.statement_at(offset)?.kind else { return None };
         holding(&self[machine.other_lines], offset)

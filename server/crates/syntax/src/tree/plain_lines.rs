@@ -1,11 +1,12 @@
 //! Generated machines have up to millions of lines like `p -> q: a`. These are read without tokens,
-//! and the tree keeps only where each run of them stands. They get nodes when someone asks for lines.
+//! and the tree keeps only where each run of them stands. Their nodes are made by the first
+//! call of [`Tree::lines`]. This only saves time and memory: the parser would read them alike.
 
 use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, Name, Transition};
 use crate::lexer::{TokenKind, name_kind};
 use crate::{List, Span, Tree};
 
-/// `p -> q: a` alone on its line, spaced just so, in ASCII with no escapes.
+/// `p -> q: a` alone on its line, with exactly these spaces, in ASCII with no escapes.
 #[derive(Clone, Copy, Debug)]
 pub struct PlainLine {
     /// The state before the arrow.
@@ -25,8 +26,8 @@ pub enum CompactLine<'a> {
     Other(&'a Line),
 }
 
-/// The lines of all machines, and the nodes that the plain ones need. Lists count these nodes on
-/// from the tree's own.
+/// The lines of all machines, and the nodes that the plain ones need. In a [`List`], these nodes are
+/// numbered as if they followed the tree's own.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Expanded {
     lines: Vec<Line>,
@@ -109,8 +110,8 @@ fn merge<'a>(
     others.iter().map(CompactLine::Other).for_each(visit);
 }
 
-/// Visits the plain lines from `start` on. A line counts only if the next starts with a name, which
-/// shows that it is over.
+/// Visits the plain lines from `start` on. A line counts only if the next starts with a name, since
+/// an operator there would continue its label.
 #[inline]
 pub(crate) fn for_each_in_run(source: &str, start: u32, mut visit: impl FnMut(PlainLine)) {
     let text = source.as_bytes();

@@ -38,5 +38,5 @@ fn positions_that_do_not_exist_move_back() {
     assert_eq!([offset(0, 2), offset(0, u32::MAX), offset(9, 0)], [1, 5, 8]);
     let columns = [3, 6, 99].map(|offset| index.line_column(offset, ColumnUnit::Chars).column);
     assert_eq!(columns, [1, 2, 1]);
-    assert_eq!((index.line_count(), index.line_span(0)), (2, Span::new(0, 5)));
+    assert_eq!((index.line_of(u32::MAX), index.line_span(0)), (1, Span::new(0, 5)));
 }

@@ -34,7 +34,7 @@ pub(in crate::read) enum Writer {
     Unknown,
 }
 
-/// Whether a weight is written with just so many digits after its point.
+/// Whether a weight is written with exactly `count` digits after its point.
 pub(in crate::read) fn has_decimals(weight: &str, count: usize) -> bool {
     weight.split_once('.').is_some_and(|(whole, fraction)| {
         is_number(whole.trim_start_matches('-')) && is_number(fraction) && fraction.len() == count

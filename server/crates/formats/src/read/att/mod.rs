@@ -31,7 +31,7 @@ struct Tail<'a> {
 #[derive(Default)]
 struct Lines<'a> {
     builder: Builder,
-    /// States by their number in the file: the small ones, and the rest.
+    /// States by their number in the file: small numbers index a vector, and large ones a map.
     near: Vec<Option<StateId>>,
     far: FxHashMap<usize, StateId>,
     /// Source, target, index into `tails`, and place.
@@ -109,7 +109,7 @@ impl<'a> Lines<'a> {
         // OpenFst pads no weight with zeros, and foma has none.
         let is_padded = weights().any(|weight| has_decimals(weight, 6) && weight.ends_with('0'));
         let is_in_openfsts_order = || {
-            // HFST without weights has this order too, and a language of bits is more likely its.
+            // HFST without weights has this order too, and is the likelier writer of only `0` and `1`.
             self.is_interleaved && sides(pairs).any(|side| !matches!(side, "0" | "1"))
                 || !begins_at_zero
         };

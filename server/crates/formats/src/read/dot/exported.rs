@@ -16,9 +16,9 @@ pub(super) fn label(text: &str, alphabet: &SymbolSet, span: Span) -> Result<Term
         return Ok(Term::EMPTY_WORD);
     }
     let Shown { symbols, classes, is_negated } = read(&text.replace(",\n", ", "), span)?;
-    if let Some(stranger) = symbols.difference(alphabet).iter().next() {
+    if let Some(unknown) = symbols.difference(alphabet).iter().next() {
         let message =
-            format!("{} is not in this graph's alphabet", cite(&display_symbol(&stranger)));
+            format!("{} is not in this graph's alphabet", cite(&display_symbol(&unknown)));
         let help = format!("add it to `{ALPHABET_ATTRIBUTE}`, or remove that attribute");
         return Err(Problem::new(span, message).with_help(help));
     }

@@ -27,7 +27,7 @@ pub(super) enum Token {
     Plus,
     #[token("->")]
     Arrow,
-    /// A keyword too. Graphviz cuts `5c` in two with a warning; as one name it fails no one.
+    /// A name or a keyword. Graphviz splits `5c` in two with a warning, but authors mean one name.
     #[regex(r"[A-Za-z0-9_\u{80}-\u{10FFFF}]", end_of_name)]
     #[regex(r"-[0-9]+|-?(\.[0-9]+|[0-9]+\.[0-9]*)")]
     Name,

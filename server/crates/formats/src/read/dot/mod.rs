@@ -59,7 +59,8 @@ fn keep_visible_edges(graph: &mut Graph) {
     graph.edges = edges;
 }
 
-/// What is called a legend is none if an edge joins it to the rest, or if there is no rest.
+/// Drops the edges of a subgraph that is called a legend. If an edge joins it to the rest, or there
+/// is no rest, it is part of the automaton after all.
 fn set_legend_aside(Graph { nodes, edges, .. }: &mut Graph) {
     let is_apart = edges.iter().all(|edge| nodes[edge.from].is_legend == nodes[edge.to].is_legend);
     if is_apart && edges.iter().any(|edge| !nodes[edge.from].is_legend) {

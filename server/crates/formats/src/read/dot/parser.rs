@@ -55,7 +55,7 @@ struct Parser<'a> {
     /// Every mention of a node in turn, so that the nodes of a subgraph are a range of it.
     mentions: Vec<usize>,
     is_strict: bool,
-    /// The edges that a later statement can mean again: by their `key`, or all in a strict graph.
+    /// The edges that a later statement can change: by their `key`, or all in a strict graph.
     known_edges: FxHashMap<(usize, usize, Cow<'a, str>), usize>,
     /// By the id of the parent, and the name.
     subgraph_ids: FxHashMap<(usize, Cow<'a, str>), usize>,
@@ -263,7 +263,7 @@ impl<'a> Parser<'a> {
     }
 
     fn subgraph(&mut self, parent: &Scope) -> Result<Operand, Problem> {
-        // No two begin at one place, and none at the start of the file.
+        // The offset is a unique id, and is never the 0 of the whole graph.
         let mut scope = Scope { id: self.span.start as usize, depth: parent.depth + 1, ..*parent };
         let first = self.mentions.len();
         if !self.eat_keyword("subgraph") || self.token == Token::OpenBrace {
@@ -283,7 +283,7 @@ impl<'a> Parser<'a> {
         Ok(Operand::Named(scope.id))
     }
 
-    /// One node or a list of them, whose first name has been read. Ports only move arrows.
+    /// One node or a list of them, whose first name has been read. Ports only affect the layout.
     fn nodes(&mut self, mut span: Span, defaults: &Defaults) -> Result<Range<usize>, Problem> {
         let first = self.mentions.len();
         loop {

@@ -1,4 +1,5 @@
-//! A graph as states and arrows, before its labels are read.
+//! The step between a graph and a machine: the nodes that are states, and the edges between them,
+//! with their labels still as text.
 
 use nerode_automata::{StateId, Term, reachable};
 use nerode_notation::{Span, cite, is_bare_name};

@@ -1,4 +1,7 @@
 //! Where a graph starts: by an option, by a mark, or where nothing else can be meant.
+//!
+//! DOT has no start state. People draw an arrow to it from a *marker*: a node that is no state, and
+//! is usually a point or invisible.
 
 use std::cell::LazyCell;
 
@@ -42,7 +45,7 @@ pub(super) fn settle(sketch: &mut Sketch, options: &ReadOptions) -> Result<(), P
         }
         return Ok(());
     };
-    // Failing its name as a state, its name as a node or its label will do.
+    // The option may also give the state's node name or label.
     if let Err(problem) = sketch.builder.start_at(start) {
         let is_meant = |node: &Node| {
             node.name == **start || sketch.graph.node_label(node).as_ref() == Some(start)
@@ -68,7 +71,8 @@ fn markers(graph: &Graph) -> Vec<bool> {
     };
     let mut markers: Vec<bool> = graph.nodes.iter().zip(&roles).map(looks_like_one).collect();
 
-    // Beside another mark, an edge with no label is more likely a slip than one more start.
+    // With no other mark, a node whose edges have no labels is a marker too. With one, a label was
+    // more likely forgotten.
     let is_marked =
         markers.iter().zip(&roles).any(|(&is_marker, role)| is_marker && role.is_source)
             || graph.nodes.iter().any(|node| is_root(graph, node));
@@ -174,7 +178,7 @@ fn roles(graph: &Graph) -> Vec<Role> {
     roles
 }
 
-/// Whether a name says that, or nothing at all.
+/// Whether a name is blank, or has a word such as `start`.
 fn says_start(name: &str) -> bool {
     let name = name.to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic());
@@ -198,7 +202,7 @@ fn is_root(graph: &Graph, node: &Node) -> bool {
 }
 
 /// The first state in the file, if no other leads to it and nothing points elsewhere. Among numbered
-/// states it is enough that it alone is bold, as in the pictures of OpenFst and its heirs.
+/// states it is enough that it alone is bold, as in the pictures of OpenFst and similar tools.
 fn infer(sketch: &Sketch) -> Result<StateId, Problem> {
     let mut is_entered = vec![false; sketch.nodes.len()];
     sketch.arrows.iter().for_each(|arrow| is_entered[arrow.to as usize] |= arrow.from != arrow.to);

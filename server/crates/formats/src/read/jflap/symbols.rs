@@ -71,9 +71,9 @@ impl Symbols {
     fn cuts(&self, word: &str) -> Vec<Cut> {
         let mut cuts = vec![Cut { cost: (0, 0), first_length: 0, is_unique: true }; word.len() + 1];
         for (at, c) in word.char_indices().rev() {
-            let cut = |length: usize, strangers, known| {
+            let cut = |length: usize, unknown, known| {
                 let Cut { cost, is_unique, .. } = cuts[at + length];
-                Cut { cost: (cost.0 + strangers, cost.1 + known), first_length: length, is_unique }
+                Cut { cost: (cost.0 + unknown, cost.1 + known), first_length: length, is_unique }
             };
             let mut best = cut(c.len_utf8(), 1, 0);
             let fits = |&&length: &&usize| {

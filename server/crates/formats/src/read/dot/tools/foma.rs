@@ -34,8 +34,8 @@ fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
     read_transducer(sketch, &lists.collect::<Result<Vec<_>, _>>()?, None, options)
 }
 
-/// A space in a symbol looks like one between two. It shows only where that would list a name
-/// twice, or would have ended a line in another place.
+/// A symbol with a space looks like two symbols. That can be detected, and is refused, only if a
+/// name then comes twice or a line ends where foma would not end it.
 fn pairs(label: &str, span: Span) -> Result<Vec<Pair<'_>>, Problem> {
     let pairs = items(label).map(|(item, _)| pair(item, span)).collect::<Result<_, _>>()?;
     let (mut seen, mut length) = (FxHashSet::default(), 0);

@@ -9,7 +9,7 @@ use crate::read::{Drawing, Problem, ReadOptions};
 
 pub(super) const TOOL: Tool = Tool { drew, read };
 
-/// HFST drops the rest of a label, without a word.
+/// HFST silently cuts a label at this length.
 const LONGEST_LABEL: usize = 63;
 
 fn drew(graph: &Graph) -> bool {

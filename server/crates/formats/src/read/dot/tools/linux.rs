@@ -13,7 +13,8 @@ pub(super) const TOOL: Tool = Tool { drew, read };
 
 const MARKER: &str = "__init_";
 
-/// The kernel does not insist on the name. Without it, nothing else may say which states accept.
+/// The graph is usually named `state_automaton`. Under another name it counts only if it has no
+/// double outlines and no outputs, which would show another convention.
 fn drew(graph: &Graph) -> bool {
     let is_plain = |node: &Node| {
         !graph.has_double_outline(node)

@@ -35,7 +35,7 @@ pub(super) const TRANSITIONS: Tool = Tool {
     },
 };
 
-/// Only when asked to.
+/// Refuses the graph, unless the options ask for each label as one name.
 fn read_labels_as_names(
     graph: &Graph,
     options: &ReadOptions,
@@ -48,7 +48,8 @@ fn read_labels_as_names(
         .with_labels("to read finite words, with each label as one name,", Labels::Event))
 }
 
-/// Others copy its marker `I`, but not its title for the acceptance condition or its `1` for "true".
+/// Other tools copy Spot's marker `I`, so this also looks for an acceptance condition in the title,
+/// or for the label `1`, which means "true".
 fn is_spots(graph: &Graph) -> bool {
     let is_marker = |node: &Node| node.name == "I" && graph.is_styled(node, "invis");
     let title = graph.value(graph.attributes[Attribute::Label]);
