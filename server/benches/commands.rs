@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use fastrand::Rng;
+use nerode_testkit::Rng;
 
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/commands");
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples");

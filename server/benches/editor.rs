@@ -37,7 +37,7 @@ fn groups(title: &'static str, count: usize) -> Workload {
 }
 
 fn machine(title: &'static str, states: usize) -> Workload {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rng = nerode_testkit::Rng::with_seed(1);
     let mut text = format!("{HEAD}dfa M {{\n  start q0\n");
     for from in 0..states {
         let (next, other) = ((from + 1) % states, rng.usize(..states));
@@ -113,7 +113,7 @@ fn column(workload: &Workload) -> Vec<(String, String)> {
 /// Requests about a definition that each of 1,000 closed files uses.
 fn workspace() {
     let mut client = Client::start(rich());
-    let text = layers::write(client.folder.path(), 1_000);
+    let text = layers::write(&client.folder.path(""), 1_000);
     let uri = client.uri("999.nerode");
     println!("\n| 1,000 files in layers of imports | median |\n|---|--:|");
     let opening = median_time(1, |_| {

@@ -8,7 +8,7 @@ const LAYERS: usize = 20;
 /// Writes `0.nerode` and on. Each file imports `Base` and three files of the layer below, so the
 /// last file reaches most of the others. Gives the text of that one.
 pub fn write(folder: &Path, files: usize) -> String {
-    let (width, mut rng) = (files / LAYERS, fastrand::Rng::with_seed(1));
+    let (width, mut rng) = (files / LAYERS, nerode_testkit::Rng::with_seed(1));
     fs::create_dir_all(folder).expect("the folder can be made");
     let save = |name: &str, text: &str| {
         fs::write(folder.join(format!("{name}.nerode")), text).expect("the folder can be written");

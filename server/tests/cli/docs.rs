@@ -3,21 +3,14 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::sandbox::{Sandbox, repository};
+use nerode_testkit::{Fence, fences, repository};
 
-/// A fenced block of a page.
-struct Fence<'a> {
-    language: &'a str,
-    line: usize,
-    body: &'a str,
-}
+use crate::sandbox::Sandbox;
 
-impl Fence<'_> {
-    /// A spec whose first line is `// NAME.nerode` is that file, for the rest of its page.
-    fn file_name(&self) -> Option<&str> {
-        let name = self.body.lines().next()?.strip_prefix("// ")?;
-        Some(name).filter(|name| name.ends_with(".nerode") && !name.contains(' '))
-    }
+/// A spec whose first line is `// NAME.nerode` is that file, for the rest of its page.
+fn file_name<'a>(fence: &Fence<'a>) -> Option<&'a str> {
+    let name = fence.body.lines().next()?.strip_prefix("// ")?;
+    Some(name).filter(|name| name.ends_with(".nerode") && !name.contains(' '))
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -28,22 +21,6 @@ fn pages() -> Vec<PathBuf> {
             path.is_file() && path.extension().is_some_and(|extension| extension == "md")
         })
         .collect()
-}
-
-fn fences(page: &str) -> Vec<Fence<'_>> {
-    let (mut fences, mut open, mut offset) = (Vec::new(), None, 0);
-    for (line, text) in (1..).zip(page.split_inclusive('\n')) {
-        if let Some(language) = text.trim().strip_prefix("```") {
-            match open.take() {
-                None => open = Some((language, line, offset + text.len())),
-                Some((language, line, start)) => {
-                    fences.push(Fence { language, line, body: &page[start..offset] })
-                }
-            }
-        }
-        offset += text.len();
-    }
-    fences
 }
 
 #[test]
@@ -62,12 +39,12 @@ fn specs_in_the_manual_pass_unless_they_show_an_error() {
     for path in pages() {
         let (page, sandbox) = (fs::read_to_string(&path).unwrap(), Sandbox::with_examples());
         for fence in fences(&page) {
-            let status = match fence.language {
+            let status = match fence.info {
                 "nerode" => 0,
                 "nerode,fails" => 1,
                 _ => continue,
             };
-            let name = fence.file_name().unwrap_or("fence.nerode");
+            let name = file_name(&fence).unwrap_or("fence.nerode");
             sandbox.write(name, fence.body);
             let run = sandbox.run(&["check", name]);
             if run.status != Some(status) {
@@ -92,9 +69,9 @@ fn commands_in_the_manual_print_what_it_shows() {
             if page.contains("examples/") { Sandbox::with_examples() } else { Sandbox::new(&[]) };
         let (mut real, mut copied) = (String::new(), 0);
         for fence in fences(&page) {
-            if let Some(name) = fence.file_name() {
+            if let Some(name) = file_name(&fence) {
                 sandbox.write(name, fence.body);
-            } else if fence.language == "console" {
+            } else if fence.info == "console" {
                 let start = fence.body.as_ptr().addr() - page.as_ptr().addr();
                 real += &page[copied..start];
                 copied = start + fence.body.len();

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use nerode_testkit::lines;
 use serde_json::json;
 
 use crate::sandbox::{Run, Sandbox};
@@ -12,10 +13,6 @@ fn capped(sandbox: &Sandbox, args: &str) -> Run {
 
 fn check(spec: &str) -> Run {
     capped(&Sandbox::new(&[("s.nerode", spec)]), "check --format json")
-}
-
-fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(|number| line(number) + "\n").collect()
 }
 
 #[track_caller]

@@ -2,19 +2,24 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::ops::Deref;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
+use nerode_testkit::{Folder, repository};
 use serde_json::Value;
-use tempfile::TempDir;
 
 pub const NERODE: &str = env!("CARGO_BIN_EXE_nerode");
 
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
-}
+pub struct Sandbox(Folder);
 
-pub struct Sandbox(TempDir);
+impl Deref for Sandbox {
+    type Target = Folder;
+
+    fn deref(&self) -> &Folder {
+        &self.0
+    }
+}
 
 #[derive(Debug)]
 pub struct Run {
@@ -26,7 +31,7 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new(files: &[(&str, &str)]) -> Sandbox {
-        let sandbox = Sandbox(TempDir::new().unwrap());
+        let sandbox = Sandbox(Folder::default());
         files.iter().for_each(|(name, text)| sandbox.write(name, text));
         sandbox
     }
@@ -43,23 +48,9 @@ impl Sandbox {
         sandbox
     }
 
-    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) {
-        let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content).unwrap();
-    }
-
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
     /// The names in the folder itself, hidden ones too.
     pub fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path()).unwrap();
+        let entries = fs::read_dir(self.path("")).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
@@ -69,7 +60,7 @@ impl Sandbox {
     /// A program in this folder, with all three streams piped.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("NO_COLOR", "1");
+        command.current_dir(self.path("")).env("NO_COLOR", "1");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -87,7 +87,10 @@ fn the_minimal_form_opens_as_a_private_file_that_is_gone_at_the_end() {
                 client.expect("window/showDocument")["params"]["uri"].as_str().unwrap().to_owned();
             let path = Url::parse(&shown).unwrap().to_file_path().unwrap();
             let text = fs::read_to_string(&path).unwrap();
-            assert!(text.contains(head) && path.parent() != Some(client.folder.path()), "{text}");
+            assert!(
+                text.contains(head) && path.parent() != Some(&client.folder.path("")),
+                "{text}"
+            );
             client.open_uri(&shown, &text);
             path.parent().unwrap().to_owned()
         });

@@ -82,7 +82,7 @@ fn unknown_values_and_a_root_path_are_fine() {
         "workspace": { "workspaceEdit": edits },
         "textDocument": { "foldingRange": folds },
     });
-    let root = client.folder.path();
+    let root = client.folder.path("");
     let params = json!({ "capabilities": capabilities, "trace": "compact", "rootPath": root, "rootUri": null });
     assert_eq!(client.request("initialize", params)["capabilities"]["positionEncoding"], "utf-8");
     client.save("lib.nerode", "let Pair = . .");

@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use nerode_testkit::Folder;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tower_lsp::lsp_types::Url;
 
 /// Only a hang takes this long.
@@ -15,7 +15,7 @@ pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Client {
     pub process: Child,
-    pub folder: TempDir,
+    pub folder: Folder,
     /// The notifications and requests that the server has sent, and responses that nobody awaited.
     pub inbox: Vec<Value>,
     /// The answer to `workspace/configuration`.
@@ -94,13 +94,13 @@ pub fn range([line, character, end_line, end_character]: [u32; 4]) -> Value {
 impl Client {
     /// A server that has not heard `initialize`.
     pub fn spawn() -> Client {
-        let folder = tempfile::tempdir().unwrap();
+        let folder = Folder::default();
         // Another build can take its place, to compare the two.
         let binary = std::env::var_os("NERODE_BINARY");
         let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_nerode").into()));
-        let temporary = folder.path().join(".temporary");
+        let temporary = folder.path(".temporary");
         fs::create_dir(&temporary).unwrap();
-        let log = fs::File::create(folder.path().join("log")).unwrap();
+        let log = fs::File::create(folder.path("log")).unwrap();
         command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log);
         let mut process = command.env("TMPDIR", temporary).spawn().unwrap();
         let (sender, messages) = channel();
@@ -125,11 +125,11 @@ impl Client {
     }
 
     pub fn uri(&self, name: &str) -> String {
-        Url::from_file_path(self.folder.path().join(name)).unwrap().into()
+        Url::from_file_path(self.folder.path(name)).unwrap().into()
     }
 
     pub fn log(&self) -> String {
-        fs::read_to_string(self.folder.path().join("log")).unwrap()
+        self.folder.read("log")
     }
 
     pub fn write(&mut self, bytes: &[u8]) {

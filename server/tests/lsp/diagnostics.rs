@@ -64,7 +64,7 @@ fn a_change_on_disk_is_noticed_whether_or_not_the_client_reports_it() {
     client.save("lib.nerode", "let A = \"a\"+");
     client.notify("textDocument/didSave", json!({ "textDocument": { "uri": user } }));
     assert_eq!(client.codes(&user, 0), CLEAN);
-    std::fs::remove_file(client.folder.path().join("lib.nerode")).unwrap();
+    std::fs::remove_file(client.folder.path("lib.nerode")).unwrap();
     assert_eq!(client.codes(&user, 0), ["import-failed"]);
 }
 

@@ -29,7 +29,7 @@ impl Client {
     }
 
     pub fn save(&self, name: &str, text: &str) -> String {
-        std::fs::write(self.folder.path().join(name), text).unwrap();
+        self.folder.write(name, text);
         self.uri(name)
     }
 

@@ -54,7 +54,7 @@ fn a_rename_is_refused_if_a_file_that_cannot_be_followed_may_use_the_name() {
         (b"// caf\xE9\nimport Pairs from \"other.nerode\"", None),
         (b"// caf\xE9\nlet Pair = .", None),
     ] {
-        std::fs::write(client.folder.path().join("closed.nerode"), bytes).unwrap();
+        client.folder.write("closed.nerode", bytes);
         let answer = client.call("textDocument/rename", at(&lib, 0, 4));
         let said = answer["error"]["message"].as_str();
         assert_eq!(said.is_some(), cause.is_some(), "{answer}");
@@ -137,7 +137,7 @@ fn the_columns_of_a_closed_file_do_not_count_its_byte_order_mark() {
     for (unit, bytes) in [("utf-8", text.as_bytes()), ("utf-16", text.as_bytes()), ("utf-8", &wide)]
     {
         let mut client = Client::start(json!({ "general": { "positionEncodings": [unit] } }));
-        std::fs::write(client.folder.path().join("closed.nerode"), bytes).unwrap();
+        client.folder.write("closed.nerode", bytes);
         let lib = client.open("lib.nerode", "let Pair = . .");
         let renamed = client.request("textDocument/rename", at(&lib, 0, 4));
         assert_eq!(

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use fastrand::Rng;
+use nerode_testkit::{Rng, repository};
 use serde_json::{Value, json};
 
 use crate::client::{Client, REQUESTS, TIMEOUT, at, rich};
@@ -132,7 +132,7 @@ fn type_example(example: &Path, seed: u64) {
 
 #[test]
 fn typing_never_panics_and_ends_with_the_diagnostics_of_a_fresh_server() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().join("examples");
+    let folder = repository().join("examples");
     let mut examples: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
     examples.retain(|path| path.extension().is_some_and(|extension| extension == "nerode"));
     examples.sort();

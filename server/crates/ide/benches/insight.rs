@@ -14,7 +14,7 @@ use nerode_syntax::Span;
 const RUNS: usize = 7;
 
 fn main() {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rng = nerode_testkit::Rng::with_seed(1);
     let lets: String = (0..2000).map(|at| format!("let D{at} = \"w{at}\" [a-z]*\n")).collect();
     measure("2,000 definitions", lets, &["D1999", "*"]);
     for (name, states, symbols) in [("2 symbols", 100_000, 2), ("10 symbols", 100_000, 10)] {

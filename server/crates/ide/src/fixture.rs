@@ -1,11 +1,11 @@
 //! Specs for tests, with `$0` for the cursor, or twice for the ends of a selection.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use nerode_analysis::{Analysis, LoadError, Loader, Settings, Source, Spec};
+use nerode_analysis::{Analysis, Settings, Source, Spec};
 use nerode_syntax::Span;
+pub(crate) use nerode_testkit::Files;
 
 use crate::Workspace;
 
@@ -26,8 +26,10 @@ impl Fixture {
     pub(crate) fn with(text: &str, files: &[(&str, &str)], settings: Settings) -> Fixture {
         let start = text.find(MARKER).unwrap_or(0);
         let end = text.replacen(MARKER, "", 1).find(MARKER).unwrap_or(start);
-        let spec = Spec::new(Source::new("main.nerode", text.replace(MARKER, "")), &Files(files));
-        let analysis = Analysis::new(spec, &Arc::default(), settings);
+        let text = text.replace(MARKER, "");
+        let analysis =
+            Files::of([("main.nerode", &*text)].into_iter().chain(files.iter().copied()))
+                .analyse(settings);
         Fixture { analysis, selection: Span::from(start..end) }
     }
 
@@ -40,28 +42,14 @@ impl Fixture {
     }
 }
 
-pub(crate) struct Files<'a>(pub(crate) &'a [(&'a str, &'a str)]);
-
-impl Loader for Files<'_> {
-    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
-        let found = self.0.iter().find(|(name, _)| path == Path::new(name));
-        let (_, text) = found.ok_or(io::Error::from(io::ErrorKind::NotFound))?;
-        Ok(Source::new(path, *text))
-    }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        path.to_owned()
-    }
-}
-
-impl Workspace for Files<'_> {
+impl Workspace for Files {
     fn specs(&self) -> Vec<Arc<Source>> {
-        let specs = self.0.iter().filter(|(name, _)| name.ends_with(".nerode"));
-        specs.map(|&(name, text)| Source::new(name, text)).collect()
+        let specs = self.texts.iter().filter(|(name, _)| name.ends_with(".nerode"));
+        specs.map(|(name, text)| Source::new(name, text)).collect()
     }
 
     fn entries(&self, folder: &Path) -> Vec<String> {
-        let below = self.0.iter().filter_map(|(name, _)| name.strip_prefix(folder.to_str()?));
+        let below = self.texts.iter().filter_map(|(name, _)| name.strip_prefix(folder.to_str()?));
         below.filter_map(|rest| rest.split_inclusive('/').next()).map(str::to_owned).collect()
     }
 }

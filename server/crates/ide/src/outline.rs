@@ -148,7 +148,7 @@ mod tests {
     #[test]
     fn the_search_puts_names_that_start_with_the_query_first() {
         let files = [("a.nerode", "let Prefix = .\nlet Other = ."), ("b.nerode", "dfa File {")];
-        let found = find_definitions(&Files(&files), "fi");
+        let found = find_definitions(&Files::of(files.to_vec()), "fi");
         let names: Vec<_> = found.iter().map(|(at, _)| &at.source.text()[at.span]).collect();
         assert_eq!(names, ["File", "Prefix"]);
     }

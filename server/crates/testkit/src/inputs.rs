@@ -1,4 +1,4 @@
-//! Short ways to write the product's values.
+//! Short ways to write the inputs of tests.
 
 use nerode_automata::{
     Algorithm, Budget, Dfa, Machine, Symbol, SymbolSet, Term, Transition, Word, learn,
@@ -74,4 +74,9 @@ pub fn session() -> Dfa {
     let once =
         vec![one_of(&["open"]), one_of(&["read", "write"]).repeat(0, None), one_of(&["close"])];
     learned(&Term::Concat(once).repeat(0, None), &set(&["open", "close", "read", "write"]))
+}
+
+/// A long text: `line(0)`, `line(1)` and so on, each with a line end.
+pub fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|number| line(number) + "\n").collect()
 }

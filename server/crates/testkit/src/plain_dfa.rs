@@ -85,21 +85,25 @@ impl PlainDfa {
         !self.accepting[state] && self.next[state].iter().all(|&to| to == state)
     }
 
-    /// The minimal DFA, numbered breadth first, so that equal languages give equal values.
-    pub fn minimal(&self) -> Self {
+    /// For each state, the first state that accepts the same words, by Moore's refinement.
+    pub fn classes(&self) -> Vec<usize> {
         let mut classes: Vec<usize> = self.accepting.iter().map(|&yes| yes.into()).collect();
         loop {
-            // A class is named by its first state.
             let mut firsts = HashMap::new();
             let refined = Vec::from_iter((0..self.states()).map(|state| {
                 let after = Vec::from_iter(self.next[state].iter().map(|&to| classes[to]));
                 *firsts.entry((classes[state], after)).or_insert(state)
             }));
             if refined == classes {
-                break;
+                return classes;
             }
             classes = refined;
         }
+    }
+
+    /// The minimal DFA, numbered breadth first, so that equal languages give equal values.
+    pub fn minimal(&self) -> Self {
+        let classes = self.classes();
         let step = |&[state]: &[usize; 1], letter: usize| [classes[self.next[state][letter]]];
         Self::explore(self.letters(), [0], step, |&[state]| self.accepting[state]).unwrap()
     }

@@ -104,9 +104,9 @@ pub fn pattern(rng: &mut Rng, depth: u32, atoms: &[&str]) -> String {
     format!("(?:{left}{join}{right}){count}")
 }
 
-/// Replaces fewer than `longest` bytes at some place with `piece`, and gives that place.
-pub fn damage(rng: &mut Rng, text: &mut String, longest: usize, piece: &str) -> usize {
+/// Replaces about this many bytes at some place with `piece`, and gives that place.
+pub fn damage(rng: &mut Rng, text: &mut String, bytes: Range<usize>, piece: &str) -> usize {
     let start = text.floor_char_boundary(rng.usize(..=text.len()));
-    text.replace_range(start..text.floor_char_boundary(start + rng.usize(..longest)), piece);
+    text.replace_range(start..text.floor_char_boundary(start + rng.usize(bytes)), piece);
     start
 }

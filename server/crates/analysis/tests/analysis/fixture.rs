@@ -1,62 +1,21 @@
 //! Specs in memory, and their diagnostics as text.
 
-use std::cell::RefCell;
 use std::fmt::Write;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use expect_test::Expect;
-use nerode_analysis::{Analysis, Diagnostic, Effort, LoadError, Loader, Settings, Source, Spec};
+use nerode_analysis::{Analysis, Diagnostic, Effort, Settings, Source};
 use nerode_automata::{Learned, Symbol, Word};
 use nerode_notation::Fix;
 use nerode_syntax::{Span, apply_edits};
-
-/// Files by name, and the paths that were asked for.
-#[derive(Default)]
-pub struct Files {
-    pub texts: Vec<(String, String)>,
-    pub loaded: RefCell<Vec<PathBuf>>,
-}
-
-impl Files {
-    /// The first file is `main.nerode`, and a line `//- NAME` starts another.
-    pub fn new(fixture: &str) -> Files {
-        let mut parts = fixture.split("//- ");
-        let main = ("main.nerode".to_owned(), parts.next().unwrap().to_owned());
-        let others = parts.map(|part| part.split_once('\n').unwrap());
-        let others = others.map(|(name, text)| (name.trim().to_owned(), text.to_owned()));
-        Files { texts: [main].into_iter().chain(others).collect(), ..Files::default() }
-    }
-
-    pub fn main(&self) -> Arc<Source> {
-        Source::new(&self.texts[0].0, &self.texts[0].1)
-    }
-
-    pub fn analyse(&self) -> Analysis {
-        Analysis::new(Spec::new(self.main(), self), &Arc::default(), Settings::default())
-    }
-}
-
-impl Loader for Files {
-    fn load(&self, path: &Path) -> Result<Arc<Source>, LoadError> {
-        self.loaded.borrow_mut().push(path.to_owned());
-        let file = self.texts.iter().find(|(name, _)| Path::new(name) == path);
-        Ok(Source::new(path, &file.ok_or(LoadError::Io(ErrorKind::NotFound.into()))?.1))
-    }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        path.to_owned()
-    }
-}
+pub use nerode_testkit::Files;
 
 pub fn analyse(fixture: &str) -> Analysis {
-    Files::new(fixture).analyse()
+    analyse_with(fixture, Settings::default())
 }
 
 pub fn analyse_with(fixture: &str, settings: Settings) -> Analysis {
-    let files = Files::new(fixture);
-    Analysis::new(Spec::new(files.main(), &files), &Arc::default(), settings)
+    Files::new(fixture).analyse(settings)
 }
 
 pub fn diagnostics(analysis: &Analysis) -> Vec<Diagnostic> {
@@ -90,7 +49,7 @@ pub fn check(fixture: &str, expected: Expect) {
     for fix in diagnostics(&analysis).iter().flat_map(|found| &found.fixes) {
         let mut files = Files::new(fixture);
         files.texts[0].1 = apply_edits(&files.texts[0].1, &fix.edits);
-        let fixed = files.analyse();
+        let fixed = files.analyse(Settings::default());
         let (before, after) = (analysis.spec().tree(), fixed.spec().tree());
         assert!(after.errors().len() <= before.errors().len(), "{} breaks the syntax", fix.title);
         assert_eq!(
@@ -120,7 +79,7 @@ pub fn settle(fixture: &str) -> String {
 pub fn settle_with(fixture: &str, is_wanted: fn(&&Fix) -> bool) -> String {
     let mut files = Files::new(fixture);
     for _ in 0..30 {
-        let found = diagnostics(&files.analyse());
+        let found = diagnostics(&files.analyse(Settings::default()));
         let Some(fix) = found.iter().find_map(|found| found.fixes.iter().find(is_wanted)) else {
             return files.texts.swap_remove(0).1;
         };

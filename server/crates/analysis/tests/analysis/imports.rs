@@ -60,7 +60,7 @@ fn diamonds_are_read_once() {
     };
     let levels: String = (1..40).map(|n| format!("//- {n}.nerode\n{}", level(n))).collect();
     let files = Files::new(&format!("{}{levels}//- 40.nerode\nlet X = \"x\"", level(0)));
-    let analysis = files.analyse();
+    let analysis = files.analyse(Settings::default());
     assert_eq!(render(&analysis), "");
     assert_eq!(files.loaded.borrow().len(), 40);
 }

@@ -9,7 +9,6 @@ mod imports;
 mod machines;
 mod meaning;
 mod names;
-mod oracle;
 mod patterns;
 mod queries;
 mod random;

@@ -4,12 +4,9 @@
 use expect_test::expect;
 use nerode_analysis::Settings;
 use nerode_automata::Limits;
+use nerode_testkit::lines;
 
 use crate::fixture::{analyse, analyse_with, codes, diagnostics, learned, quiet, render, word};
-
-fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
-    (0..count).map(|number| line(number) + "\n").collect()
-}
 
 #[test]
 fn a_long_chain_of_definitions() {

@@ -46,7 +46,7 @@ fn assert_as_alone(files: &Files) {
 fn each_file_is_read_once_in_any_order() {
     for seed in 0..5 {
         let (files, store, mut order) = (layers(), Store::default(), Vec::from_iter(0..100));
-        fastrand::Rng::with_seed(seed).shuffle(&mut order);
+        nerode_testkit::Rng::with_seed(seed).shuffle(&mut order);
         order.into_iter().for_each(|number| _ = open(&store, &files, number));
         assert_eq!(files.loaded.borrow().len(), 100);
     }

@@ -2,28 +2,11 @@ use nerode_automata::SymbolSet;
 use nerode_testkit::{chars, from_regex, random, seeds, words};
 use regex_automata::nfa::thompson::pikevm::PikeVM;
 
+#[rustfmt::skip]
 const ATOMS: [&str; 21] = [
-    "a",
-    "é",
-    " ",
-    r"\n",
-    r"\r",
-    "(?s:.)",
-    r"\w",
-    "^",
-    "$",
-    "(?m:^)",
-    "(?m:$)",
-    "(?mR:^)",
-    "(?mR:$)",
-    r"\b",
-    r"\B",
-    r"(?-u:\b)",
-    r"\<",
-    r"\>",
-    r"\b{start-half}",
-    r"\b{end-half}",
-    r"(?-u:\b{end})",
+    "a", "é", " ", r"\n", r"\r", "(?s:.)", r"\w",
+    "^", "$", "(?m:^)", "(?m:$)", "(?mR:^)", "(?mR:$)",
+    r"\b", r"\B", r"(?-u:\b)", r"\<", r"\>", r"\b{start-half}", r"\b{end-half}", r"(?-u:\b{end})",
 ];
 
 #[test]

@@ -1,20 +1,21 @@
 //! A certificate is checked as a sceptic would: only by asking which words the machine accepts.
 
 use nerode_automata::Algorithm;
+use nerode_testkit::Rng;
 use serde_json::Value;
 
-use crate::machines::{Nfa, Word, items, number, word};
+use crate::machines::{Example, Word, items, number, word};
 
 /// Panics unless the certificate shows that a DFA needs as many states as the run claims.
-pub fn check(run: &Value, nfa: &Nfa) {
+pub fn check(run: &Value, example: &Example) {
     let certificate = &run["certificate"];
     let words = access_words(certificate);
     assert_eq!(words.len(), number(&run["states"]));
     for (word, state) in words.iter().zip(items(&certificate["states"])) {
-        assert_eq!(state["accepting"], nfa.accepts(&[word]));
+        assert_eq!(state["accepting"], example.accepts(&[word]));
     }
     if certificate["kind"] == "tree" {
-        return check_tree(certificate, &words, nfa);
+        return check_tree(certificate, &words, example);
     }
     for later in 0..words.len() {
         for earlier in 0..later {
@@ -22,8 +23,8 @@ pub fn check(run: &Value, nfa: &Nfa) {
             let suffix =
                 word(&items(&certificate["pairs"]).iter().find(is_pair).unwrap()["suffix"]);
             assert_ne!(
-                nfa.accepts(&[&words[earlier], &suffix]),
-                nfa.accepts(&[&words[later], &suffix])
+                example.accepts(&[&words[earlier], &suffix]),
+                example.accepts(&[&words[later], &suffix])
             );
         }
     }
@@ -48,7 +49,7 @@ fn symbol(link: &Value) -> Word {
 }
 
 /// Each state's word must find its own leaf by its answers, so any two differ on some suffix.
-fn check_tree(certificate: &Value, words: &[Word], nfa: &Nfa) {
+fn check_tree(certificate: &Value, words: &[Word], example: &Example) {
     let mut suffixes = vec![Word::new()];
     for link in &items(&certificate["suffixes"])[1..] {
         suffixes.push([symbol(link), suffixes[number(&link["rest"])].clone()].concat());
@@ -57,7 +58,7 @@ fn check_tree(certificate: &Value, words: &[Word], nfa: &Nfa) {
         let mut part = &serde_json::json!({ "split": 0 });
         while part["state"].is_null() {
             let split = &certificate["splits"][number(&part["split"])];
-            let is_accepted = nfa.accepts(&[word, &suffixes[number(&split["suffix"])]]);
+            let is_accepted = example.accepts(&[word, &suffixes[number(&split["suffix"])]]);
             part = &split[if is_accepted { "accepting" } else { "rejecting" }];
         }
         assert_eq!(part["state"], state);
@@ -66,13 +67,13 @@ fn check_tree(certificate: &Value, words: &[Word], nfa: &Nfa) {
 
 #[test]
 fn certificates_of_random_machines_hold() {
-    let mut rng = fastrand::Rng::with_seed(6);
+    let mut rng = Rng::with_seed(6);
     let mut trees = 0;
     for _ in 0..120 {
-        let nfa = Nfa::random(&mut rng, 9);
+        let example = Example::random(&mut rng, 9);
         for algorithm in Algorithm::ALL {
-            let run = nfa.json(algorithm);
-            check(&run, &nfa);
+            let run = example.json(algorithm);
+            check(&run, &example);
             trees += usize::from(run["certificate"]["kind"] == "tree");
         }
     }
@@ -82,7 +83,7 @@ fn certificates_of_random_machines_hold() {
 #[test]
 #[should_panic = "left != right"]
 fn a_false_certificate_fails_the_check() {
-    let mut run = Nfa::even().json(Algorithm::Angluin);
+    let mut run = Example::even().json(Algorithm::Angluin);
     run["certificate"]["pairs"][2]["suffix"] = serde_json::json!([]);
-    check(&run, &Nfa::even());
+    check(&run, &Example::even());
 }

@@ -1,36 +1,21 @@
 //! Users' symbols stay text, and the smallest languages work, in every format.
 
-use std::process::Command;
-
 use expect_test::expect;
 use nerode_automata::{Budget, Symbol, SymbolSet, Term};
 use nerode_explain::{Explanation, FORMATS, Options, Task, explain};
+use nerode_testkit::{Folder, PlainDfa};
 
-use crate::machines::{Nfa, items, json, render};
+use crate::machines::{Example, items, json, render};
 
+#[rustfmt::skip]
 const AWKWARD: [&str; 16] = [
-    "</script><b>",
-    "<!--",
-    "a|b",
-    "`",
-    "\\end{document}",
-    "$&#%^_~",
-    "\u{1b}[2J",
-    "\n",
-    "\u{1f}",
-    " ",
-    "ε",
-    "😀",
-    "中",
-    "[x](y)",
-    "*",
-    "\"",
+    "</script><b>", "<!--", "a|b", "`", "\\end{document}", "$&#%^_~", "[x](y)", "*", "\"",
+    "\u{1b}[2J", "\n", "\u{1f}", " ", "ε", "😀", "中",
 ];
 
 fn awkward(symbols: &[&'static str]) -> Explanation {
-    Nfa::dfa(symbols, 3, &[0], |state, at| (state + at + 1) % 3)
-        .explain(&Options::default())
-        .unwrap()
+    let dfa = PlainDfa::new(3, symbols.len(), |state, at| (state + at + 1) % 3, |state| state == 0);
+    Example::of(symbols, dfa).explain(&Options::default()).unwrap()
 }
 
 fn of_term(name: &str, term: Term, alphabet: SymbolSet) -> Explanation {
@@ -118,19 +103,13 @@ fn a_letter_that_stands_for_many_symbols_is_explained() {
 #[test]
 #[ignore = "needs pdflatex"]
 fn latex_compiles_and_fits_its_pages() {
-    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("explain-latex");
-    std::fs::create_dir_all(&folder).unwrap();
-    let runs = [Nfa::even(), Nfa::counter(12), Nfa::counter(1000)];
-    let runs = runs.map(|nfa| nfa.explain(&Options::default()).unwrap());
-    for (at, explanation) in
-        runs.into_iter().chain(smallest()).chain([awkward(&AWKWARD)]).enumerate()
-    {
-        let file = format!("run{at}.tex");
-        std::fs::write(folder.join(&file), render(&explanation, "latex")).unwrap();
-        let options = ["-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape"];
-        let output =
-            Command::new("pdflatex").args(options).arg(file).current_dir(&folder).output().unwrap();
-        let log = String::from_utf8_lossy(&output.stdout);
-        assert!(output.status.success() && !log.contains("Overfull \\hbox"), "{log}");
+    let folder = Folder::default();
+    let runs = [Example::even(), Example::counter(12), Example::counter(1000)];
+    let runs = runs.map(|example| example.explain(&Options::default()).unwrap());
+    for explanation in runs.into_iter().chain(smallest()).chain([awkward(&AWKWARD)]) {
+        folder.write("run.tex", render(&explanation, "latex"));
+        let log = folder
+            .output_of("pdflatex -halt-on-error -interaction=nonstopmode -no-shell-escape run.tex");
+        assert!(!log.contains("Overfull \\hbox"), "{log}");
     }
 }

@@ -1,82 +1,49 @@
-//! Machines to explain, and membership in them by plain simulation.
+//! Machines to explain, and membership in them as the oracle has it.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
-use nerode_automata::{Algorithm, Budget, Machine, Symbol, SymbolSet, Term, Transition};
+use nerode_automata::{Algorithm, Budget, Term};
 use nerode_explain::{Error, Explanation, FORMATS, Options, Task, explain};
+use nerode_testkit::{Oracle, PlainDfa, Rng, random, set};
 use serde_json::Value;
 
 pub type Word = Vec<String>;
 
-pub struct Nfa {
+pub struct Example {
     pub symbols: Vec<&'static str>,
-    pub accepting: Vec<u32>,
-    /// For each state and symbol, the targets. State 0 is the start.
-    pub moves: Vec<Vec<Vec<u32>>>,
+    term: Term,
+    dfa: PlainDfa,
 }
 
-impl Nfa {
-    pub fn dfa(
-        symbols: &[&'static str],
-        states: u32,
-        accepting: &[u32],
-        mut step: impl FnMut(u32, u32) -> u32,
-    ) -> Self {
-        let row = |state| (0..symbols.len() as u32).map(|at| vec![step(state, at)]).collect();
-        let moves = (0..states).map(row).collect();
-        Self { symbols: symbols.into(), accepting: accepting.into(), moves }
+impl Example {
+    pub fn of(symbols: &[&'static str], dfa: PlainDfa) -> Self {
+        Self { symbols: symbols.into(), term: dfa.term(&Oracle::over(symbols).symbols), dfa }
     }
 
     /// Even numbers of 0s and of 1s.
     pub fn even() -> Self {
-        Self::dfa(&["0", "1"], 4, &[0], |state, bit| state ^ (1 << bit))
+        Self::of(&["0", "1"], PlainDfa::new(4, 2, |state, bit| state ^ (1 << bit), |it| it == 0))
     }
 
-    pub fn counter(states: u32) -> Self {
-        Self::dfa(&["a", "b"], states, &[0], |state, at| (state + 1 - at) % states)
+    pub fn counter(states: usize) -> Self {
+        let step = |state, letter| (state + 1 - letter) % states;
+        Self::of(&["a", "b"], PlainDfa::new(states, 2, step, |state| state == 0))
     }
 
-    pub fn random(rng: &mut fastrand::Rng, most_states: u32) -> Self {
-        let (states, symbols) = (rng.u32(1..=most_states), &["a", "b", "go"][..rng.usize(1..=3)]);
-        let accepting = (0..states).filter(|_| rng.u8(..3) == 0).collect();
-        let mut targets = || {
-            let count = [0, 1, 1, 1, 1, 2][rng.usize(..6)];
-            (0..count).map(|_| rng.u32(..states)).collect()
-        };
-        let moves = (0..states).map(|_| symbols.iter().map(|_| targets()).collect()).collect();
-        Self { symbols: symbols.into(), accepting, moves }
+    pub fn random(rng: &mut Rng, most_states: u32) -> Self {
+        let (states, symbols) = (rng.u32(1..=most_states), &random::SYMBOLS[..rng.usize(1..=3)]);
+        let oracle = Oracle::over(symbols);
+        let labels = Vec::from_iter(oracle.symbols.iter().cloned().map(Term::Symbol));
+        let (term, dfa) =
+            oracle.draw(|| random::nfa(rng, states, &labels, 1.0 / 3.0, &[0, 1, 1, 1, 1, 2]));
+        Self { symbols: symbols.into(), term, dfa }
     }
 
     pub fn accepts(&self, parts: &[&Word]) -> bool {
-        let step = |states: BTreeSet<u32>, symbol: &String| {
-            let at = self.symbols.iter().position(|own| own == symbol).unwrap();
-            states.iter().flat_map(|&state| &self.moves[state as usize][at]).copied().collect()
-        };
-        let reached = parts.iter().copied().flatten().fold(BTreeSet::from([0]), step);
-        self.accepting.iter().any(|state| reached.contains(state))
+        let letter = |name| self.symbols.iter().position(|own| own == name).unwrap() as u32;
+        self.dfa.accepts(&Vec::from_iter(parts.iter().copied().flatten().map(letter)))
     }
 
     pub fn explain(&self, options: &Options) -> Result<Explanation, Error> {
-        let symbols = || self.symbols.iter().map(|name| Symbol::named(name));
-        let mut transitions = Vec::new();
-        for (from, row) in (0..).zip(&self.moves) {
-            for (label, targets) in (0..).zip(row) {
-                transitions.extend(targets.iter().map(|&to| Transition { from, label, to }));
-            }
-        }
-        let term = Term::Machine(Arc::new(Machine {
-            states: self.moves.len() as u32,
-            starts: vec![0],
-            accepting: self.accepting.clone(),
-            labels: symbols().map(Term::Symbol).collect(),
-            transitions,
-        }));
-        explain(
-            &Task::new("M", &term, &SymbolSet::from_iter(symbols())),
-            options,
-            &Budget::default(),
-        )
+        explain(&Task::new("M", &self.term, &set(&self.symbols)), options, &Budget::default())
     }
 
     pub fn json(&self, algorithm: Algorithm) -> Value {

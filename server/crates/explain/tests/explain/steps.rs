@@ -1,18 +1,19 @@
 //! Every cell and every reason that a step gives is true.
 
 use nerode_automata::Algorithm;
+use nerode_testkit::Rng;
 use serde_json::Value;
 
-use crate::machines::{Nfa, Word, items, number, word};
+use crate::machines::{Example, Word, items, number, word};
 
 fn words(rows: &Value) -> Vec<Word> {
     items(rows).iter().map(|row| word(&row["word"])).collect()
 }
 
-fn check_table(table: &Value, before: Option<&Value>, is_sparse: bool, nfa: &Nfa) {
+fn check_table(table: &Value, before: Option<&Value>, is_sparse: bool, example: &Example) {
     let (in_s, suffixes) = (words(&table["words"]), words(&table["suffixes"]));
     for row in items(&table["words"]).iter().chain(items(&table["extensions"])) {
-        let cell = |suffix| u8::from(nfa.accepts(&[&word(&row["word"]), suffix]));
+        let cell = |suffix| u8::from(example.accepts(&[&word(&row["word"]), suffix]));
         assert_eq!(items(&row["cells"]).len(), suffixes.len());
         assert!(!row["cells"][0].is_null());
         for (shown, suffix) in items(&row["cells"]).iter().zip(&suffixes) {
@@ -21,7 +22,7 @@ fn check_table(table: &Value, before: Option<&Value>, is_sparse: bool, nfa: &Nfa
     }
     let extend = |word: &Word| {
         Vec::from_iter(
-            nfa.symbols.iter().map(|symbol| [word.clone(), vec![symbol.to_string()]].concat()),
+            example.symbols.iter().map(|symbol| [word.clone(), vec![symbol.to_string()]].concat()),
         )
     };
     let extensions = in_s.iter().flat_map(extend).filter(|word| !in_s.contains(word));
@@ -34,14 +35,16 @@ fn check_table(table: &Value, before: Option<&Value>, is_sparse: bool, nfa: &Nfa
     }
 }
 
-fn hypothesis_accepts(states: &Value, nfa: &Nfa, word: &Word) -> bool {
+fn hypothesis_accepts(states: &Value, example: &Example, word: &Word) -> bool {
     let step = |state: usize, symbol: &String| {
-        number(&states[state]["next"][nfa.symbols.iter().position(|own| own == symbol).unwrap()])
+        number(
+            &states[state]["next"][example.symbols.iter().position(|own| own == symbol).unwrap()],
+        )
     };
     states[word.iter().fold(0, step)]["accepting"] == true
 }
 
-fn check_reason(step: &Value, before: &Value, nfa: &Nfa) {
+fn check_reason(step: &Value, before: &Value, example: &Example) {
     let (in_s, suffixes) = (words(&before["table"]["words"]), words(&before["table"]["suffixes"]));
     let rows =
         || items(&before["table"]["words"]).iter().chain(items(&before["table"]["extensions"]));
@@ -57,7 +60,7 @@ fn check_reason(step: &Value, before: &Value, nfa: &Nfa) {
             let longer =
                 [vec![step["symbol"].as_str().unwrap().into()], word(&step["suffix"])].concat();
             assert!(in_s.contains(&one) && in_s.contains(&other) && row(&one) == row(&other));
-            assert_ne!(nfa.accepts(&[&one, &longer]), nfa.accepts(&[&other, &longer]));
+            assert_ne!(example.accepts(&[&one, &longer]), example.accepts(&[&other, &longer]));
             let now = words(&step["table"]["suffixes"]);
             let column = now.iter().position(|suffix| *suffix == longer).unwrap();
             assert_eq!(now.len(), suffixes.len().max(column + 1));
@@ -74,15 +77,19 @@ fn check_reason(step: &Value, before: &Value, nfa: &Nfa) {
             });
             for query in filled {
                 assert_eq!(
-                    hypothesis_accepts(&step["states"], nfa, &query),
-                    nfa.accepts(&[&query])
+                    hypothesis_accepts(&step["states"], example, &query),
+                    example.accepts(&[&query])
                 );
             }
         }
         "counterexample" => {
             let found = word(&step["word"]);
-            assert_ne!(hypothesis_accepts(&before["states"], nfa, &found), nfa.accepts(&[&found]));
-            let verdict = if nfa.accepts(&[&found]) { "`M` accepts it" } else { "`M` rejects it" };
+            assert_ne!(
+                hypothesis_accepts(&before["states"], example, &found),
+                example.accepts(&[&found])
+            );
+            let verdict =
+                if example.accepts(&[&found]) { "`M` accepts it" } else { "`M` rejects it" };
             assert!(step["why"].as_str().unwrap().contains(verdict));
         }
         kind => panic!("a later step is of kind {kind}"),
@@ -91,17 +98,17 @@ fn check_reason(step: &Value, before: &Value, nfa: &Nfa) {
 
 #[test]
 fn steps_of_random_machines_are_true() {
-    let mut rng = fastrand::Rng::with_seed(87);
+    let mut rng = Rng::with_seed(87);
     let mut kinds = std::collections::BTreeSet::new();
     for _ in 0..100 {
-        let nfa = Nfa::random(&mut rng, 5);
-        for run in Algorithm::ALL.map(|algorithm| nfa.json(algorithm)) {
+        let example = Example::random(&mut rng, 5);
+        for run in Algorithm::ALL.map(|algorithm| example.json(algorithm)) {
             let Some(steps) = run["steps"].as_array() else { continue };
             let is_sparse = run["algorithm"] == "fast";
-            check_table(&steps[0]["table"], None, is_sparse, &nfa);
+            check_table(&steps[0]["table"], None, is_sparse, &example);
             for (before, step) in steps.iter().zip(&steps[1..]) {
-                check_table(&step["table"], Some(&before["table"]), is_sparse, &nfa);
-                check_reason(step, before, &nfa);
+                check_table(&step["table"], Some(&before["table"]), is_sparse, &example);
+                check_reason(step, before, &example);
                 kinds.insert(step["kind"].to_string());
             }
         }
@@ -111,35 +118,32 @@ fn steps_of_random_machines_are_true() {
 
 #[test]
 fn the_teachers_counterexample_is_the_first_of_the_shortest() {
-    let mut rng = fastrand::Rng::with_seed(71);
+    let mut rng = Rng::with_seed(71);
     for _ in 0..100 {
-        let nfa = Nfa::random(&mut rng, 5);
-        let run = nfa.json(Algorithm::Angluin);
+        let example = Example::random(&mut rng, 5);
+        let run = example.json(Algorithm::Angluin);
         let steps = run["steps"].as_array().map_or(&[][..], Vec::as_slice);
         for pair in steps.windows(2).filter(|pair| pair[1]["kind"] == "counterexample") {
-            let mut queue = std::collections::VecDeque::from([Word::new()]);
-            while hypothesis_accepts(&pair[0]["states"], &nfa, &queue[0])
-                == nfa.accepts(&[&queue[0]])
-            {
-                let right = queue.pop_front().unwrap();
-                queue.extend(
-                    nfa.symbols
-                        .iter()
-                        .map(|symbol| [right.clone(), vec![symbol.to_string()]].concat()),
-                );
-            }
-            assert_eq!(word(&pair[1]["word"]), queue[0]);
+            let found = word(&pair[1]["word"]);
+            let is_wrong = |word: &Word| {
+                hypothesis_accepts(&pair[0]["states"], &example, word) != example.accepts(&[word])
+            };
+            let symbols = Vec::from_iter(example.symbols.iter().map(|name| name.to_string()));
+            assert_eq!(
+                nerode_testkit::words(&symbols, found.len() as u32).find(is_wrong),
+                Some(found)
+            );
         }
     }
 }
 
 #[test]
 fn the_bill_counts_the_last_table_and_keeps_within_its_bounds() {
-    let mut rng = fastrand::Rng::with_seed(5);
+    let mut rng = Rng::with_seed(5);
     for _ in 0..60 {
-        let nfa = Nfa::random(&mut rng, 4);
+        let example = Example::random(&mut rng, 4);
         for (algorithm, bounds) in [(Algorithm::Angluin, 5), (Algorithm::Fast, 1)] {
-            let run = nfa.json(algorithm);
+            let run = example.json(algorithm);
             let (bill, table) = (&run["bill"], &items(&run["steps"]).last().unwrap()["table"]);
             let [words, extensions, suffixes] =
                 ["words", "extensions", "suffixes"].map(|part| items(&table[part]).len());
@@ -161,10 +165,10 @@ fn the_bill_counts_the_last_table_and_keeps_within_its_bounds() {
 
 #[test]
 fn the_fast_algorithm_owns_up_to_further_counterexamples() {
-    let mut rng = fastrand::Rng::with_seed(3);
+    let mut rng = Rng::with_seed(3);
     let mut owned = 0;
     for _ in 0..100 {
-        let run = Nfa::random(&mut rng, 5).json(Algorithm::Fast);
+        let run = Example::random(&mut rng, 5).json(Algorithm::Fast);
         let steps = run["steps"].as_array().into_iter().flatten();
         for step in steps.filter(|step| step["kind"] == "counterexample") {
             let mut added = items(&step["table"]["words"]).iter().filter(|row| row["new"] == true);

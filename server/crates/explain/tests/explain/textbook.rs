@@ -1,23 +1,24 @@
 //! A lecturer's counterexamples.
 
 use expect_test::{expect, expect_file};
-use nerode_automata::{Algorithm, Budget, Symbol, SymbolSet, Term};
+use nerode_automata::{Algorithm, Budget, SymbolSet, Term};
 use nerode_explain::{Options, Task, explain};
+use nerode_testkit::chars;
 
-use crate::machines::{Nfa, items, json, render, word};
+use crate::machines::{Example, items, json, render, word};
 
 fn supplying(words: &[&str]) -> Options {
-    let counterexamples = words.iter().map(|word| word.chars().map(Symbol::Char).collect());
+    let counterexamples = words.iter().map(|word| chars(word));
     Options { counterexamples: counterexamples.collect(), ..Options::default() }
 }
 
 fn refusal(words: &[&str]) -> String {
-    Nfa::even().explain(&supplying(words)).unwrap_err().to_string()
+    Example::even().explain(&supplying(words)).unwrap_err().to_string()
 }
 
 #[test]
 fn even_zeros_and_ones_goes_as_in_angluins_paper() {
-    let explanation = Nfa::even().explain(&supplying(&["11", "011"])).unwrap();
+    let explanation = Example::even().explain(&supplying(&["11", "011"])).unwrap();
     let run = json(&explanation);
     let table = &items(&run["steps"]).last().unwrap()["table"];
     let spell =
@@ -35,12 +36,12 @@ fn even_zeros_and_ones_goes_as_in_angluins_paper() {
 fn the_teacher_goes_on_where_the_lecturer_stops() {
     for algorithm in Algorithm::ALL {
         let run = json(
-            &Nfa::counter(5).explain(&Options { algorithm, ..supplying(&["baaaaa"]) }).unwrap(),
+            &Example::counter(5).explain(&Options { algorithm, ..supplying(&["baaaaa"]) }).unwrap(),
         );
         assert_eq!(run["rounds"][0]["counterexample"]["supplied"], true);
         assert_eq!(run["states"], 5);
     }
-    let run = json(&Nfa::even().explain(&supplying(&["11"])).unwrap());
+    let run = json(&Example::even().explain(&supplying(&["11"])).unwrap());
     assert_eq!(run["rounds"][1]["counterexample"]["supplied"], false);
 }
 

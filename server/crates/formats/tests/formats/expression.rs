@@ -1,14 +1,12 @@
 //! DFAs as expressions, checked against the `regex` crate.
 
 use expect_test::{Expect, expect};
-use fastrand::Rng;
-use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
+use nerode_automata::{Dfa, Symbol, SymbolSet};
 use nerode_formats::{Export, readable_term};
 use nerode_notation::Speller;
+use nerode_testkit::{Rng, from_regex, learned, random, regex, seeds, session, set, words};
 
-use crate::support::{
-    awkward_dfa, examples, from_regex, minimal, random_dfa, session, set, words, write,
-};
+use crate::support::{awkward_dfa, examples, random_dfa, write};
 
 fn readable(dfa: &Dfa) -> String {
     Speller::new(dfa.alphabet()).term(&readable_term(dfa).unwrap())
@@ -78,9 +76,9 @@ fn textbook_machines_read_as_in_the_textbook() {
 #[test]
 fn a_complement_is_used_where_it_is_much_shorter() {
     let alphabet = set(&["a", "b", "c"]);
-    let has_word = Term::from_regex(&regex_syntax::parse(".*abca.*").unwrap());
+    let has_word = regex(".*abca.*");
     expect!["~((a | b | c)* a b c a (a | b | c)*)"]
-        .assert_eq(&readable(&minimal(&has_word.complement(), &alphabet)));
+        .assert_eq(&readable(&learned(&has_word.complement(), &alphabet)));
 }
 
 #[test]
@@ -122,34 +120,25 @@ fn everyday_patterns_come_back_much_as_they_were() {
 #[test]
 fn every_expression_has_the_language_of_its_dfa() {
     let letters = ["a", "b", "c"].map(|name| set(&[name]));
-    for seed in 0..600 {
-        let mut rng = Rng::with_seed(seed);
+    let atoms = ["a", "a", "b", "c", "[ab]", "ab"];
+    for (seed, mut rng) in seeds(0..600).enumerate() {
         let dfa = match seed % 3 {
             0 => awkward_dfa(&mut rng),
             1 => random_dfa(&mut rng, &letters[..2]),
-            _ => from_regex(&random_pattern(&mut rng, 3), &SymbolSet::union_of(&letters)),
+            _ => from_regex(&random::pattern(&mut rng, 3, &atoms), &SymbolSet::union_of(&letters)),
         };
         let Some(term) = readable_term(&dfa) else { continue };
         let source = Speller::new(dfa.alphabet()).term(&term);
-        assert!(minimal(&term, dfa.alphabet()) == dfa, "seed {seed}: {source}");
+        assert!(learned(&term, dfa.alphabet()) == dfa, "seed {seed}: {source}");
         assert_eq!(nerode_syntax::parse_expression(&source).0.errors(), [], "{source}");
     }
-}
-
-fn random_pattern(rng: &mut Rng, depth: u32) -> String {
-    if depth == 0 {
-        return rng.choice(["a", "a", "b", "c", "[ab]", "ab"]).unwrap().into();
-    }
-    let (left, right) = (random_pattern(rng, depth - 1), random_pattern(rng, depth - 1));
-    let count = rng.choice(["", "", "", "*", "+", "?", "{2}", "{2,}", "{1,3}"]).unwrap();
-    format!("({left}{}{right}){count}", rng.choice(["", "", "|"]).unwrap())
 }
 
 #[test]
 fn the_regex_crate_matches_the_same_words() {
     let mut checked = 0;
-    for seed in 0..150 {
-        let dfa = awkward_dfa(&mut Rng::with_seed(seed));
+    for mut rng in seeds(0..150) {
+        let dfa = awkward_dfa(&mut rng);
         let Ok(pattern) = pattern(&dfa) else { continue };
         let regex = regex::Regex::new(&format!("^(?:{pattern})$")).unwrap();
         let mut symbols = examples(&dfa);

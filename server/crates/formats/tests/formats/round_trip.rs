@@ -1,14 +1,12 @@
 //! What Nerode writes, it reads back as the same language.
 
-use std::sync::Arc;
-
-use fastrand::Rng;
-use nerode_analysis::{Analysis, Effort, NoFiles, Settings, Severity, Source, Spec};
+use nerode_analysis::{Effort, Settings, Severity};
 use nerode_automata::Dfa;
 use nerode_formats::{Diagram, Export, ReadOptions, readable_term};
 use nerode_notation::Speller;
+use nerode_testkit::{Files, Rng, learned, random, seeds};
 
-use crate::support::{AWKWARD, awkward_dfa, minimal, read, write};
+use crate::support::{AWKWARD, awkward_dfa, read, write};
 
 fn state_names(rng: &mut Rng) -> Vec<String> {
     rng.choose_multiple(AWKWARD, 2).into_iter().map(|name| name.to_string()).collect()
@@ -27,11 +25,11 @@ fn check(extension: &str, write: impl Fn(&Export) -> Result<String, String>) -> 
         let drawing = read(extension, &text, &ReadOptions::default());
         let drawing = drawing.unwrap_or_else(|error| panic!("{error:?} in\n{text}"));
         assert!(drawing.is_deterministic, "{text}");
-        assert!(minimal(&drawing.term, dfa.alphabet()) == dfa, "another language in\n{text}");
+        assert!(learned(&drawing.term, dfa.alphabet()) == dfa, "another language in\n{text}");
         assert!(drawing.alphabet.is_subset(dfa.alphabet()), "new symbols in\n{text}");
         assert!(extension != "dot" || drawing.alphabet == *dfa.alphabet(), "{text}");
         let spec = drawing.to_spec(name);
-        check_spec(&spec, &minimal(&drawing.term, &drawing.alphabet));
+        check_spec(&spec, &learned(&drawing.term, &drawing.alphabet));
         true
     };
     (0..300).filter(survives).count()
@@ -40,7 +38,8 @@ fn check(extension: &str, write: impl Fn(&Export) -> Result<String, String>) -> 
 /// The text must be a tidy spec with no errors, whose last definition is this very DFA.
 fn check_spec(text: &str, dfa: &Dfa) {
     assert_eq!(nerode_syntax::format(text).as_deref(), Ok(text));
-    let spec = Spec::new(Source::unsaved("test", text), &NoFiles);
+    let analysis = Files::of([("main.nerode", text)]).analyse(Settings::default());
+    let spec = analysis.spec();
     let faults: Vec<_> = spec
         .diagnostics()
         .iter()
@@ -48,14 +47,12 @@ fn check_spec(text: &str, dfa: &Dfa) {
         .collect();
     assert!(faults.is_empty(), "{faults:?} in\n{text}");
     let last = spec.last_definition().unwrap();
-    let analysis = Analysis::new(spec, &Arc::default(), Settings::default());
     assert!(analysis.learn(last, &Effort::default()).unwrap().dfa == *dfa, "{text}");
 }
 
 #[test]
 fn a_spec_holds_everything_as_a_block_or_as_an_expression() {
-    for seed in 0..300 {
-        let mut rng = Rng::with_seed(seed);
+    for mut rng in seeds(0..300) {
         let (dfa, names) = (awkward_dfa(&mut rng), state_names(&mut rng));
         let name = rng.choice(["M", "a", "open", "start", "two words"]).unwrap();
         let export =
@@ -94,9 +91,8 @@ fn damaged_files_give_an_answer_or_a_place() {
         };
         text = text.replace("nerode_alphabet", rng.choice(["nerode_alphabet", "other"]).unwrap());
         for _ in 0..rng.usize(1..4) {
-            let start = text.floor_char_boundary(rng.usize(..=text.len()));
-            let end = text.floor_char_boundary(start + rng.usize(..12));
-            text.replace_range(start..end, rng.choice(AWKWARD).unwrap());
+            let piece = rng.choice(AWKWARD).unwrap();
+            random::damage(&mut rng, &mut text, 0..12, piece);
         }
         let problems = match read(format, &text, &ReadOptions::default()) {
             Ok(drawing) => {

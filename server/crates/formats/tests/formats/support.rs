@@ -1,149 +1,37 @@
 //! Small automata to test with, and what reading a file gives.
 
 use std::path::Path;
-use std::process::Command;
-use std::sync::Arc;
 
 use expect_test::Expect;
-use fastrand::Rng;
-use nerode_automata::{
-    Algorithm, Budget, Dfa, Machine, Symbol, SymbolSet, Term, Transition, Word, learn,
-};
+use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
 use nerode_formats::{Asker, Drawing, Export, Format, Labels, Problem, ReadOptions, Reader};
+use nerode_testkit::{Rng, class, from_regex, learned, random, set};
 
 /// Symbols that some format gives a meaning of its own.
+#[rustfmt::skip]
 pub const AWKWARD: &[&str] = &[
-    "a",
-    "b",
-    "0",
-    "1",
-    "00",
-    "12",
-    ",",
-    " ",
-    "\t",
-    "\n",
-    "\r",
-    "\"",
-    "'",
-    "\\",
-    "/",
-    "|",
-    "[",
-    "]",
-    "(",
-    ")",
-    "{",
-    "}",
-    "<",
-    ">",
-    "&",
-    "#",
-    "%",
-    "$",
-    "_",
-    "^",
-    "-",
-    "~",
-    ".",
-    "*",
-    ":",
-    ";",
-    "`",
-    "@",
-    "ε",
-    "λ",
-    "∅",
-    "é",
-    "😀",
-    "\u{301}",
-    "\u{1b}",
-    "\u{a0}",
-    "\u{feff}",
-    "open",
-    "node",
-    "else",
-    "any",
-    "any but a",
-    "start",
-    "end",
-    "M",
-    "<Tab>",
-    "a\"b",
-    "a,b",
-    "a, b",
-    "a,",
-    "in/out",
-    "in / out",
-    "ACK(V,V,0)",
-    "[a-z]",
-    "\\w",
-    "\\n",
-    "\\N",
-    "&amp;",
-    "<eps>",
-    "@0@",
-    "two words",
-    " padded ",
-    "d:0.5",
-    "a->b",
-    "label",
-    "#35;",
-    "**bold**",
-    "$$x$$",
-    "fa:fa-car",
-    "1. one",
-    "--",
-    "e\u{301}",
-    "direction TB",
-    "redirection LR",
-    "accTitle: a",
-    "%% note",
-    "style s0 fill:#f00;",
-    "www.example.org",
+    // ASCII.
+    "a", "b", "0", "1", "00", "12", ",", " ", "\t", "\n", "\r", "\"", "'", "\\", "/", "|", "[",
+    "]", "(", ")", "{", "}", "<", ">", "&", "#", "%", "$", "_", "^", "-", "~", ".", "*", ":", ";",
+    "`", "@",
+    // Other characters.
+    "ε", "λ", "∅", "é", "😀", "\u{301}", "\u{1b}", "\u{a0}", "\u{feff}",
+    // Keywords, and what looks like the syntax of a label.
+    "open", "node", "else", "any", "any but a", "start", "end", "M", "<Tab>", "a\"b", "a,b",
+    "a, b", "a,", "in/out", "in / out", "ACK(V,V,0)", "[a-z]", "\\w", "\\n", "\\N", "&amp;",
+    "<eps>", "@0@", "two words", " padded ", "d:0.5", "a->b", "label",
+    // Markup, mostly Mermaid's.
+    "#35;", "**bold**", "$$x$$", "fa:fa-car", "1. one", "--", "e\u{301}", "direction TB",
+    "redirection LR", "accTitle: a", "%% note", "style s0 fill:#f00;", "www.example.org",
 ];
-
-pub fn set(names: &[&str]) -> SymbolSet {
-    names.iter().map(|name| Symbol::named(name)).collect()
-}
-
-pub fn class(pattern: &str) -> SymbolSet {
-    from_regex(pattern, &SymbolSet::all_chars()).single_symbols().unwrap()
-}
-
-pub fn minimal(term: &Term, alphabet: &SymbolSet) -> Dfa {
-    learn(term, alphabet, &[], Algorithm::Fast, &Budget::default()).unwrap().dfa
-}
-
-pub fn from_regex(pattern: &str, alphabet: &SymbolSet) -> Dfa {
-    minimal(&Term::from_regex(&regex_syntax::parse(pattern).unwrap()), alphabet)
-}
-
-/// `(open (read | write)* close)*`
-pub fn session() -> Dfa {
-    let one_of = |names: &[&str]| Term::symbols(set(names));
-    let once =
-        vec![one_of(&["open"]), one_of(&["read", "write"]).repeat(0, None), one_of(&["close"])];
-    minimal(&Term::Concat(once).repeat(0, None), &set(&["open", "close", "read", "write"]))
-}
 
 /// A DFA of a few states, whose transitions read the given sets.
 pub fn random_dfa(rng: &mut Rng, letters: &[SymbolSet]) -> Dfa {
-    let states = rng.u32(1..=5);
-    let mut machine = Machine {
-        states,
-        starts: vec![0],
-        accepting: (0..states).filter(|_| rng.u8(..5) < 3).collect(),
-        labels: letters.iter().cloned().map(Term::symbols).collect(),
-        transitions: Vec::new(),
-    };
-    for (from, label) in
-        (0..states).flat_map(|from| (0..letters.len() as u32).map(move |at| (from, at)))
-    {
-        let to = rng.u32(..=states);
-        machine.transitions.extend((to < states).then_some(Transition { from, label, to }));
-    }
-    minimal(&Term::Machine(Arc::new(machine)), &SymbolSet::union_of(letters))
+    let (states, labels) =
+        (rng.u32(1..=5), Vec::from_iter(letters.iter().cloned().map(Term::symbols)));
+    // The dead state is as likely a target as any other.
+    let targets = &[0, 1, 1, 1, 1, 1][..=states as usize];
+    learned(&random::nfa(rng, states, &labels, 0.6, targets), &SymbolSet::union_of(letters))
 }
 
 /// Over a few awkward symbols, sometimes characters alone, and sometimes with large classes.
@@ -160,21 +48,6 @@ pub fn awkward_dfa(rng: &mut Rng) -> Dfa {
         }
     }
     random_dfa(rng, &letters)
-}
-
-/// Every word over some symbols, up to a length.
-pub fn words(symbols: &[Symbol], length: usize) -> Vec<Word> {
-    let mut all = vec![Word::new()];
-    let mut start = 0;
-    for _ in 0..length {
-        let longer = all[start..]
-            .iter()
-            .flat_map(|word| symbols.iter().map(move |last| [word, &[last.clone()][..]].concat()));
-        let longer: Vec<Word> = longer.collect();
-        start = all.len();
-        all.extend(longer);
-    }
-    all
 }
 
 /// One symbol of each class.
@@ -209,7 +82,7 @@ pub fn warnings_for(
 ) -> Vec<String> {
     let drawing = read(extension, text, options).unwrap_or_else(|error| panic!("{error}: {text}"));
     let alphabet = drawing.alphabet.union(&SymbolSet::all_chars());
-    let is_equal = minimal(&drawing.term, &alphabet) == from_regex(pattern, &alphabet);
+    let is_equal = learned(&drawing.term, &alphabet) == from_regex(pattern, &alphabet);
     assert!(is_equal, "{text}\nis not /{pattern}/ but\n{}", drawing.to_spec("M"));
     drawing.warnings.into_iter().map(|warning| warning.message).collect()
 }
@@ -257,12 +130,3 @@ pub fn check_read(extension: &str, text: &str, options: &ReadOptions, expected: 
 }
 
 pub const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/scripts");
-
-/// What a program prints. It must succeed.
-pub fn run(folder: &Path, program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).current_dir(folder).output().unwrap();
-    let (stdout, stderr) =
-        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    assert!(output.status.success(), "{program} {arguments:?}:\n{stdout}{stderr}");
-    stdout.into()
-}

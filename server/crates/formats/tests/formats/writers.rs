@@ -4,8 +4,9 @@ use expect_test::{Expect, expect};
 use nerode_automata::{Dfa, SymbolSet, Term};
 use nerode_formats::{Block, Export, Role, definition_name};
 use nerode_notation::{Speller, state_count};
+use nerode_testkit::{from_regex, learned, session, set};
 
-use crate::support::{from_regex, minimal, session, set, write};
+use crate::support::write;
 
 fn check(format: &str, export: &Export, expected: Expect) {
     expected.assert_eq(&write(format, export).unwrap_or_else(|refusal| refusal));
@@ -84,7 +85,7 @@ fn nerode_is_a_whole_spec() {
 fn a_long_list_of_labels_takes_several_lines() {
     let names: Vec<String> = (0..20).map(|at| format!("request_number_{at}")).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let dfa = minimal(&Term::symbols(set(&names[..6])), &set(&names));
+    let dfa = learned(&Term::symbols(set(&names[..6])), &set(&names));
     let block = Block::of_dfa(&Export::new("M", &dfa), &Speller::new(dfa.alphabet()));
     expect![[r#"
         dfa M {
@@ -228,7 +229,7 @@ fn att_keeps_the_symbols_that_lead_nowhere() {
 #[test]
 fn symbols_with_a_meaning_of_their_own_are_written_around() {
     let text = |format, names: &[&str]| {
-        let dfa = minimal(&Term::symbols(set(names)), &set(names));
+        let dfa = learned(&Term::symbols(set(names)), &set(names));
         write(format, &Export::new("M", &dfa))
     };
     assert!(text("jff", &["["]).unwrap().contains("<read>[[-[]</read>"));

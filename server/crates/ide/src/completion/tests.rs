@@ -13,7 +13,7 @@ const HEAD: &str = "alphabet { open, 'SYN+ACK' }\nlet Old = open\n";
 
 fn complete(text: &str) -> Completions {
     let fixture = Fixture::with(text, FILES, Default::default());
-    completions(fixture.spec(), fixture.offset(), &Files(FILES))
+    completions(fixture.spec(), fixture.offset(), &Files::of(FILES.to_vec()))
 }
 
 /// All but the functions.

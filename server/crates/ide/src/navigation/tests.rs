@@ -22,7 +22,7 @@ fn definition(text: &str) -> Option<String> {
 
 fn check_references(text: &str, files: &[(&str, &str)], expected: Expect) {
     let fixture = Fixture::with(text, files, Default::default());
-    let found = references(fixture.analysis.spec(), fixture.offset(), &Files(files));
+    let found = references(fixture.analysis.spec(), fixture.offset(), &Files::of(files.to_vec()));
     let places = found.iter().flat_map(|Mentions { file, found }| {
         found.iter().map(|it| Place { source: file.source().clone(), span: it.span })
     });
@@ -33,7 +33,7 @@ fn check_references(text: &str, files: &[(&str, &str)], expected: Expect) {
 fn renamed(text: &str, files: &[(&str, &str)], name: &str) -> String {
     let fixture = Fixture::with(text, files, Default::default());
     let edited = |file: &FileEdits| apply_edits(file.source.text(), &file.edits);
-    match rename(fixture.analysis.spec(), fixture.offset(), name, &Files(files)) {
+    match rename(fixture.analysis.spec(), fixture.offset(), name, &Files::of(files.to_vec())) {
         Ok(files) => files.iter().map(edited).collect::<Vec<_>>().join("\n--\n"),
         Err(refusal) => refusal,
     }

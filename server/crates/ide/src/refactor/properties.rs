@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use fastrand::Rng;
 use nerode_analysis::{Analysis, Code, Effort};
 use nerode_automata::Dfa;
 use nerode_syntax::{Span, apply_edits, tokens};
+use nerode_testkit::{Rng, random, seeds};
 
 use super::{RULES, refactoring_edits, refactorings};
 use crate::fixture::Fixture;
@@ -16,8 +16,7 @@ const SPECS: u64 = 100;
 #[test]
 fn refactorings_keep_languages_and_comments() {
     let (effort, mut counts) = (Effort::default(), BTreeMap::new());
-    for seed in 0..SPECS {
-        let mut rng = Rng::with_seed(seed);
+    for mut rng in seeds(0..SPECS) {
         let text = Generator { rng: &mut rng, comments: 0 }.spec();
         let before = Fixture::new(&text);
         assert_sound(&before, &text);
@@ -92,11 +91,9 @@ fn the_minimal_spec_stands_alone_and_is_minimal() {
 #[test]
 fn half_typed_specs_get_answers_that_lie_in_the_text() {
     let (effort, mut hovers) = (Effort::default(), 0);
-    for seed in 0..SPECS / 2 {
-        let mut rng = Rng::with_seed(seed);
+    for mut rng in seeds(0..SPECS / 2) {
         let mut text = Generator { rng: &mut rng, comments: 0 }.spec();
-        let cut = text.floor_char_boundary(rng.usize(..text.len()));
-        text.replace_range(cut..text.floor_char_boundary(cut + rng.usize(1..30)), "");
+        let cut = random::damage(&mut rng, &mut text, 1..30, "");
         let Fixture { analysis, .. } = &Fixture::new(&text);
         let errors = |analysis: &Analysis| analysis.spec().tree().errors().len();
         for _ in 0..15 {

@@ -1,5 +1,6 @@
 use expect_test::expect;
 use nerode_syntax::{format, line_ending, parse};
+use nerode_testkit::seeds;
 
 use crate::generate::{mangle, spec};
 use crate::support::outline;
@@ -100,8 +101,7 @@ fn check_properties(source: &str, formatted: &str) {
 
 #[test]
 fn formatting_is_idempotent_and_keeps_meaning_and_comments() {
-    for seed in 0..1500 {
-        let mut random = fastrand::Rng::with_seed(seed);
+    for mut random in seeds(0..1500) {
         let source = spec(&mut random);
         let formatted = format(&source).unwrap_or_else(|error| panic!("{source:?}: {error:?}"));
         check_properties(&source, &formatted);

@@ -1,6 +1,7 @@
 //! Random specs, valid but untidy.
 
-use fastrand::Rng;
+use nerode_testkit::Rng;
+use nerode_testkit::random::damage;
 
 const NAMES: [&str; 9] = ["a", "q_1", "0", "état", "start", "accept", "let", "assert", "import"];
 const LITERALS: [&str; 11] = [
@@ -26,9 +27,8 @@ pub fn mangle(mut text: String, random: &mut Rng) -> String {
     let junk: Vec<char> =
         "(){}[]\"'/\\*+-|&~.,:;=<>@#!\n\r\0“’→\u{200b}\u{301}\u{a0}\u{2028}😀a1 ".chars().collect();
     for _ in 0..random.usize(1..6) {
-        let start = text.floor_char_boundary(random.usize(0..=text.len()));
-        let end = text.floor_char_boundary(start + random.usize(0..4));
-        text.replace_range(start..end, &junk[random.usize(0..junk.len())].to_string());
+        let piece = random.choice(&junk).unwrap().to_string();
+        damage(random, &mut text, 0..4, &piece);
     }
     text
 }

@@ -177,7 +177,7 @@ fn plain_transitions_read_like_any_other() {
         "\"x\"", "''", "'\\''", "'x",
     ];
     let endings = ["\n", "\n  ", "\r\n\t", "\n\n", "\n  | ", "*\n", " // note\n", ",\n", "; "];
-    let mut rng = fastrand::Rng::with_seed(0);
+    let mut rng = nerode_testkit::Rng::with_seed(0);
     for _ in 0..2000 {
         let mut source = "dfa M {\n".to_owned();
         for _ in 0..4 {

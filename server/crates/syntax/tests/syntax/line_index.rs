@@ -10,7 +10,7 @@ fn width(text: &str, unit: ColumnUnit) -> u32 {
 
 #[test]
 fn positions_agree_with_counting() {
-    let mut random = fastrand::Rng::with_seed(1);
+    let mut random = nerode_testkit::Rng::with_seed(1);
     for _ in 0..500 {
         let text: String = (0..12)
             .map(|_| ["a", "é", "→", "😀", "\n", "\r", "\r\n"][random.usize(0..7)])

@@ -33,7 +33,7 @@ fn escapes_are_read() {
 #[test]
 fn whatever_is_spelled_reads_back() {
     let awkward: Vec<char> = "ae_0'\"\\/ \n\r\t\0ε∅é\u{301}\u{212b}\u{a0}\u{200b}\u{200d}\u{2028}\u{feff}“😀\u{1100}\u{1161}".chars().collect();
-    let mut random = fastrand::Rng::with_seed(1);
+    let mut random = nerode_testkit::Rng::with_seed(1);
     for _ in 0..5000 {
         let character = |_| {
             if random.u8(0..8) == 0 {

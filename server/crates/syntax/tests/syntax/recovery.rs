@@ -1,4 +1,5 @@
 use nerode_syntax::{apply_edits, parse};
+use nerode_testkit::seeds;
 
 use crate::generate::{mangle, spec};
 use crate::support::outline;
@@ -94,8 +95,7 @@ fn prose_costs_one_error() {
 
 #[test]
 fn mangled_specs_give_sound_spans_and_fixes() {
-    for seed in 0..3000 {
-        let mut random = fastrand::Rng::with_seed(seed);
+    for mut random in seeds(0..3000) {
         let source = mangle(spec(&mut random), &mut random);
         let tree = parse(&source);
         outline(&source);

@@ -1,11 +1,12 @@
 //! The tree-sitter grammar reads what this parser reads.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 use nerode_syntax::ast::StatementKind;
 use nerode_syntax::parse;
+use nerode_testkit::{Folder, fences, repository, seeds};
 
 use crate::generate::spec;
 
@@ -20,10 +21,8 @@ fn written_specs(root: &Path) -> Vec<String> {
     for path in run(root, "git", &["ls-files", "*.nerode", "*.md"]).lines() {
         let Ok(text) = fs::read_to_string(root.join(path)) else { continue };
         if path.ends_with(".md") {
-            let blocks = text.split("```nerode").skip(1);
-            specs.extend(blocks.filter_map(|block| {
-                Some(block.split_once('\n')?.1.split_once("```")?.0.to_owned())
-            }));
+            let blocks = fences(&text).into_iter().filter(|it| it.info.starts_with("nerode"));
+            specs.extend(blocks.map(|block| block.body.to_owned()));
         } else {
             specs.push(text);
         }
@@ -62,14 +61,14 @@ fn found_nodes(printed: &str) -> Vec<&str> {
 #[test]
 #[ignore = "needs tree-sitter, and its parser generated"]
 fn tree_sitter_finds_the_statements_of_every_valid_spec() {
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR").unwrap()).join("../../..");
-    let mut specs = written_specs(&root);
+    let root = repository();
+    let mut specs = written_specs(root);
     specs.retain(|source| parse(source).errors().is_empty());
     assert!(!specs.is_empty());
-    specs.extend((0..300).map(|seed| spec(&mut fastrand::Rng::with_seed(seed))));
+    specs.extend(seeds(0..300).map(|mut rng| spec(&mut rng)));
 
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("spec.nerode");
+    let folder = Folder::default();
+    let file = folder.path("spec.nerode");
     for source in specs {
         fs::write(&file, &source).unwrap();
         let printed = run(
