@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use nerode_analysis::{Analysis, Code, Diagnostic, Effort, Settings};
-use nerode_formats::{
-    Asker, Diagram, FORMATS, Format, PICTURE_FORMATS, PictureFormat, Problem, READERS,
-};
+use nerode_formats::{Asker, FORMATS, Format, PICTURE_FORMATS, PictureFormat, Problem, READERS};
 
 use super::output::OutputArgs;
 use super::target::{ReadArgs, definition, split_name};
@@ -62,12 +60,11 @@ fn draw(args: &Args, picture: &PictureFormat) -> Result<(), Error> {
     let readings = spec.diagnostics().iter().filter(|found| found.code == Code::DoubtfulReading);
     report::tell_diagnostics(readings);
     let analysis = Analysis::new(spec, &Default::default(), Settings::default());
-    let diagram = nerode_ide::written_diagram(&analysis, id, &Effort::default())?;
-    let diagram = diagram.ok_or_else(|| {
+    let machine = analysis.machine(id, &Effort::default())?.ok_or_else(|| {
         let title = args.file.display();
         Error::Refused(format!("{title} is an expression; `nerode minimize` draws its minimal DFA"))
     })?;
-    let diagram = Diagram { name: args.name.clone().unwrap_or(diagram.name), ..diagram };
+    let diagram = machine.diagram(args.name.as_deref().unwrap_or(&analysis.spec()[id].name));
     args.output.write(|out| {
         graphviz::write_laid_out(&picture.format, out, |out| Ok(picture.write(&diagram, out)?))
     })

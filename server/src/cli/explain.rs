@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     };
     let explanation = target
         .with_progress(|effort, _| {
-            nerode_ide::explanation(&target.analysis, target.id, &options, effort)
+            nerode_analysis::explanation(&target.analysis, target.id, &options, effort)
         })?
         .map_err(Error::Refused)?;
 

@@ -1,10 +1,9 @@
 //! `nerode minimize`
 
 use clap::builder::PossibleValue;
-use nerode_analysis::{Effort, Settings};
+use nerode_analysis::{Effort, Settings, write_minimal};
 use nerode_automata::Algorithm;
 use nerode_formats::{FORMATS, Format};
-use nerode_ide::write_minimal;
 
 use super::limits::{self, LimitArgs};
 use super::output::OutputArgs;

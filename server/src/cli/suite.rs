@@ -60,10 +60,10 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let symbols = if args.one_per_class { Symbols::OnePerClass } else { Symbols::Listed };
     let options = SuiteOptions { extra_states: args.extra_states, symbols };
     let suite = target.with_progress(|effort, budget| {
-        let lesson = target.analysis.lesson(target.id, effort)?;
-        let (term, alphabet) = (&lesson.term, &lesson.alphabet.symbols);
+        let (term, environment) = target.analysis.term(target.id, effort)?;
+        let (alphabet, operands) = (&environment.alphabet.symbols, environment.dfas());
         let (run, classes) =
-            nerode_automata::Target::new(term, alphabet, &lesson.dfas(), Algorithm::Fast, budget)
+            nerode_automata::Target::new(&term, alphabet, &operands, Algorithm::Fast, budget)
                 .and_then(|teacher| teacher.learn())
                 .map_err(|stop| target.stopped(stop))?;
         Ok::<_, Error>(Suite::new(run, &classes, options, args.max_steps as u64))

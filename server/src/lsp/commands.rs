@@ -46,7 +46,7 @@ struct Command {
 
 fn minimal_spec(snapshot: &Snapshot, selector: &Selector, effort: &Effort) -> Result<String> {
     let id = selector.definition(snapshot)?;
-    nerode_ide::minimal_spec(snapshot.analysis(), id, false, effort).map_err(refusal)
+    nerode_analysis::minimal_spec(snapshot.analysis(), id, false, effort).map_err(refusal)
 }
 
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {

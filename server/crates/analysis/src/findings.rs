@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nerode_notation::{plural, printable};
 
 use crate::{
-    Analysis, Body, Code, DefinitionId, Diagnostic, Effort, Errors, Failure, Item, checks, errors,
+    Analysis, Body, Code, DefinitionId, Diagnostic, Effort, Errors, Failure, Item, checks,
 };
 
 /// A refusal takes seconds, so after this many the rest of a spec gets a quick effort only.
@@ -30,14 +30,10 @@ impl Analysis {
             return Ok(Vec::new());
         }
         let outcome = match item {
-            Item::Definition(id) => self.learn(id, effort).map(|_| Vec::new()),
-            Item::Assertion(id) => errors::assertion(self, id, effort),
+            Item::Definition(_) => checks::with_learning(self, item, |_| true, effort),
+            Item::Assertion(id) => self.assertion_findings(id, effort),
         };
         match outcome {
-            Ok(mut found) => {
-                found.extend(checks::with_learning(self, item, |_| true, effort)?);
-                Ok(found)
-            }
             // The errors of what it uses are reported where they are.
             Err(Failure::Errors(errors)) => {
                 let is_own = |error: &&Diagnostic| {
@@ -46,7 +42,7 @@ impl Analysis {
                 };
                 Ok(errors.iter().filter(is_own).cloned().collect())
             }
-            Err(interrupted) => Err(interrupted),
+            other => other,
         }
     }
 

@@ -1,49 +1,44 @@
 //! What a Nerode spec means, and what is wrong with it.
 //!
-//! There are two stages. A [`Spec`] is a file with its names resolved; making one learns nothing.
-//! An [`Analysis`] learns the definitions of a spec on demand, through a [`Cache`] that outlives it,
-//! and makes the findings that need a DFA. This crate knows no editor and no terminal.
+//! Each module builds only on those before it:
+//!
+//! - `spec` is a file with its names resolved, and `resolve` makes one without learning anything.
+//! - `learn` has the [`Analysis`], which learns definitions on demand through a [`Cache`].
+//! - `machine` answers questions about written states, and `minimal` writes the minimal form.
+//! - `checks` finds the warnings, `verdict` decides assertions, and `findings` gathers both.
+//!
+//! This crate knows no editor and no terminal.
 
 mod advice;
-mod allow;
-mod alphabet;
 mod checks;
 mod code;
-mod definition;
 mod diagnostic;
-mod edits;
+mod doubts;
 mod encoding;
-mod errors;
+mod explanation;
 mod findings;
-mod import_options;
-mod language;
 mod learn;
 mod loader;
-mod lower;
 mod machine;
-mod names;
-mod references;
+mod minimal;
 mod resolve;
-mod scope;
 mod source;
 mod spec;
-mod store;
-mod suggest;
-mod wording;
+mod verdict;
 
-pub use alphabet::Alphabet;
 pub use code::{Code, Severity};
-pub use definition::{Assertion, AssertionId, Body, Claim, Definition, DefinitionId, Item};
 pub use diagnostic::{Diagnostic, Errors, Related};
 pub use encoding::{Encoding, decode_stream};
-pub use language::Language;
-pub use learn::{
-    Analyses, Analysis, Cache, CacheStats, Effort, Failure, Lesson, Moves, Settings, Trace,
-    Verdict, Witness, leaving,
-};
+pub use explanation::explanation;
+pub use learn::{Analyses, Analysis, Cache, CacheStats, Effort, Environment, Failure, Settings};
 pub use loader::{LoadError, Loader, MAX_FILE_SIZE, NoFiles};
-pub use machine::WrittenMachine;
-pub use references::{Reference, Referent};
+pub use machine::{Difference, MachineAnalysis, Quotient};
+pub use minimal::{MinimalForm, Naming, minimal_spec, with_export, write_minimal, written_spec};
+pub use nerode_formats::WrittenMachine;
+pub use resolve::Store;
 pub use source::{Source, is_spec};
-pub use spec::{ImportedFile, Spec};
-pub use store::Store;
+pub use spec::{
+    Alphabet, Assertion, AssertionId, Body, Claim, Definition, DefinitionId, ImportedFile, Item,
+    Language, Reference, Referent, Spec, layout,
+};
+pub use verdict::{Verdict, Witness};

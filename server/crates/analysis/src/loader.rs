@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use nerode_formats::Reader;
+use nerode_formats::{READERS, Reader};
+use nerode_notation::list;
 
-use crate::wording::known_formats;
 use crate::{Encoding, Source, is_spec};
 
 /// The most bytes that a file may have.
@@ -106,3 +106,10 @@ impl fmt::Display for LoadError {
 }
 
 impl std::error::Error for LoadError {}
+
+/// A clause that lists the formats that can be read.
+pub(crate) fn known_formats() -> String {
+    let others = READERS.iter().map(|it| format!("{} (.{})", it.name, it.extensions.join(", .")));
+    let all: Vec<String> = ["specs (.nerode)".into()].into_iter().chain(others).collect();
+    format!("Nerode reads {}", list(all.iter()))
+}

@@ -8,14 +8,15 @@ mod expression;
 mod merged;
 mod read;
 mod write;
+mod written;
 
 pub use expression::readable_term;
 pub use read::{
-    Asker, Drawing, DrawnState, Labels, MOST_TRANSITIONS, Problem, READERS, ReadOptions, Reader,
-    Remedies,
+    Asker, Drawing, Labels, MOST_TRANSITIONS, Problem, READERS, ReadOptions, Reader, Remedies,
 };
 pub use write::block::{Block, Line, Role, definition_name};
 pub use write::diagram::{Arrow, Diagram, Node};
 pub use write::pictures::{PICTURE_FORMATS, PictureFormat};
 pub use write::tikz::TIKZ_PREAMBLE;
 pub use write::{Export, FORMATS, Format, WriteError};
+pub use written::WrittenMachine;

@@ -59,7 +59,7 @@ fn measure(name: &str, text: String, places: &[&str]) {
     let hints = ide::HintOptions { state_counts: true, assertions: true };
     time("all inlay hints", || ide::inlay_hints(analysis, whole, hints, effort));
     let last = spec.last_definition().expect("each spec has a definition");
-    time("minimal form", || ide::minimal_spec(analysis, last, false, effort));
+    time("minimal form", || nerode_analysis::minimal_spec(analysis, last, false, effort));
     let options = ide::DiagramOptions { mode: ide::DiagramMode::Minimal, show_dead: false };
     time("diagram", || ide::diagram(analysis, Item::Definition(last), options, effort));
 }

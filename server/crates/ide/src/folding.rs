@@ -1,10 +1,9 @@
 //! The lines that can be folded away.
 
 use nerode_analysis::Spec;
+use nerode_analysis::layout::indent_before;
 use nerode_syntax::Span;
 use nerode_syntax::ast::StatementKind;
-
-use crate::layout::indent_before;
 
 /// What a fold holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

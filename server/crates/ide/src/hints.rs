@@ -7,8 +7,6 @@ use nerode_automata::{Dfa, Monitor};
 use nerode_notation::{plural, state_count};
 use nerode_syntax::{Span, is_line_end};
 
-use crate::states::Written;
-
 /// Which hints are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HintOptions {
@@ -74,11 +72,11 @@ fn count_offset(spec: &Spec, id: DefinitionId) -> u32 {
 pub(crate) fn reduction(analysis: &Analysis, id: DefinitionId, dfa: &Dfa) -> Option<String> {
     // Learning an `nfa` does not find out whether it is deterministic, so that is not cached.
     let quick = Effort::quick(&Monitor::default());
-    let written = Written::new(analysis, id, &quick).ok()??;
-    let count = written.machine.state_count();
-    let has_written_dead = match written.groups(&quick).ok()? {
-        Some(groups) if groups.is_minimal() => return None,
-        groups => groups.is_some_and(|groups| groups.written_dead().is_some()),
+    let machine = analysis.machine(id, &quick).ok()??;
+    let count = machine.written.state_count();
+    let has_written_dead = match machine.quotient(&quick).ok()? {
+        Some(quotient) if quotient.is_minimal() => return None,
+        quotient => quotient.is_some_and(|quotient| quotient.written_dead().is_some()),
     };
     // Both sides of the arrow count alike: without the dead state, if the block leaves it out.
     Some(if has_written_dead || dfa.dead().is_none() || dfa.is_empty() {

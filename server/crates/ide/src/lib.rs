@@ -6,7 +6,6 @@
 
 mod completion;
 mod diagram;
-mod explanation;
 mod expressions;
 #[cfg(test)]
 mod fixture;
@@ -15,9 +14,7 @@ mod formatting;
 mod fuzzy;
 mod hints;
 mod hover;
-mod layout;
 mod lenses;
-mod minimal;
 mod navigation;
 mod outline;
 mod refactor;
@@ -29,15 +26,13 @@ mod workspace;
 pub use completion::{Completion, CompletionKind, Completions, completions};
 pub use diagram::{
     DiagramMode, DiagramOptions, DiagramState, DiagramView, Picture, RunStep, WordRun, diagram,
-    run_word, written_diagram,
+    run_word,
 };
-pub use explanation::explanation;
 pub use folding::{Fold, FoldKind, folds};
 pub use formatting::formatting_edits;
 pub use hints::{HintOptions, InlayHint, inlay_hints};
 pub use hover::{Hover, hover};
 pub use lenses::{Lens, LensCommand, LensOptions, lenses};
-pub use minimal::{minimal_spec, write_minimal, written_spec};
 pub use navigation::{
     FileEdits, Mentions, Place, go_to_definition, highlights, prepare_rename, references, rename,
 };

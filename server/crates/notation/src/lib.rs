@@ -6,6 +6,7 @@
 
 mod escape;
 pub mod markdown;
+mod names;
 pub mod pattern;
 mod problem;
 mod quote;
@@ -15,6 +16,7 @@ mod word;
 mod wording;
 
 pub use escape::{escape_latex, printable};
+pub use names::Names;
 pub use problem::{Fix, Problem, ProblemKind};
 pub use quote::{
     CONTEXTUAL_KEYWORDS, closing_quote, composes, escape_char, is_bare_name, is_invisible,

@@ -119,7 +119,9 @@ impl Comparison {
             drawn_states: origin[written].machine.as_ref().map(|machine| machine.state_count()),
             minimal_states: dfa.state_count(),
             live_states: dfa.live_count(),
-            is_deterministic: analysis.moves(id, effort)?.is_some(),
+            is_deterministic: analysis
+                .machine(id, effort)?
+                .is_some_and(|it| it.walker.is_deterministic()),
         })
     }
 

@@ -79,7 +79,7 @@ fn explanation(
     effort: &Effort,
 ) -> Result<Explanation> {
     let id = selector.definition(snapshot)?;
-    nerode_ide::explanation(snapshot.analysis(), id, options, effort)
+    nerode_analysis::explanation(snapshot.analysis(), id, options, effort)
         .map_err(refusal)?
         .map_err(failed)
 }

@@ -36,7 +36,8 @@ pub async fn handle(server: &Server, Params { selector, format }: Params) -> Res
         }
         let name = snapshot.spec()[id].name.to_string();
         let mut bytes = Vec::new();
-        let written = nerode_ide::write_minimal(analysis, id, format, false, effort, &mut bytes);
+        let written =
+            nerode_analysis::write_minimal(analysis, id, format, false, effort, &mut bytes);
         written.map_err(refusal)?.map_err(|error| failed(error.to_string()))?;
         let text = match format.needs_layout() {
             true => graphviz::svg(&bytes).map_err(|error| failed(error.to_string()))?,

@@ -20,8 +20,8 @@ pub async fn handle(server: &Server, selector: Selector) -> Result<MinimalForm> 
         let (analysis, id) = (snapshot.analysis(), selector.definition(snapshot)?);
         Ok(MinimalForm {
             name: snapshot.spec()[id].name.to_string(),
-            minimal: nerode_ide::minimal_spec(analysis, id, false, effort).map_err(refusal)?,
-            written: nerode_ide::written_spec(analysis, id),
+            minimal: nerode_analysis::minimal_spec(analysis, id, false, effort).map_err(refusal)?,
+            written: nerode_analysis::written_spec(analysis, id),
         })
     });
     form.await?

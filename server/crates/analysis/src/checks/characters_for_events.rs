@@ -6,7 +6,7 @@ use nerode_syntax::ast::{Expr, ExprKind, Function};
 use rustc_hash::FxHashSet;
 
 use super::{Found, expressions_in};
-use crate::lower::Lowering;
+use crate::resolve::Lowering;
 use crate::{Code, Diagnostic, Item, Language, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {

@@ -4,11 +4,11 @@ use nerode_notation::cite_source;
 use nerode_syntax::Tree;
 use nerode_syntax::ast::{Expr, ExprKind};
 
-use super::{Found, MOST_MARKS, Subject, expressions_in};
+use super::{Checked, Found, MOST_MARKS, expressions_in};
 use crate::{Code, Diagnostic, Failure};
 
-pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
-    let (spec, tree) = (subject.spec, subject.spec.tree());
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let (spec, tree) = (checked.spec, checked.spec.tree());
     let complement_in = |part: &Expr| {
         let inner = without_parentheses(tree, part);
         let ExprKind::Complement(operand) = inner.kind else { return None };
@@ -18,14 +18,14 @@ pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure>
             inner.span != part.span,
         ))
     };
-    let parents = expressions_in(spec, subject.item, |expr| {
+    let parents = expressions_in(spec, checked.item, |expr| {
         matches!(expr.kind, ExprKind::Concat(_) | ExprKind::Repeat { .. })
             && tree.children(expr).any(|part| complement_in(part).is_some())
     });
     let parts = parents.into_iter().flat_map(|parent| tree.children(parent));
     for (span, operand, is_in_parentheses) in parts.filter_map(complement_in).take(MOST_MARKS) {
         let language = spec.language_of(operand).map_err(Failure::Errors)?;
-        let dfa = &subject.analysis.learn_side(&language, subject.effort)?.dfa;
+        let dfa = &checked.analysis.learn_side(&language, checked.effort)?.dfa;
         if dfa.single_symbols().is_some_and(|symbols| !symbols.is_empty()) {
             let difference = format!(". - {}", &spec.text()[operand.span]);
             let meant = if is_in_parentheses { difference } else { format!("({difference})") };

@@ -5,40 +5,30 @@ use nerode_syntax::Span;
 use nerode_syntax::ast::{Expr, ExprKind};
 use rustc_hash::FxHashSet;
 
-use super::{Found, MOST_MARKS, Subject, expressions_in};
-use crate::learn::{Cached, literal_word};
+use super::{Checked, Found, MOST_MARKS, expressions_in};
 use crate::{Code, Diagnostic, Failure};
 
 /// The check gives up on a definition after this much work, and keeps what it has found.
 const MOST_WORK: u64 = 2_000_000;
 
-/// Each covered alternative: the number of its union, and its own number there.
-struct Covered(Vec<(usize, usize)>);
-
-impl Cached for Covered {
-    fn bytes(&self) -> usize {
-        size_of_val(&self.0[..])
-    }
-}
-
-pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
-    let Subject { analysis, spec, effort, .. } = *subject;
-    let Some((id, definition, _)) = subject.definition.as_ref().filter(|it| it.1.machine.is_none())
-    else {
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let Checked { analysis, spec, effort, .. } = *checked;
+    let Some(id) = checked.definition().filter(|&id| spec[id].machine.is_none()) else {
         return Ok(());
     };
-    let unions = expressions_in(spec, subject.item, |expr| matches!(expr.kind, ExprKind::Union(_)));
+    let definition = &spec[id];
+    let unions = expressions_in(spec, checked.item, |expr| matches!(expr.kind, ExprKind::Union(_)));
     if unions.is_empty() {
         return Ok(());
     }
     // The search must find all that the unions use learned, whatever the effort.
-    definition.language().map(|language| analysis.operands(language, effort)).transpose()?;
-    let search = |_: &Budget| Ok(Covered(search(subject, &unions)));
-    let key = ("covered", analysis.key(*id), &spec.text()[definition.span]);
+    definition.language().map(|language| analysis.environment(language, effort)).transpose()?;
+    let search = |_: &Budget| Ok(search(checked, &unions));
+    let key = ("covered", analysis.key(id), &spec.text()[definition.span]);
     let covered = analysis
         .cached(key, effort, search)
         .map_err(|halt| analysis.failure(halt, definition.span))?;
-    for &(union, index) in covered.0.iter().take(MOST_MARKS) {
+    for &(union, index) in covered.iter().take(MOST_MARKS) {
         let spans: Vec<Span> = spec.tree.children(unions[union]).map(|part| part.span).collect();
         let message = format!(
             "the other alternatives already have every word of {}",
@@ -54,15 +44,17 @@ pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure>
     Ok(())
 }
 
+/// Each covered alternative, as the number of its union and its own number there.
+///
 /// It has a small budget of its own, and no monitor, so that its result depends only on the text.
-fn search(subject: &Subject, unions: &[&Expr]) -> Vec<(usize, usize)> {
+fn search(checked: &Checked, unions: &[&Expr]) -> Vec<(usize, usize)> {
     let limits = Limits { work: MOST_WORK, ..Default::default() };
     let budget = Budget::new(limits, Default::default());
     let mut covered = Vec::new();
     for (number, union) in unions.iter().enumerate() {
-        let Ok(language) = subject.spec.language_of(union) else { continue };
+        let Ok(language) = checked.spec.language_of(union) else { continue };
         let operands =
-            language.operands.iter().map(|&(id, _)| subject.analysis.learn(id, subject.effort));
+            language.operands.iter().map(|&(id, _)| checked.analysis.learn(id, checked.effort));
         let (Term::Union(parts), Ok(operands)) =
             (&language.term, operands.collect::<Result<Vec<_>, _>>())
         else {
@@ -100,7 +92,7 @@ impl Union<'_> {
         let (mut words, mut patterns) = (FxHashSet::<Word>::default(), Vec::new());
         let mut literals = Vec::new();
         for (index, part) in self.parts.iter().enumerate() {
-            match literal_word(part) {
+            match part.literal_word() {
                 Some(word) if words.contains(&word) => self.covered.push(index),
                 Some(word) => {
                     words.insert(word.clone());

@@ -4,60 +4,53 @@ use nerode_syntax::ast::LineKind;
 use nerode_syntax::{Span, TextEdit};
 use rustc_hash::FxHashMap;
 
-use super::{Found, MOST_MARKS, States};
-use crate::learn::leaving;
-use crate::{Code, Diagnostic};
+use super::states::summary;
+use super::{Checked, Found, MOST_MARKS};
+use crate::{Code, Diagnostic, Failure, MachineAnalysis, Spec};
 
-pub(super) fn check(states: &States, found: &mut Found) {
-    let (spec, machine) = (states.spec, states.machine);
-    let duplicates = duplicates(states);
-    let describe = |index: usize| {
-        let transition = machine.graph.transitions[index];
-        let (from, to) = (machine.quote(transition.from), machine.quote(transition.to));
-        format!("from {from} to {to} on {}", spec.quote(machine.label_span(spec, index)))
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let (spec, Some(machine)) = (checked.spec, checked.machine()?) else { return Ok(()) };
+    let duplicates = duplicates(&machine);
+    let describe = |index: u32| {
+        let transition = machine.walker.transition(index);
+        let [from, to] = [transition.from, transition.to].map(|it| machine.written.quote(it));
+        format!("from {from} to {to} on {}", spec.quote(machine.label_span(index)))
     };
-    if let [(first, _), ..] = duplicates[..]
-        && duplicates.len() > MOST_MARKS
-    {
-        let (name, count) = (states.name(), duplicates.len());
-        let message =
-            format!("{name} repeats {count} transitions, such as the one {}", describe(first));
-        return found.push(states.summary(Code::DuplicateTransition, message));
+    if duplicates.len() > MOST_MARKS {
+        let (count, first) = (duplicates.len(), describe(duplicates[0].0));
+        let rest = format!("repeats {count} transitions, such as the one {first}");
+        found.push(summary(&machine, Code::DuplicateTransition, rest));
+        return Ok(());
     }
     for (repeat, original) in duplicates {
-        let span = machine.label_span(spec, repeat);
+        let span = machine.label_span(repeat);
         let message = format!("the transition {} is already there", describe(repeat));
         let warning = Diagnostic::new(Code::DuplicateTransition, &spec.source, span, message)
-            .note(machine.label_span(spec, original), "it is first written here");
-        found.push(match removal(states, span) {
+            .note(machine.label_span(original), "it is first written here");
+        found.push(match removal(spec, span) {
             Some(edit) => warning.fix("Remove the duplicate", [edit]),
             None => warning,
         });
     }
+    Ok(())
 }
 
 /// Each transition that repeats another, with that other, in written order.
-fn duplicates(states: &States) -> Vec<(usize, usize)> {
-    let graph = &states.machine.graph;
+fn duplicates(MachineAnalysis { written, walker, .. }: &MachineAnalysis) -> Vec<(u32, u32)> {
+    // `a` and `"a"` are two labels with one term.
     let mut numbers = FxHashMap::default();
-    let number = |(label, term)| {
-        *numbers.entry((term, Some(label) == states.machine.else_label)).or_insert(label)
-    };
-    let labels: Vec<u32> = (0..).zip(&graph.labels).map(number).collect();
-    let own_index = states.moves().is_none().then(|| leaving(graph));
-    let (mut duplicates, mut moves) = (Vec::new(), Vec::new());
-    for state in states.all() {
-        let indices = own_index
-            .iter()
-            .map(|index| &index[state])
-            .chain(states.moves().map(|moves| moves.leaving(state)));
-        moves.clear();
-        moves.extend(indices.flatten().map(|&index| {
-            let transition = graph.transitions[index as usize];
-            ((labels[transition.label as usize], transition.to), index as usize)
+    let number =
+        |(label, term)| *numbers.entry((term, Some(label) == written.else_label)).or_insert(label);
+    let labels: Vec<u32> = (0..).zip(&written.graph.labels).map(number).collect();
+    let (mut duplicates, mut row) = (Vec::new(), Vec::new());
+    for state in written.states() {
+        row.clear();
+        row.extend(walker.leaving(state).iter().map(|&index| {
+            let transition = written.graph.transitions[index as usize];
+            ((labels[transition.label as usize], transition.to), index)
         }));
-        moves.sort_unstable();
-        for same in moves.chunk_by(|one, other| one.0 == other.0) {
+        row.sort_unstable();
+        for same in row.chunk_by(|one, other| one.0 == other.0) {
             duplicates.extend(same[1..].iter().map(|&(_, index)| (index, same[0].1)));
         }
     }
@@ -66,8 +59,8 @@ fn duplicates(states: &States) -> Vec<(usize, usize)> {
 }
 
 /// Removes a label, or its line if it is the only one. With several sources, others may need it.
-fn removal(states: &States, label: Span) -> Option<TextEdit> {
-    let (spec, tree) = (states.spec, states.spec.tree());
+fn removal(spec: &Spec, label: Span) -> Option<TextEdit> {
+    let tree = spec.tree();
     let line = tree.line_at(spec.text(), label.start)?;
     let LineKind::Transition(transition) = line.kind else { return None };
     let labels: Vec<Span> = tree[transition.labels].iter().map(|label| label.span).collect();

@@ -3,19 +3,20 @@
 use nerode_automata::Term;
 use nerode_syntax::ast::Relation;
 
-use super::{Found, Subject};
+use super::{Checked, Found};
 use crate::{Code, DefinitionId, Diagnostic, Failure, Language, Spec};
 
-pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
-    let Some((id, definition, learned)) = &subject.definition else { return Ok(()) };
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let Some(id) = checked.definition() else { return Ok(()) };
+    let (definition, learned) = (&checked.spec[id], checked.analysis.learn(id, checked.effort)?);
     let Some(language) = definition.language().filter(|_| learned.dfa.is_empty()) else {
         return Ok(());
     };
-    let operands = subject.analysis.operands(language, subject.effort)?;
+    let operands = checked.analysis.environment(language, checked.effort)?;
     let has_empty_operand = operands.learned.iter().any(|operand| operand.dfa.is_empty());
     if language.term == Term::NOTHING
         || has_empty_operand
-        || is_asserted_empty(subject.spec, *id)
+        || is_asserted_empty(checked.spec, id)
         || definition.name_span.is_empty()
     {
         return Ok(());
@@ -25,7 +26,7 @@ pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure>
         Some(_) => "no word leads to an accepting state",
         None => "if that is the point, state it with `assert … == nothing`",
     };
-    let (spec, span) = (subject.spec, definition.name_span);
+    let (spec, span) = (checked.spec, definition.name_span);
     let message = format!("{} has no words", spec.quote(span));
     found.push(Diagnostic::new(Code::EmptyLanguage, &spec.source, span, message).help(help));
     Ok(())

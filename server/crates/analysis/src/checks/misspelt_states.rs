@@ -1,21 +1,17 @@
 //! The warnings about states whose fixes can be applied together.
 
-use super::{Found, States, Subject, never_accepts, unreachable_state};
-use crate::{Diagnostic, Failure, Item, WrittenMachine};
+use nerode_formats::WrittenMachine;
 
-pub(super) fn find(subject: Subject, found: &mut Found) -> Result<(), Failure> {
-    let Subject { analysis, spec, item: Item::Definition(id), effort, .. } = subject else {
-        return Ok(());
-    };
-    if !spec[id].machine.as_deref().is_some_and(has_loose_end) {
+use super::{Checked, Found, never_accepts, unreachable_state};
+use crate::{Diagnostic, Failure};
+
+pub(super) fn find(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let (spec, mut warnings) = (checked.spec, Found::new());
+    if !checked.definition().and_then(|id| spec[id].machine.as_deref()).is_some_and(has_loose_end) {
         return Ok(());
     }
-    let definition = Some((id, &spec[id], analysis.learn(id, effort)?));
-    let (subject, mut warnings) = (Subject { definition, ..subject }, Found::new());
-    if let Some(states) = States::of(&subject)? {
-        never_accepts::check(&states, &mut warnings);
-        unreachable_state::check(&states, &mut warnings);
-    }
+    never_accepts::check(checked, &mut warnings)?;
+    unreachable_state::check(checked, &mut warnings)?;
     // Two spellings of one state each suggest the other, and must not just swap.
     let mut renames: Vec<(&str, String)> = Vec::new();
     let is_mended = |warning: &Diagnostic| {

@@ -20,20 +20,15 @@ mod unreachable_state;
 mod unused_import;
 mod unused_symbol;
 
-use std::sync::Arc;
-
-use nerode_automata::Learned;
 use nerode_syntax::Span;
 use nerode_syntax::ast::Expr;
 
-pub(crate) use class_spells_name::names_in_class;
-use states::States;
-
-use crate::{Analysis, Code, Definition, DefinitionId, Diagnostic, Effort, Failure, Item, Spec};
+use crate::{
+    Analysis, Code, DefinitionId, Diagnostic, Effort, Failure, Item, MachineAnalysis, Spec,
+};
 
 type Found = Vec<Diagnostic>;
-type ItemCheck = fn(&Subject, &mut Found) -> Result<(), Failure>;
-type MachineCheck = fn(&States, &mut Found);
+type ItemCheck = fn(&Checked, &mut Found) -> Result<(), Failure>;
 
 /// Checks of a whole spec that need no learning.
 const OF_SPECS: &[fn(&Spec, &mut Found)] = &[
@@ -54,10 +49,6 @@ const OF_ITEMS: &[(Code, ItemCheck)] = &[
     (Code::EmptyLanguage, empty_language::check),
     (Code::NarrowWildcard, narrow_wildcard::check),
     (Code::SyncBlocksSymbol, sync_blocks_symbol::check),
-];
-
-/// Checks of a `dfa` or `nfa` block that is learned.
-const OF_MACHINES: &[(Code, MachineCheck)] = &[
     (Code::DuplicateTransition, duplicate_transition::check),
     (Code::NeverAccepts, never_accepts::check),
     (Code::NotMinimal, not_minimal::check),
@@ -68,54 +59,54 @@ const OF_MACHINES: &[(Code, MachineCheck)] = &[
 pub(crate) const MOST_MARKS: usize = 10;
 
 /// The item that is checked.
-struct Subject<'a> {
+struct Checked<'a> {
     analysis: &'a Analysis,
     spec: &'a Spec,
     item: Item,
     effort: &'a Effort,
-    /// What the item is, if it is a definition.
-    definition: Option<(DefinitionId, &'a Definition, Arc<Learned>)>,
 }
 
-/// The errors that came up while resolving, and the warnings that need no learning.
-pub(crate) fn without_learning(spec: &Spec) -> Found {
-    let mut found = spec.errors.clone();
-    found.extend(
-        spec.tree.warnings().iter().map(|warning| Diagnostic::from_problem(&spec.source, warning)),
-    );
-    OF_SPECS.iter().for_each(|check| check(spec, &mut found));
-    found.retain(|diagnostic| !spec.allows(diagnostic));
-    found.sort_by_key(Diagnostic::place);
-    found
+impl Checked<'_> {
+    /// The item, if it is a definition.
+    fn definition(&self) -> Option<DefinitionId> {
+        if let Item::Definition(id) = self.item { Some(id) } else { None }
+    }
+
+    /// The item, if it is a `dfa` or `nfa` block.
+    fn machine(&self) -> Result<Option<MachineAnalysis<'_>>, Failure> {
+        self.definition().map_or(Ok(None), |id| self.analysis.machine(id, self.effort))
+    }
 }
 
-/// The warnings of an item that has a meaning, as far as their codes are wanted.
+impl Spec {
+    /// The errors that came up while resolving and the warnings that need no learning, in source order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.diagnostics.get_or_init(|| {
+            let mut found = self.errors.clone();
+            let warnings = self.tree.warnings().iter();
+            found.extend(warnings.map(|warning| Diagnostic::from_problem(&self.source, warning)));
+            OF_SPECS.iter().for_each(|check| check(self, &mut found));
+            found.retain(|diagnostic| !self.allows(diagnostic));
+            found.sort_by_key(Diagnostic::place);
+            found
+        })
+    }
+}
+
+/// The warnings of an item that is written in this file, as far as their codes are wanted. It fails
+/// for a definition that cannot be learned.
 pub(crate) fn with_learning(
     analysis: &Analysis,
     item: Item,
-    is_wanted: fn(Code) -> bool,
+    is_wanted: impl Fn(Code) -> bool,
     effort: &Effort,
 ) -> Result<Found, Failure> {
     let spec = &**analysis.spec();
-    let mut found = Found::new();
-    if spec.is_foreign {
-        return Ok(found);
+    let (checked, mut found) = (Checked { analysis, spec, item, effort }, Found::new());
+    checked.definition().map(|id| analysis.learn(id, effort)).transpose()?;
+    for (_, check) in OF_ITEMS.iter().filter(|(code, _)| is_wanted(*code) && !spec.is_foreign) {
+        unless_too_costly(check(&checked, &mut found))?;
     }
-    let definition = match item {
-        Item::Definition(id) => Some((id, &spec[id], analysis.learn(id, effort)?)),
-        Item::Assertion(_) => None,
-    };
-    let subject = Subject { analysis, spec, item, effort, definition };
-    let of_machine = |subject: &Subject, found: &mut Found| {
-        let states = States::of(subject)?;
-        let checks = || OF_MACHINES.iter().filter(|(code, _)| is_wanted(*code));
-        states.iter().for_each(|states| checks().for_each(|(_, check)| check(states, found)));
-        Ok(())
-    };
-    for (_, check) in OF_ITEMS.iter().filter(|(code, _)| is_wanted(*code)) {
-        unless_too_costly(check(&subject, &mut found))?;
-    }
-    unless_too_costly(of_machine(&subject, &mut found))?;
     found.retain(|diagnostic| !spec.allows(diagnostic));
     Ok(found)
 }
@@ -135,9 +126,9 @@ pub(crate) fn spellings(analysis: &Analysis, effort: &Effort) -> Result<Found, F
     };
     let mut found: Found = spec.diagnostics().iter().filter(is_spelling).cloned().collect();
     for item in spec.items().filter(|&item| spec.languages(item).is_some()) {
-        let subject = Subject { analysis, spec, item, effort, definition: None };
-        unless_too_costly(complement_of_symbols::check(&subject, &mut found))?;
-        unless_too_costly(misspelt_states::find(subject, &mut found))?;
+        let checked = Checked { analysis, spec, item, effort };
+        unless_too_costly(complement_of_symbols::check(&checked, &mut found))?;
+        unless_too_costly(misspelt_states::find(&checked, &mut found))?;
     }
     found.retain(|diagnostic| !spec.allows(diagnostic));
     found.sort_by_key(Diagnostic::place);

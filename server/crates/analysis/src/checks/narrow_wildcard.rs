@@ -3,11 +3,11 @@
 
 use nerode_syntax::ast::Relation;
 
-use super::{Found, MOST_MARKS, Subject};
-use crate::{Code, Diagnostic, Failure, Item, Verdict};
+use super::{Checked, Found, MOST_MARKS};
+use crate::{Code, Diagnostic, Failure, Item};
 
-pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
-    let (spec, Item::Assertion(id)) = (subject.spec, subject.item) else { return Ok(()) };
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let (spec, Item::Assertion(id)) = (checked.spec, checked.item) else { return Ok(()) };
     let Some(claim) =
         spec[id].claim.as_ref().ok().filter(|claim| claim.relation == Relation::Rejects)
     else {
@@ -16,10 +16,7 @@ pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure>
     let ranges = claim.right.iter().filter_map(|side| Some((side, side.wildcard_range.as_ref()?)));
     let narrow = ranges.filter(|(side, range)| range.hash != side.alphabet.hash);
     for (side, range) in narrow.take(MOST_MARKS) {
-        if let Verdict::FailsAsMeant = subject.analysis.verdict(id, subject.effort)? {
-            break;
-        }
-        let used = subject.analysis.learn_side(&claim.left, subject.effort)?.dfa.used_symbols();
+        let used = checked.analysis.learn_side(&claim.left, checked.effort)?.dfa.used_symbols();
         if let Some(symbol) = used.difference(&range.symbols).example() {
             let (left, right) = (spec.quote(claim.left.span), spec.quote(side.span));
             let symbol = spec.scope_at(side.span.start).quote_symbol(&symbol);

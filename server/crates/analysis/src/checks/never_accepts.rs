@@ -1,41 +1,48 @@
 //! States from which nothing is accepted, unless they are plainly meant as traps.
 
-use super::{Found, States};
-use crate::Code;
+use nerode_automata::StateId;
+
+use super::states::{Complaint, report};
+use super::{Checked, Found};
+use crate::{Code, Failure};
+
+const COMPLAINT: Complaint = Complaint {
+    code: Code::NeverAccepts,
+    of_one: "can never accept",
+    of_many: "can never accept",
+    help: "no way leads from there to an accepting state; a deliberate trap loops to itself",
+};
 
 /// Parts of the names that people give to a trap.
 const TRAP_NAMES: [&str; 10] =
     ["dead", "trap", "sink", "err", "fail", "reject", "bad", "invalid", "stuck", "∅"];
 
-pub(super) fn check(states: &States, found: &mut Found) {
-    let machine = states.machine;
-    let is_live = |state| states.is_live[state as usize];
-    let mut doomed: Vec<_> = states
-        .all()
-        .filter(|&state| states.is_reachable[state as usize] && !is_live(state))
-        .collect();
-    if doomed.is_empty() || states.minimal.is_empty() {
-        return;
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let Some(machine) = checked.machine()? else { return Ok(()) };
+    // Only for speed: the minimal DFA shows whether there is any such state.
+    if machine.quotient(checked.effort)?.is_some_and(|it| it.written_dead().is_none()) {
+        return Ok(());
     }
-    let mut marks = vec![Marks::default(); machine.state_count()];
-    for transition in &machine.graph.transitions {
+    let (written, live) = (machine.written, machine.walker.live_states());
+    let is_live = |state: StateId| live[state as usize];
+    // A machine with no words gets one warning for that instead.
+    if !written.graph.starts.iter().any(|&start| is_live(start)) {
+        return Ok(());
+    }
+    let mut marks = vec![Marks::default(); written.state_count()];
+    for transition in &written.graph.transitions {
         let from = &mut marks[transition.from as usize];
         *(if transition.from == transition.to { &mut from.loops } else { &mut from.leaves }) = true;
-        marks[transition.to as usize].follows_else |= Some(transition.label) == machine.else_label;
+        marks[transition.to as usize].follows_else |= Some(transition.label) == written.else_label;
     }
-    doomed.retain(|&state| {
-        let (marks, name) = (marks[state as usize], machine.state_name(state).to_lowercase());
-        let is_trap = !marks.leaves && (marks.loops || marks.follows_else);
-        !is_trap && !TRAP_NAMES.iter().any(|part| name.contains(part))
-    });
-    let help = "no way leads from there to an accepting state; a deliberate trap loops to itself";
-    states.report(
-        Code::NeverAccepts,
-        &doomed,
-        ["can never accept", "can never accept", help],
-        is_live,
-        found,
-    );
+    let is_trap = |state: StateId| {
+        let (marks, name) = (marks[state as usize], written.state_name(state).to_lowercase());
+        !marks.leaves && (marks.loops || marks.follows_else)
+            || TRAP_NAMES.iter().any(|part| name.contains(part))
+    };
+    let dead = written.states().filter(|&it| !is_live(it) && machine.walker.is_reachable(it));
+    report(&machine, &Vec::from_iter(dead.filter(|&it| !is_trap(it))), COMPLAINT, is_live, found);
+    Ok(())
 }
 
 #[derive(Clone, Copy, Default)]

@@ -3,53 +3,45 @@
 use nerode_automata::{Lists, StateId};
 use nerode_notation::state_count;
 
-use super::{Found, MOST_MARKS, States};
-use crate::{Code, Diagnostic};
+use super::states::{list_states, summary};
+use super::{Checked, Found, MOST_MARKS};
+use crate::{Code, Diagnostic, Failure};
 
-pub(super) fn check(states: &States, found: &mut Found) {
-    let (machine, minimal) = (states.machine, states.minimal);
-    let Some(images) = states.moves().map(|moves| moves.minimal_states(minimal)) else { return };
-    let reachable = images.iter().flatten().count();
-    let needed = minimal.live_count()
-        + usize::from(minimal.dead().is_some() && images.contains(&minimal.dead()));
-    if reachable == needed {
-        return;
-    }
-    // The start state comes first in its group, since the first is the one to keep.
-    let start = machine.graph.starts[0];
-    let order = [start].into_iter().chain(states.all().filter(|&state| state != start));
-    let members = order.filter_map(|state| Some((images[state as usize]?, state)));
-    let groups = Lists::group(minimal.state_count(), members.collect::<Vec<_>>().into_iter());
-    let groups = (0..minimal.state_count() as StateId).map(|image| &groups[image]);
-    let groups: Vec<&[StateId]> = groups.filter(|group| group.len() > 1).collect();
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let Some(machine) = checked.machine()?.filter(|it| it.written.is_dfa_block()) else {
+        return Ok(());
+    };
+    let Some(quotient) = machine.quotient(checked.effort)?.filter(|it| !it.is_minimal()) else {
+        return Ok(());
+    };
+    let (written, representatives) = (machine.written, quotient.representatives());
+    // By minimal state, the written states that repeat its representative.
+    let repeats = written.states().zip(quotient.minimal_states()).filter_map(|(state, &class)| {
+        class.filter(|&class| representatives[class as usize] != Some(state)).zip(Some(state))
+    });
+    let repeats = Lists::group(representatives.len(), repeats);
+    let groups =
+        (0..).zip(&representatives).filter_map(|(class, &kept)| Some((kept?, &repeats[class])));
+    let groups: Vec<(StateId, &[StateId])> = groups.filter(|(_, it)| !it.is_empty()).collect();
 
-    let name = states.name();
-    let help = format!("its minimal DFA has {}", state_count(minimal));
-    let sameness = |group: &[StateId]| {
-        let (subject, verb) = if group.len() == 2 { ("state", "is") } else { ("states", "are") };
-        format!(
-            "{subject} {} {verb} equivalent to {}",
-            states.list(&group[1..]),
-            machine.quote(group[0])
-        )
+    let help = format!("its minimal DFA has {}", state_count(quotient.dfa()));
+    let equivalence = |(kept, others): (StateId, &[StateId])| {
+        let (noun, verb) = if others.len() == 1 { ("state", "is") } else { ("states", "are") };
+        let (others, kept) = (list_states(&machine, others), written.quote(kept));
+        format!("{noun} {others} {verb} equivalent to {kept}")
     };
     if groups.len() > MOST_MARKS {
-        let spare = reachable - needed;
-        let message = format!(
-            "{name} is not minimal: {spare} states repeat others; for example, {}",
-            sameness(groups[0])
-        );
-        return found.push(states.summary(Code::NotMinimal, message).help(help));
+        let (count, example) = (repeats.items().len(), equivalence(groups[0]));
+        let rest = format!("is not minimal: {count} states repeat others; for example, {example}");
+        found.push(summary(&machine, Code::NotMinimal, rest).help(help));
+        return Ok(());
     }
-    for group in groups {
-        let message = format!("{name} is not minimal: {}", sameness(group));
-        let warning = Diagnostic::new(
-            Code::NotMinimal,
-            &states.spec.source,
-            machine.state_span(group[1]),
-            message,
-        );
-        let kept = format!("{} accepts the same words", machine.quote(group[0]));
-        found.push(warning.note(machine.state_span(group[0]), kept).help(&help));
+    for (kept, others) in groups {
+        let rest = format!("is not minimal: {}", equivalence((kept, others)));
+        let span = written.state_span(others[0]);
+        let note = format!("{} accepts the same words", written.quote(kept));
+        let warning = Diagnostic { span, ..summary(&machine, Code::NotMinimal, rest) };
+        found.push(warning.note(written.state_span(kept), note).help(&help));
     }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use nerode_syntax::ast::ExprKind;
 use regex_syntax::ast::{AssertionKind, Ast, ClassAsciiKind, RepetitionKind, Visitor, visit};
 
 use super::{Found, MOST_MARKS, expressions_in};
-use crate::lower::{Regex, within};
+use crate::resolve::{Regex, within};
 use crate::{Code, Diagnostic, Spec};
 
 /// A pattern without any of these is not worth parsing again.

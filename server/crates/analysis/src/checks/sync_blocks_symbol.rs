@@ -4,16 +4,16 @@ use nerode_automata::SymbolSet;
 use nerode_notation::cite;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
-use super::{Found, MOST_MARKS, Subject, expressions_in};
+use super::{Checked, Found, MOST_MARKS, expressions_in};
 use crate::{Code, Diagnostic, Failure};
 
-pub(super) fn check(subject: &Subject, found: &mut Found) -> Result<(), Failure> {
-    let spec = subject.spec;
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let spec = checked.spec;
     let is_sync =
         |expr: &Expr| matches!(expr.kind, ExprKind::Call { function: Function::Sync, .. });
-    for call in expressions_in(spec, subject.item, is_sync) {
+    for call in expressions_in(spec, checked.item, is_sync) {
         let language = spec.language_of(call).map_err(Failure::Errors)?;
-        let operands = subject.analysis.operands(&language, subject.effort)?.learned;
+        let operands = checked.analysis.environment(&language, checked.effort)?.learned;
         let used: Vec<SymbolSet> =
             operands.iter().map(|operand| operand.dfa.used_symbols()).collect();
         let wanted = SymbolSet::union_of(&used);

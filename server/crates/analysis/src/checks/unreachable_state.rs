@@ -1,11 +1,22 @@
 //! States that no word leads to.
 
-use super::{Found, States};
-use crate::Code;
+use super::states::{Complaint, report};
+use super::{Checked, Found};
+use crate::{Code, Failure};
 
-pub(super) fn check(states: &States, found: &mut Found) {
-    let is_reachable = |state| states.is_reachable[state as usize];
-    let unreachable: Vec<_> = states.all().filter(|&state| !is_reachable(state)).collect();
-    let words = ["is unreachable", "are unreachable", "no word leads there from the start"];
-    states.report(Code::UnreachableState, &unreachable, words, is_reachable, found);
+const COMPLAINT: Complaint = Complaint {
+    code: Code::UnreachableState,
+    of_one: "is unreachable",
+    of_many: "are unreachable",
+    help: "no word leads there from the start",
+};
+
+pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
+    let Some(machine) = checked.machine()? else { return Ok(()) };
+    // Only for speed: a minimal DFA has none.
+    if !machine.quotient(checked.effort)?.is_some_and(|quotient| quotient.is_minimal()) {
+        let is_reachable = |state| machine.walker.is_reachable(state);
+        report(&machine, &machine.unreachable_states(), COMPLAINT, is_reachable, found);
+    }
+    Ok(())
 }

@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::Holdings;
+use super::KeptMemory;
 use crate::{Analysis, Body, Cache, Settings, Spec};
 
 /// By the addresses of their specs.
-pub(super) type Imported = FxHashMap<usize, Arc<Analysis>>;
+pub(crate) type Imported = FxHashMap<usize, Arc<Analysis>>;
 
 /// Makes analyses. It keeps those of imported files, so that each of them is analysed once.
 #[derive(Debug)]
@@ -17,14 +17,14 @@ pub struct Analyses {
     settings: Settings,
     imported: Mutex<Imported>,
     /// What the imported files have learned, all together.
-    holdings: Arc<Holdings>,
+    kept_memory: Arc<KeptMemory>,
 }
 
 impl Analyses {
     /// Has none yet.
     pub fn new(cache: &Arc<Cache>, settings: Settings) -> Analyses {
-        let holdings = Arc::new(Holdings::new(settings.limits));
-        Analyses { cache: Arc::clone(cache), settings, imported: Mutex::default(), holdings }
+        let kept_memory = Arc::new(KeptMemory::new(settings.limits));
+        Analyses { cache: Arc::clone(cache), settings, imported: Mutex::default(), kept_memory }
     }
 
     /// Learns nothing yet.
@@ -33,11 +33,11 @@ impl Analyses {
         let mut known = self.imported.lock().unwrap_or_else(PoisonError::into_inner);
         let imported = self.imports_of(&spec, &mut known);
         drop(known);
-        let holdings = match imported.is_empty() {
-            true => Holdings::new(self.settings.limits),
-            false => Holdings::on_top_of(&self.holdings),
+        let kept_memory = match imported.is_empty() {
+            true => KeptMemory::new(self.settings.limits),
+            false => KeptMemory::on_top_of(&self.kept_memory),
         };
-        self.analysis(spec, Arc::new(holdings), imported)
+        self.analysis(spec, Arc::new(kept_memory), imported)
     }
 
     fn imports_of(&self, spec: &Spec, known: &mut Imported) -> Imported {
@@ -48,7 +48,7 @@ impl Analyses {
                 if !known.contains_key(&address) {
                     let below = self.imports_of(file, known);
                     let analysis =
-                        self.analysis(Arc::clone(file), Arc::clone(&self.holdings), below);
+                        self.analysis(Arc::clone(file), Arc::clone(&self.kept_memory), below);
                     let spoilt_by = file.stray_lines.clone();
                     known.insert(address, Arc::new(Analysis { spoilt_by, ..analysis }));
                 }
@@ -58,7 +58,12 @@ impl Analyses {
         imported
     }
 
-    fn analysis(&self, spec: Arc<Spec>, holdings: Arc<Holdings>, imported: Imported) -> Analysis {
-        Analysis::assemble(spec, &self.cache, self.settings, holdings, imported)
+    fn analysis(
+        &self,
+        spec: Arc<Spec>,
+        kept_memory: Arc<KeptMemory>,
+        imported: Imported,
+    ) -> Analysis {
+        Analysis::assemble(spec, &self.cache, self.settings, kept_memory, imported)
     }
 }

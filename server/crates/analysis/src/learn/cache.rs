@@ -8,6 +8,7 @@ use nerode_automata::{Budget, Limits, Stop};
 use rustc_hash::FxHashMap;
 
 use super::effort::{Effort, Halt, Level};
+use super::memory::Footprint;
 
 /// How many bytes of results are kept though nothing has used them lately.
 const SPARE_BYTES: usize = 1 << 20;
@@ -55,12 +56,6 @@ struct Entry {
     last_used: u64,
 }
 
-/// A result that can be kept.
-pub(crate) trait Cached: Any + Send + Sync {
-    /// Roughly the bytes that it holds on the heap.
-    fn bytes(&self) -> usize;
-}
-
 impl Cache {
     /// What it holds and has done.
     pub fn stats(&self) -> CacheStats {
@@ -73,7 +68,7 @@ impl Cache {
     }
 
     /// The result of `job`, which `key` and `limits` must determine. A refusal is kept too.
-    pub(super) fn get<T: Cached>(
+    pub(super) fn get<T: Footprint>(
         &self,
         key: u128,
         limits: Limits,
@@ -103,10 +98,10 @@ impl Cache {
                 _ => break,
             }
         }
-        // A quick job is not worth waiting for, so only a full one claims its key.
-        let _claim = (effort.level == Level::Full).then(|| {
+        // A quick job is not worth waiting for, so only a full one reserves its key.
+        let _reservation = (effort.level == Level::Full).then(|| {
             state.entries.insert(key, Entry { result: None, bytes: 0, work: 0, last_used: 0 });
-            Claim { cache: self, key }
+            Reservation { cache: self, key }
         });
         drop(state);
         let counted = |budget: &Budget| job(budget).map(|value| (value, budget.work_done()));
@@ -132,12 +127,12 @@ impl Cache {
 }
 
 /// Lets those that wait for a key go on, however its job ends.
-struct Claim<'a> {
+struct Reservation<'a> {
     cache: &'a Cache,
     key: u128,
 }
 
-impl Drop for Claim<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         let mut state = self.cache.lock();
         if state.entries.get(&self.key).is_some_and(|entry| entry.result.is_none()) {

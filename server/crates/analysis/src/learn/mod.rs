@@ -1,60 +1,61 @@
 //! Learns the definitions of a spec on demand, each after those that it uses.
 
 mod analyses;
-mod as_meant;
 mod cache;
-mod doubts;
+mod definition;
 mod effort;
-mod holdings;
-mod lesson;
-mod meeting;
-mod mending;
-mod moves;
+mod errors;
+mod memory;
+mod not_a_dfa;
+mod patterns;
 mod rereading;
-mod trace;
-mod verdict;
+mod walkers;
 
 use std::hash::Hash;
-use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use nerode_automata::{Budget, Learned, Stop, content_hash};
+use nerode_automata::{Budget, Learned, Stop, Term, Walker, content_hash};
 use nerode_syntax::Span;
+use rustc_hash::FxHashSet;
 
 pub use analyses::Analyses;
-use analyses::Imported;
-pub(crate) use as_meant::Slip;
-pub(crate) use cache::Cached;
+pub(crate) use analyses::Imported;
 pub use cache::{Cache, CacheStats};
-pub(crate) use effort::Halt;
+pub use definition::Environment;
+use effort::Halt;
 pub use effort::{Effort, Failure, Settings};
-use holdings::Holdings;
-pub use lesson::Lesson;
-use mending::Mended;
-pub(crate) use moves::{Conflict, Irregularities};
-pub use moves::{Moves, leaving};
+use memory::{Footprint, KeptMemory};
+pub(crate) use rereading::Reading;
 use rereading::Rereadings;
-pub use trace::Trace;
-pub(crate) use verdict::{Fault, literal_word};
-pub use verdict::{Verdict, Witness};
 
 use crate::{Body, Code, DefinitionId, Diagnostic, Errors, Language, Spec};
 
 /// A spec, and what has been learned about it so far. Any thread may ask, in any order.
 #[derive(Debug)]
 pub struct Analysis {
-    spec: Arc<Spec>,
+    pub(crate) spec: Arc<Spec>,
     cache: Arc<Cache>,
     settings: Settings,
-    holdings: Arc<Holdings>,
+    kept_memory: Arc<KeptMemory>,
     slots: Vec<Slot>,
     /// The analyses of the files that it imports.
-    imported: Imported,
+    pub(crate) imported: Imported,
     /// For an imported file, the errors that leave all of it without a meaning.
     spoilt_by: Option<Errors>,
-    /// One for each way to read [`Characters`](mending::Characters).
-    mended: [OnceLock<Option<Mended>>; 2],
+    /// Made when an assertion needs it: with strings such as `"open"` left as they are, and with
+    /// them read as events.
+    pub(crate) corrected: [OnceLock<Option<Corrected>>; 2],
     rereadings: Rereadings,
+}
+
+/// A copy of a spec with the fixes of its warnings applied.
+#[derive(Debug)]
+pub(crate) struct Corrected {
+    /// The warnings of this file that were fixed, in source order.
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// It has the same definitions and assertions, with the same ids.
+    pub(crate) analysis: Arc<Analysis>,
 }
 
 /// What is known of one definition.
@@ -65,10 +66,8 @@ struct Slot {
     deferred_at: AtomicU8,
     /// A hash of all that decides the outcome.
     key: OnceLock<u128>,
-    moves: OnceLock<Option<Arc<Moves>>>,
-    /// The bytes of its DFA and those that it is built from, along the heaviest line of uses.
-    weight: AtomicUsize,
-    /// Likewise, the steps that it and they took to learn.
+    walker: OnceLock<Arc<Walker>>,
+    /// The steps that it took to learn, with those of the costliest chain of definitions below it.
     work: AtomicU64,
 }
 
@@ -82,18 +81,34 @@ impl Analysis {
         spec: Arc<Spec>,
         cache: &Arc<Cache>,
         settings: Settings,
-        holdings: Arc<Holdings>,
+        kept_memory: Arc<KeptMemory>,
         imported: Imported,
     ) -> Analysis {
         let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
-        let (cache, spoilt_by, mended) = (Arc::clone(cache), None, Default::default());
+        let (cache, spoilt_by, corrected) = (Arc::clone(cache), None, Default::default());
         let rereadings = Rereadings::default();
-        Analysis { spec, cache, settings, holdings, slots, imported, spoilt_by, mended, rereadings }
+        Analysis {
+            spec,
+            cache,
+            settings,
+            kept_memory,
+            slots,
+            imported,
+            spoilt_by,
+            corrected,
+            rereadings,
+        }
+    }
+
+    /// An analysis of another spec that shares this one's cache and limits.
+    pub(crate) fn beside(&self, spec: Arc<Spec>, imported: Imported) -> Arc<Analysis> {
+        let kept_memory = Arc::clone(&self.kept_memory);
+        Arc::new(Analysis::assemble(spec, &self.cache, self.settings, kept_memory, imported))
     }
 
     /// Whether more memory might have changed an answer so far, here or in an imported file.
     pub fn has_run_out_of_memory(&self) -> bool {
-        self.holdings.has_run_out()
+        self.kept_memory.has_run_out()
     }
 
     /// The spec.
@@ -117,9 +132,37 @@ impl Analysis {
         while let Body::Imported(file, id) = &origin.0.spec[origin.1].body
             && origin.0.spoilt_by.is_none()
         {
-            origin = (&origin.0.imported[&Arc::as_ptr(file).addr()], *id);
+            origin = (origin.0.imported(file), *id);
         }
         origin
+    }
+
+    /// The analysis of a file that this one imports from.
+    pub(crate) fn imported(&self, file: &Arc<Spec>) -> &Analysis {
+        &self.imported[&Arc::as_ptr(file).addr()]
+    }
+
+    /// These definitions and all that they use in any file, each once, with the imports that lead there.
+    pub(crate) fn with_dependencies(
+        &self,
+        definitions: impl IntoIterator<Item = DefinitionId>,
+    ) -> impl Iterator<Item = (&Analysis, DefinitionId)> {
+        let mut waiting: Vec<_> = definitions.into_iter().map(|id| (self, id)).collect();
+        let mut seen = FxHashSet::default();
+        std::iter::from_fn(move || {
+            let (file, id) = std::iter::from_fn(|| waiting.pop())
+                .find(|&(file, id)| seen.insert((std::ptr::from_ref(file), id)))?;
+            match &file.spec[id].body {
+                Body::Written(language) => {
+                    waiting.extend(language.operands.iter().map(|&(id, _)| (file, id)));
+                }
+                Body::Imported(spec, id) => {
+                    waiting.push((file.imported(spec), *id));
+                }
+                Body::Invalid(_) => {}
+            }
+            Some((file, id))
+        })
     }
 
     /// The minimal DFA of a definition. Only what it uses is learned with it.
@@ -137,10 +180,19 @@ impl Analysis {
         language: &Language,
         effort: &Effort,
     ) -> Result<Arc<Learned>, Failure> {
-        let operands = self.operands(language, effort)?;
-        let key = operands.key(&language.term);
-        self.learn_term(key, &language.term, &operands, effort)
-            .map_err(|halt| self.failure(halt, language.span))
+        self.learn_part(&language.term, language.span, &self.environment(language, effort)?, effort)
+    }
+
+    /// The language of a side. A lone name is not learned again over the assertion's alphabet.
+    pub(crate) fn learn_side(
+        &self,
+        side: &Language,
+        effort: &Effort,
+    ) -> Result<Arc<Learned>, Failure> {
+        match side.term {
+            Term::Operand(index) => Ok(self.environment(side, effort)?.learned.swap_remove(index)),
+            _ => self.learn_language(side, effort),
+        }
     }
 
     /// Gives an outcome to a definition and all that it uses. A chain of them may be of any length,
@@ -193,18 +245,18 @@ impl Analysis {
     }
 
     /// The result of a job that `key` determines, from the cache if it is there.
-    pub(crate) fn cached<T: Cached>(
+    pub(crate) fn cached<T: Footprint>(
         &self,
         key: impl Hash,
         effort: &Effort,
         job: impl FnOnce(&Budget) -> Result<T, Stop>,
     ) -> Result<Arc<T>, Halt> {
         let key = self.cache_key(key);
-        if let Some(limit) = self.holdings.refuses(key) {
+        if let Some(limit) = self.kept_memory.refuses(key) {
             return Err(Halt::Full(limit));
         }
         let result = self.cache.get(key, self.settings.limits, effort, job)?;
-        self.holdings.add(key, result.bytes());
+        self.kept_memory.add(key, result.bytes());
         Ok(result)
     }
 
@@ -215,7 +267,7 @@ impl Analysis {
     /// A halt as the failure of the name or expression at `span`.
     pub(crate) fn failure(&self, halt: Halt, span: Span) -> Failure {
         if let Halt::Limit(Stop::Memory(_)) | Halt::Full(_) = halt {
-            self.holdings.run_out();
+            self.kept_memory.run_out();
         }
         let stop = match halt {
             Halt::Limit(stop) => stop.to_string(),

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use nerode_automata::{Learned, SymbolSet, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lesson::Operands;
+use super::definition::Environment;
 use crate::{Alphabet, Analysis, Code, DefinitionId, Effort, Failure, Language};
 
 /// After this many, a whole alphabet is added. Else each path to a definition might read it anew.
@@ -13,7 +13,7 @@ const EXACT_ADDITIONS: u8 = 2;
 
 /// Another way to read a definition.
 #[derive(Clone)]
-pub(super) enum Reading {
+pub(crate) enum Reading {
     /// With wildcards, classes and `@events` that range over these symbols too, which were
     /// added to this many times on the way down from the assertion.
     Wider(Arc<Alphabet>, u8),
@@ -39,7 +39,7 @@ struct Affected<'a> {
 }
 
 impl Reading {
-    pub(super) fn wider(symbols: SymbolSet) -> Reading {
+    pub(crate) fn wider(symbols: SymbolSet) -> Reading {
         Reading::Wider(Arc::new(unlisted(symbols)), 0)
     }
 }
@@ -63,7 +63,7 @@ impl Affected<'_> {
 
 impl Analysis {
     /// A side of an assertion in another reading. `None` if that changes nothing.
-    pub(super) fn reread(
+    pub(crate) fn reread(
         &self,
         side: &Language,
         reading: &Reading,
@@ -139,7 +139,7 @@ impl Analysis {
         reading: &Reading,
         effort: &Effort,
     ) -> Result<Reread, Failure> {
-        let mut learned = self.operands(language, effort)?.learned;
+        let mut learned = self.environment(language, effort)?.learned;
         let written = learned.clone();
         for operand in self.affected_operands(language, reading, effort)? {
             if let Some(new) = &operand.done()[&operand.key()] {
@@ -160,17 +160,21 @@ impl Analysis {
         if wider.is_none() && learned.iter().zip(&written).all(|(new, old)| Arc::ptr_eq(new, old)) {
             return Ok(None);
         }
-        let operands = Operands { alphabet: wider.as_ref().unwrap_or(own), learned };
+        let environment = Environment { alphabet: wider.as_ref().unwrap_or(own), learned };
         let Some(id) = id else {
             return match &language.term {
-                Term::Operand(index) => Ok(Some(Arc::clone(&operands.learned[*index]))),
-                term => self.learn_part(term, language.span, &operands, effort).map(Some),
+                Term::Operand(index) => Ok(Some(Arc::clone(&environment.learned[*index]))),
+                term => self.learn_part(term, language.span, &environment, effort).map(Some),
             };
         };
-        let (term, machine) = self.spec.with_events_of(id, &operands.alphabet.symbols).unzip();
-        let resolved = self.with_else_over(id, machine.flatten().as_ref(), &operands, effort)?;
+        let (term, machine) = self.spec.with_events_of(id, &environment.alphabet.symbols).unzip();
+        let machine = machine.flatten();
+        let machine = machine.as_ref().or(self.spec[id].machine.as_deref());
+        let with_else = machine.filter(|it| it.else_label.is_some());
+        let resolved =
+            with_else.map(|it| self.with_else_in(&environment, id, it, effort)).transpose()?;
         let term = resolved.as_ref().or(term.as_ref()).unwrap_or(&language.term);
-        self.learn_part(term, language.span, &operands, effort).map(Some)
+        self.learn_part(term, language.span, &environment, effort).map(Some)
     }
 
     /// Takes from the alphabet of each component of a `@sync` the symbols that it blocks.
@@ -188,8 +192,8 @@ impl Analysis {
             let blocks = !learned[at].dfa.alphabet().intersection(&wanted).is_subset(&used);
             if blocks && !self.spec.allows_at(Code::SyncBlocksSymbol, span.start) {
                 let alone = vec![Arc::clone(&learned[at])];
-                let operands = Operands { alphabet: &unlisted(used), learned: alone };
-                learned[at] = self.learn_part(&Term::Operand(0), span, &operands, effort)?;
+                let environment = Environment { alphabet: &unlisted(used), learned: alone };
+                learned[at] = self.learn_part(&Term::Operand(0), span, &environment, effort)?;
             }
         }
         Ok(())

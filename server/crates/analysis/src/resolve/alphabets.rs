@@ -8,7 +8,7 @@ use nerode_syntax::ast::{AlphabetItem, AlphabetItemKind};
 use nerode_syntax::{List, Span};
 
 use super::Resolver;
-use crate::lower::{Faults, not_a_definition, read_class};
+use super::lower::{Faults, not_a_definition, read_class};
 use crate::{Alphabet, Code, Diagnostic, Errors};
 
 /// How many events `..Name` may copy in one file, which would else grow with its square.

@@ -5,11 +5,53 @@ use std::sync::Arc;
 
 use nerode_formats::{Asker, ReadOptions, Reader};
 
-use crate::store::Key;
-use crate::{LoadError, Loader, Source, Spec, Store};
+use super::store::Key;
+use crate::{LoadError, Loader, NoFiles, Source, Spec, Store};
 
 /// How long a chain of imports may be, since resolving one recurses.
 pub(super) const MAX_IMPORT_DEPTH: usize = 64;
+
+impl Store {
+    /// The file at `path`, under that name.
+    pub fn open(&self, path: &Path, loader: &dyn Loader) -> Result<Arc<Spec>, LoadError> {
+        match self.current(&self.key(path, &ReadOptions::default(), loader)) {
+            Some(spec) if spec.source.path() == Some(path) && !spec.is_cut_short => Ok(spec),
+            _ => Ok(self.resolve(loader.load(path)?, loader)),
+        }
+    }
+
+    /// Resolves a spec, or reads another tool's file if its extension says that it is one.
+    pub fn resolve(&self, source: Arc<Source>, loader: &dyn Loader) -> Arc<Spec> {
+        let key = match source.path() {
+            Some(path) => self.key(path, &ReadOptions::default(), loader),
+            None => Key::unsaved(source.name()),
+        };
+        // Callers tell a diagnostic of this file from one of an import by the address of its source.
+        let is_this = |other: &Arc<Source>| Arc::ptr_eq(other, &source);
+        if let Some(spec) = self.current(&key).filter(|it| is_this(&it.source) && !it.is_cut_short)
+        {
+            return spec;
+        }
+        let spec = Files::new(self, loader).resolve(&key, &source, is_this);
+        self.keep_if_room(key, &spec);
+        spec
+    }
+}
+
+impl Spec {
+    /// This spec with another text, which imports the same.
+    pub(crate) fn with_text(&self, text: String) -> Arc<Spec> {
+        let store = Store::default();
+        for import in &self.imports {
+            let written = self.source.import_path(&self.text()[import.span]);
+            if let Some((path, spec)) = written.zip(import.spec.clone()) {
+                let path = store.plain_path(&path, &NoFiles);
+                store.keep(store.key(&path, &import.options, &NoFiles), spec);
+            }
+        }
+        store.resolve(self.source.with_text(text), &NoFiles)
+    }
+}
 
 /// One descent through imports.
 pub(crate) struct Files<'a> {

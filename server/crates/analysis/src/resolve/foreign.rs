@@ -5,13 +5,9 @@ use std::sync::Arc;
 
 use nerode_automata::SymbolSet;
 use nerode_formats::{Asker, Drawing, Problem, definition_name};
-use nerode_syntax::ast::MachineKind;
 use nerode_syntax::{Span, Tree};
 
-use crate::names::Names;
-use crate::{
-    Alphabet, Body, Definition, Diagnostic, Errors, Language, Source, Spec, WrittenMachine,
-};
+use crate::{Alphabet, Body, Definition, Diagnostic, Errors, Language, Source, Spec};
 
 /// A file with more characters than this has them from classes, and does not list them by name.
 const MOST_LISTED_CHARS: usize = 1000;
@@ -26,7 +22,6 @@ pub(crate) fn foreign(source: Arc<Source>, read: Result<Drawing, Problem>, asker
     let (alphabet, machine, body) = match read {
         Ok(mut drawing) => {
             spec.errors.extend(drawing.warnings.drain(..).map(diagnostic));
-            let machine = written_machine(&mut drawing);
             let alphabet = Arc::new(alphabet(drawing.alphabet));
             let language = Language {
                 span: Span::at(0),
@@ -37,7 +32,7 @@ pub(crate) fn foreign(source: Arc<Source>, read: Result<Drawing, Problem>, asker
                 wildcard_range: None,
                 contents: Default::default(),
             };
-            (alphabet, machine, Body::Written(language))
+            (alphabet, drawing.machine, Body::Written(language))
         }
         Err(problem) => {
             spec.errors.push(diagnostic(problem));
@@ -60,22 +55,4 @@ fn alphabet(symbols: SymbolSet) -> Alphabet {
         symbols.event_symbols().collect()
     };
     Alphabet::new(symbols, listed, None)
-}
-
-fn written_machine(drawing: &mut Drawing) -> Option<Box<WrittenMachine>> {
-    let graph = Arc::clone(drawing.machine()?);
-    let mut names = Names::default();
-    for state in &drawing.states {
-        names.intern(&state.name);
-    }
-    Some(Box::new(WrittenMachine {
-        kind: MachineKind::Nfa,
-        graph,
-        else_label: None,
-        names,
-        state_spans: drawing.states.iter().map(|state| state.span).collect(),
-        label_spans: std::mem::take(&mut drawing.transition_spans).into(),
-        block: None,
-        label_exprs: Vec::new(),
-    }))
 }

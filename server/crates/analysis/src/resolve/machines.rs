@@ -1,15 +1,15 @@
 //! `dfa` and `nfa` blocks. One may have a million transitions, so nothing is allocated for each.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use nerode_automata::{Machine, StateId, Term, Transition};
-use nerode_formats::MOST_TRANSITIONS;
+use nerode_formats::{MOST_TRANSITIONS, WrittenMachine};
+use nerode_notation::Names;
 use nerode_syntax::ast::{self, Expr, ExprKind, LineKind, MachineKind, Name};
 use nerode_syntax::{CompactLine, PlainLine, Span, TextEdit};
 
-use crate::lower::{Lowering, Place};
-use crate::names::Names;
-use crate::{Code, Diagnostic, Language, Spec, WrittenMachine};
+use super::lower::{Lowering, Place};
+use crate::{Code, Diagnostic, Language, Spec};
 
 /// Reads a block. It has a language only if `lowering` has no faults afterwards.
 pub(super) fn read(
@@ -18,29 +18,16 @@ pub(super) fn read(
     block: ast::Machine,
 ) -> (WrittenMachine, Language) {
     let spec = lowering.scope().spec;
-    let mut reader = Reader {
-        text: spec.text(),
-        graph: Machine::default(),
-        labels: Names::default(),
-        machine: WrittenMachine {
-            kind: block.kind,
-            graph: Arc::default(),
-            else_label: None,
-            names: Names::default(),
-            state_spans: Vec::new(),
-            block: Some(block),
-            label_spans: OnceLock::new(),
-            label_exprs: Vec::new(),
-        },
-    };
+    let mut reader = Reader { text: spec.text(), ..Reader::default() };
+    reader.machine.block = Some(block);
     reader.graph.transitions.reserve_exact(spec.tree.transition_count(block).min(MOST_TRANSITIONS));
     let (mut starts, mut first_excess) = (Vec::new(), None);
     let (mut sources, mut labels) = (Vec::new(), Vec::new());
     spec.tree.for_each_line(block, spec.text(), |line| match line {
         _ if first_excess.is_some() => {}
         CompactLine::Plain(PlainLine { source, target, label }) => {
-            let from = reader.state_called(&reader.text[source.span], source);
-            let to = reader.state_called(&reader.text[target.span], target);
+            let from = reader.machine.mention_state(&reader.text[source.span], source.span);
+            let to = reader.machine.mention_state(&reader.text[target.span], target.span);
             let transition = Transition { from, label: reader.label(lowering, &label), to };
             if reader.has_room_for(1) {
                 reader.graph.transitions.push(transition);
@@ -98,6 +85,7 @@ pub(super) fn read(
     (machine, language)
 }
 
+#[derive(Default)]
 struct Reader<'a> {
     text: &'a str,
     graph: Machine,
@@ -112,16 +100,7 @@ impl Reader<'_> {
     }
 
     fn state(&mut self, name: Name) -> StateId {
-        self.state_called(&name.text(self.text), name)
-    }
-
-    #[inline(always)]
-    fn state_called(&mut self, text: &str, name: Name) -> StateId {
-        let (state, is_new) = self.machine.names.intern(text);
-        if is_new {
-            self.machine.state_spans.push(name.span);
-        }
-        state
+        self.machine.mention_state(&name.text(self.text), name.span)
     }
 
     #[inline(always)]
@@ -134,7 +113,7 @@ impl Reader<'_> {
     }
 
     fn add_label(&mut self, lowering: &mut Lowering, expr: &Expr) {
-        let is_dfa = self.machine.kind == MachineKind::Dfa;
+        let is_dfa = self.machine.is_dfa_block();
         match expr.kind {
             ExprKind::Else if is_dfa => {
                 self.machine.else_label = Some(self.graph.labels.len() as u32)

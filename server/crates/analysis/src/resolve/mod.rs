@@ -5,24 +5,57 @@ mod declare;
 mod files;
 mod foreign;
 mod imports;
+mod lower;
 mod machines;
+mod store;
 mod stray;
 
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet, Term};
-use nerode_syntax::ast::{Assert, Name, Statement, StatementKind};
+use nerode_formats::{Asker, ReadOptions, Reader, WrittenMachine};
+use nerode_syntax::ast::{Assert, Expr, Name, Statement, StatementKind};
 use nerode_syntax::{Span, Tree, parse, parse_expression};
 
-pub(crate) use files::Files;
+use files::Files;
 pub(crate) use foreign::foreign;
+use lower::Faults;
+pub(crate) use lower::{Lowering, Regex, within};
+pub use store::Store;
 
-use crate::lower::{Faults, Lowering, Patterns};
-use crate::scope::Scope;
+use crate::spec::{PatternCache, Scope};
 use crate::{
     Alphabet, Assertion, Body, Claim, Code, Definition, DefinitionId, Diagnostic, Errors, Item,
-    Source, Spec, WrittenMachine,
+    Language, Loader, Source, Spec,
 };
+
+impl Spec {
+    /// Resolves one file with [`Store::resolve`]. For many files, keep a [`Store`].
+    pub fn new(source: Arc<Source>, loader: &dyn Loader) -> Arc<Spec> {
+        Store::default().resolve(source, loader)
+    }
+
+    /// Reads another tool's file, whatever its extension, as a spec with one definition.
+    pub fn foreign(source: Arc<Source>, reader: &Reader, options: &ReadOptions) -> Arc<Spec> {
+        let read = reader.read(source.text(), options);
+        Arc::new(foreign(source, read, Asker::CommandLine))
+    }
+
+    /// A lone expression as the last definition of a spec. It sees the definitions and the last
+    /// alphabet of `after`.
+    pub fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Arc<Spec> {
+        Arc::new(expression(source, after))
+    }
+
+    /// The meaning of any expression in this spec's tree.
+    pub fn language_of(&self, expr: &Expr) -> Result<Language, Errors> {
+        let mut lowering = Lowering::new(self.scope_at(expr.span.start));
+        let language = lowering.language(expr);
+        let broken = self.tree.errors().iter().find(|error| expr.span.touches(error.span.start));
+        let broken = broken.map(|error| [Diagnostic::from_problem(&self.source, error)].into());
+        broken.or_else(|| lowering.faults.cause()).map_or(Ok(language), Err)
+    }
+}
 
 /// A spec in the making.
 struct Resolver {
@@ -40,7 +73,8 @@ struct Resolver {
 /// Resolves a `.nerode` file.
 fn file(source: Arc<Source>, files: &mut Files, earlier: Option<&Spec>) -> Spec {
     let tree = parse(source.text());
-    let patterns = earlier.map_or_else(Patterns::default, |spec| spec.patterns.for_next_version());
+    let patterns =
+        earlier.map_or_else(PatternCache::default, |spec| spec.patterns.for_next_version());
     let mut resolver = Resolver::new(Spec { patterns, ..Spec::empty(source, tree) });
     let statements = resolver.spec.tree.statements().to_vec();
     for (index, statement) in statements.iter().enumerate() {
@@ -53,7 +87,7 @@ fn file(source: Arc<Source>, files: &mut Files, earlier: Option<&Spec>) -> Spec 
 }
 
 /// Resolves a lone expression, which sees all that `after` defines.
-pub(crate) fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Spec {
+fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Spec {
     let (tree, expr) = parse_expression(source.text());
     let mut resolver = Resolver::new(Spec { lone: Some(expr), ..Spec::empty(source, tree) });
     if let Some(after) = after {

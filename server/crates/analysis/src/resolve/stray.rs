@@ -5,7 +5,7 @@ use nerode_notation::printable;
 use nerode_syntax::ast::{Statement, StatementKind};
 
 use super::Resolver;
-use crate::wording::known_formats;
+use crate::loader::known_formats;
 use crate::{Code, Diagnostic, Errors, Spec, is_spec};
 
 impl Resolver {

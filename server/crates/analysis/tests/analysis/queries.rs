@@ -81,23 +81,21 @@ fn written_states_map_to_minimal_ones() {
 nfa M { start s; accept t, u, lost; s -> t: a; s -> u: b; t -> trap: a }
 nfa N { start s; s -> s: a; s -> t: a }",
     );
-    let moves = |id| analysis.moves(DefinitionId(id), &Effort::default()).unwrap();
+    let walker =
+        |id| analysis.machine(DefinitionId(id), &Effort::default()).unwrap().unwrap().walker;
     let minimal = learned(&analysis, "M");
-    assert_eq!(
-        moves(0).unwrap().minimal_states(&minimal.dfa),
-        [Some(0), Some(1), Some(1), None, Some(2)]
-    );
-    assert!(moves(1).is_none());
+    assert_eq!(walker(0).minimal_states(&minimal.dfa), [Some(0), Some(1), Some(1), None, Some(2)]);
+    assert!(!walker(1).is_deterministic());
 }
 
 #[test]
-fn a_trace_prefers_acceptance_and_then_length() {
+fn a_path_prefers_acceptance_and_then_length() {
     let analysis = analyse(
         "alphabet { a, b }\nnfa M { start s; accept u; s -> t: a; s -> t: a b+; t -> u: ε; u -> v: a }",
     );
-    let trace =
-        |names| analysis.trace(DefinitionId(0), &word(names), &Effort::default()).unwrap().unwrap();
-    assert!(trace("a b b").accepted);
-    assert_eq!(trace("a b b").steps, [(1, 3), (2, 3)]);
-    assert_eq!((trace("a b a a").accepted, trace("a b a a").read), (false, 3));
+    let machine = analysis.machine(DefinitionId(0), &Effort::default()).unwrap().unwrap();
+    let path = |names| machine.path(&word(names), &Effort::default()).unwrap().unwrap();
+    assert!(path("a b b").accepted);
+    assert_eq!(path("a b b").steps, [(1, 3), (2, 3)]);
+    assert_eq!((path("a b a a").accepted, path("a b a a").read), (false, 3));
 }

@@ -6,9 +6,16 @@ use nerode_automata::{Machine, StateId, Symbol, SymbolSet, Term, Transition};
 use nerode_notation::{Span, cite};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Drawing, DrawnState, MOST_TRANSITIONS, Problem, WithRemedies};
+use super::{Drawing, MOST_TRANSITIONS, Problem, WithRemedies};
+use crate::WrittenMachine;
 
 const MOST_WARNINGS: usize = 20;
+
+/// A state's name in the file, unquoted, and where the file first mentions it.
+pub(super) struct DrawnState {
+    pub(super) name: String,
+    pub(super) span: Span,
+}
 
 /// A [`Drawing`] in the making.
 #[derive(Default)]
@@ -120,24 +127,23 @@ impl Builder {
             states.dedup();
         }
         make_names_distinct(&mut self.states);
-        let machine = Machine {
+        let sets: Vec<SymbolSet> = self.labels.iter().map(symbols_in).collect();
+        let alphabet = SymbolSet::union_of(sets.iter().chain([&self.declared]));
+        let mut machine = Box::<WrittenMachine>::default();
+        machine.label_spans = self.spans.into();
+        machine.graph = Arc::new(Machine {
             states: self.states.len() as u32,
             starts: self.starts,
             accepting: self.accepting,
             labels: self.labels,
             transitions: self.transitions,
-        };
-        let sets: Vec<SymbolSet> = machine.labels.iter().map(symbols_in).collect();
-        let alphabet = SymbolSet::union_of(sets.iter().chain([&self.declared]));
-        self.warnings.sort_by_key(|warning| warning.span);
-        Drawing {
-            is_deterministic: is_deterministic(&machine, &sets, &alphabet),
-            alphabet,
-            term: Term::Machine(Arc::new(machine)),
-            states: self.states,
-            transition_spans: self.spans,
-            warnings: self.warnings,
+        });
+        for DrawnState { name, span } in self.states {
+            machine.mention_state(&name, span);
         }
+        self.warnings.sort_by_key(|warning| warning.span);
+        let term = Term::Machine(Arc::clone(&machine.graph));
+        Drawing { term, alphabet, machine: Some(machine), warnings: self.warnings }
     }
 }
 
@@ -179,36 +185,4 @@ fn make_names_distinct(states: &mut [DrawnState]) {
     for (at, name) in repeats.into_iter().map(rename).collect::<Vec<_>>() {
         states[at].name = name;
     }
-}
-
-fn is_deterministic(machine: &Machine, sets: &[SymbolSet], alphabet: &SymbolSet) -> bool {
-    if machine.starts.len() != 1 || !machine.labels.iter().all(is_one_symbol) {
-        return false;
-    }
-    // Events count as code points past the last character.
-    let intervals = |set: &SymbolSet| {
-        let place = |name| alphabet.events().binary_search(name).ok();
-        let events = set.events().iter().filter_map(place).map(|at| char::MAX as usize + 1 + at);
-        let chars = set.ranges().map(|range| (*range.start() as usize, *range.end() as usize));
-        chars.chain(events.map(|code| (code, code))).collect::<Vec<_>>()
-    };
-    let intervals: Vec<_> = sets.iter().map(intervals).collect();
-    let mut transitions = std::borrow::Cow::from(&machine.transitions);
-    if !transitions.is_sorted_by_key(|transition| transition.from) {
-        transitions.to_mut().sort_unstable_by_key(|transition| transition.from);
-    }
-    let mut moves = Vec::new();
-    transitions.chunk_by(|a, b| a.from == b.from).all(|row| {
-        moves.clear();
-        for &Transition { label, to, .. } in row {
-            moves.extend(intervals[label as usize].iter().map(|&(start, end)| (start, end, to)));
-        }
-        moves.sort_unstable();
-        let (mut free, mut last) = (0, 0);
-        moves.iter().all(|&(start, end, to)| {
-            let agrees = start >= free || to == last;
-            (free, last) = (free.max(end + 1), to);
-            agrees
-        })
-    })
 }

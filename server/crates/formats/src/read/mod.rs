@@ -9,16 +9,17 @@ mod label;
 mod remedies;
 
 use std::path::Path;
-use std::sync::Arc;
 
-use nerode_automata::{Machine, SymbolSet, Term};
-use nerode_notation::{ProblemKind, Span};
+use nerode_automata::{SymbolSet, Term};
+use nerode_notation::ProblemKind;
 
 use remedies::WithRemedies;
 pub use remedies::{Asker, Remedies};
 
 /// What is wrong or doubtful in a file, with the options that would settle it.
 pub type Problem = nerode_notation::Problem<Remedies>;
+
+use crate::WrittenMachine;
 
 /// The most that a machine may have. Lists multiply, in DOT as in a spec, so a small file can ask for
 /// more than any memory holds.
@@ -60,29 +61,16 @@ pub enum Labels {
 }
 
 /// An automaton as another tool's file gives it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Drawing {
-    /// Its language: a [`Term::Machine`], unless the file holds an expression.
+    /// Its language.
     pub term: Term,
     /// The symbols in the file.
     pub alphabet: SymbolSet,
-    /// The machine's states, in the order of their numbers. Their names are distinct.
-    pub states: Vec<DrawnState>,
-    /// Where each of the machine's transitions is written.
-    pub transition_spans: Vec<Span>,
-    /// Whether it is a DFA, though perhaps not a complete one.
-    pub is_deterministic: bool,
+    /// Its states and transitions, unless the file holds an expression.
+    pub machine: Option<Box<WrittenMachine>>,
     /// Places where the author may have meant something else.
     pub warnings: Vec<Problem>,
-}
-
-/// A state of a [`Drawing`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DrawnState {
-    /// Its name in the file, unquoted.
-    pub name: String,
-    /// Where the file first mentions it.
-    pub span: Span,
 }
 
 impl Reader {
@@ -112,12 +100,5 @@ impl Labels {
             Self::List => "list",
             Self::Event => "event",
         }
-    }
-}
-
-impl Drawing {
-    /// The machine, unless the file holds an expression.
-    pub fn machine(&self) -> Option<&Arc<Machine>> {
-        if let Term::Machine(machine) = &self.term { Some(machine) } else { None }
     }
 }

@@ -1,6 +1,6 @@
 //! A drawing as a spec, with its states as drawn.
 
-use nerode_automata::{Machine, SymbolSet, Transition};
+use nerode_automata::{Budget, Machine, SymbolSet, Term, Transition, Walker};
 use nerode_notation::{Speller, spell_name};
 use rustc_hash::FxHashMap;
 
@@ -10,19 +10,30 @@ use crate::read::builder::{is_one_symbol, symbols_in};
 use crate::{Block, Drawing, definition_name};
 
 impl Drawing {
+    /// Whether it is a DFA, though perhaps not a complete one.
+    pub fn is_deterministic(&self) -> bool {
+        let Term::Machine(machine) = &self.term else { return false };
+        let walker = Walker::new(machine, None, &self.alphabet, &[], &Budget::default());
+        walker.is_ok_and(|walker| walker.is_deterministic())
+    }
+
     /// A whole spec that defines this language, under the nearest name to `name` that is allowed.
     pub fn to_spec(&self, name: &str) -> String {
         let name = definition_name(name);
         let speller = Speller::new(&self.alphabet).avoiding(&name);
         let alphabet = speller.alphabet_line().map_or(String::new(), |line| line + "\n\n");
-        let Some(machine) = self.machine() else {
+        let Some(written) = &self.machine else {
             return format!("{alphabet}let {name} = {}\n", speller.term(&self.term));
         };
+        let machine = &written.graph;
         let (labels, transitions) = merge(machine, &speller);
         let block = Block {
-            keyword: if self.is_deterministic { "dfa" } else { "nfa" },
+            keyword: if self.is_deterministic() { "dfa" } else { "nfa" },
             name: name.clone(),
-            states: self.states.iter().map(|state| spell_name(&state.name).into_owned()).collect(),
+            states: written
+                .states()
+                .map(|it| spell_name(written.state_name(it)).into_owned())
+                .collect(),
             starts: machine.starts.clone(),
             accepting: machine.accepting.clone(),
             labels,

@@ -56,7 +56,8 @@ fn dot_that_graphviz_rewrote_reads_the_same() {
             folder.output_of(["dot -Tdot m.dot", "dot -Tcanon m.dot"][seed as usize % 2]);
         let drawing = read("dot", &rewritten, &ReadOptions::default()).unwrap();
         assert!(learned(&drawing.term, &drawing.alphabet) == dfa, "{rewritten}");
-        assert!(drawing.states.iter().any(|state| state.name == "q0" || state.name == "dead"));
+        let machine = drawing.machine.unwrap();
+        assert!(machine.state_named("q0").or(machine.state_named("dead")).is_some());
     }
 }
 
@@ -144,7 +145,7 @@ fn openfst_cannot_shrink_our_att_and_prints_the_same_language() {
             format!("fstcompile {tables} m.att | fstrmepsilon | fstminimize | fstprint {tables}");
         let printed = folder.output_of(&pipeline);
         let drawing = read("att", &printed, &labels(Labels::Event)).unwrap();
-        assert_eq!(drawing.states.len(), dfa.live_count().max(1));
+        assert_eq!(drawing.machine.unwrap().state_count(), dfa.live_count().max(1));
         assert!(learned(&drawing.term, dfa.alphabet()) == dfa, "{printed}");
     }
 }

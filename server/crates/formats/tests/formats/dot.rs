@@ -408,7 +408,10 @@ fn whole_graphs_are_refused_for_their_kind_or_size() {
 fn long_tokens_do_not_overflow_the_stack() {
     let (name, comment) = ("é".repeat(200_000), "*é ".repeat(200_000));
     let text = format!("digraph {{ /*{comment}*/ {name} //{comment}\n }}");
-    assert_eq!(read("dot", &text, &ReadOptions::default()).unwrap().states[0].name, name);
+    assert_eq!(
+        read("dot", &text, &ReadOptions::default()).unwrap().machine.unwrap().state_name(0),
+        name
+    );
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn only_one_start_and_one_target_for_each_symbol_is_deterministic() {
             "<transition><from>0</from><to>0</to><read>{read_back}</read></transition></automaton>"
         );
         let text = machine("fa", &["[0-5]", "3"]).replace("</automaton>", &back);
-        read("jff", &text, &ReadOptions::default()).unwrap().is_deterministic
+        read("jff", &text, &ReadOptions::default()).unwrap().is_deterministic()
     };
     assert_eq!(
         ["6", "5", "[4-9]", "", "67"].map(is_deterministic),

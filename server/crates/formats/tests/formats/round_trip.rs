@@ -24,7 +24,7 @@ fn check(extension: &str, write: impl Fn(&Export) -> Result<String, String>) -> 
         let Ok(text) = write(&export) else { return false };
         let drawing = read(extension, &text, &ReadOptions::default());
         let drawing = drawing.unwrap_or_else(|error| panic!("{error:?} in\n{text}"));
-        assert!(drawing.is_deterministic, "{text}");
+        assert!(drawing.is_deterministic(), "{text}");
         assert!(learned(&drawing.term, dfa.alphabet()) == dfa, "another language in\n{text}");
         assert!(drawing.alphabet.is_subset(dfa.alphabet()), "new symbols in\n{text}");
         assert!(extension != "dot" || drawing.alphabet == *dfa.alphabet(), "{text}");

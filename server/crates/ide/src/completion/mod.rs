@@ -13,7 +13,6 @@ use nerode_analysis::{DefinitionId, Item, Spec, WrittenMachine};
 use nerode_automata::Symbol;
 use nerode_formats::Reader;
 use nerode_notation::{quote_name, spell_name};
-use nerode_syntax::ast::MachineKind;
 use nerode_syntax::{Span, Token, TokenKind, tokens_from};
 use rustc_hash::FxHashSet;
 
@@ -157,7 +156,7 @@ fn candidates<'a>(spec: &'a Spec, context: &Context) -> Candidates<'a> {
         Slot::Statement => Box::new(fixed(keywords::STATEMENTS)),
         Slot::Line => Box::new(states(machine, Some(context.word)).chain(fixed(keywords::LINES))),
         Slot::State => Box::new(states(machine, Some(context.word))),
-        Slot::Label if machine.is_some_and(|machine| machine.kind == MachineKind::Dfa) => {
+        Slot::Label if machine.is_some_and(WrittenMachine::is_dfa_block) => {
             Box::new(expression().chain(fixed(keywords::ELSE)))
         }
         Slot::Label | Slot::Expression => Box::new(expression()),

@@ -7,16 +7,16 @@ mod written;
 
 use std::sync::Arc;
 
-use nerode_analysis::{Analysis, Code, DefinitionId, Effort, Failure, Item, Source, Verdict};
+use nerode_analysis::{
+    Analysis, Code, DefinitionId, Effort, Failure, Item, MachineAnalysis, Source, Verdict,
+    with_export,
+};
 use nerode_formats::{Diagram, Node};
 use nerode_notation::{plural, state_count};
 use nerode_syntax::Span;
 
 pub use run::{RunStep, WordRun, run_word};
-pub use written::written_diagram;
 
-use crate::minimal::with_export;
-use crate::states::Written;
 use crate::{definition_of, failure_message};
 
 /// Past these, Graphviz takes seconds, and nobody could read the picture.
@@ -105,10 +105,10 @@ pub fn diagram(
     let learned = analysis.learn(subject.id, effort);
     let summary = match (&learned, subject.as_written()) {
         (Ok(learned), None) => state_count(&learned.dfa),
-        (Ok(learned), Some(written)) => {
+        (Ok(learned), Some(machine)) => {
             format!(
                 "{} as written; minimal: {}",
-                plural(written.states().len(), "state"),
+                plural(machine.written.states().len(), "state"),
                 state_count(&learned.dfa)
             )
         }
@@ -137,7 +137,7 @@ pub fn diagram(
         name: subject.name().into(),
         summary,
         mode: subject.as_written().map_or(DiagramMode::Minimal, |_| DiagramMode::Written),
-        is_machine: subject.written.is_some(),
+        is_machine: subject.machine.is_some(),
         has_dead,
         source: Arc::clone(origin.source()),
         name_span: origin[id].name_span,
@@ -150,7 +150,7 @@ pub fn diagram(
 struct Subject<'a> {
     analysis: &'a Analysis,
     id: DefinitionId,
-    written: Option<Written<'a>>,
+    machine: Option<MachineAnalysis<'a>>,
     options: DiagramOptions,
     effort: &'a Effort,
 }
@@ -175,21 +175,15 @@ impl<'a> Subject<'a> {
             analysis.spec()[id].claim.as_ref().map_err(|errors| Failure::Errors(errors.clone()))?;
         }
         let Some(id) = definition_of(analysis.spec(), item) else { return Ok(None) };
-        Ok(Some(Subject {
-            analysis,
-            id,
-            written: Written::new(analysis, id, effort)?,
-            options,
-            effort,
-        }))
+        Ok(Some(Subject { analysis, id, machine: analysis.machine(id, effort)?, options, effort }))
     }
 
     fn name(&self) -> &'a str {
         &self.analysis.spec()[self.id].name
     }
 
-    fn as_written(&self) -> Option<&Written<'a>> {
-        self.written.as_ref().filter(|_| self.options.mode == DiagramMode::Written)
+    fn as_written(&self) -> Option<&MachineAnalysis<'a>> {
+        self.machine.as_ref().filter(|_| self.options.mode == DiagramMode::Written)
     }
 
     fn draw(&self) -> Result<Result<Drawing, TooLarge>, Failure> {
@@ -198,10 +192,10 @@ impl<'a> Subject<'a> {
                 "Too large to draw: {count} {nouns}, and the limit is {most}."
             ))))
         };
-        let drawing = if let Some(written) = self.as_written() {
-            match written.states().len() {
+        let drawing = if let Some(machine) = self.as_written() {
+            match machine.written.states().len() {
                 count if count > MOST_STATES => return too_many(count, "states", MOST_STATES),
-                _ => written::draw(written, self.name(), self.options.show_dead, self.effort)?,
+                _ => written::draw(machine, self.name(), self.options.show_dead, self.effort),
             }
         } else {
             match &self.analysis.learn(self.id, self.effort)?.dfa {
@@ -226,8 +220,8 @@ impl<'a> Subject<'a> {
             |export, naming| {
                 let diagram = Diagram::of_dfa(export);
                 let state = |(at, node): (usize, &Node)| {
-                    let chief = naming.chief(at).zip(self.written.as_ref());
-                    let span = chief.map(|(state, written)| written.machine.state_span(state));
+                    let chief = naming.written_state(at).zip(self.machine.as_ref());
+                    let span = chief.map(|(state, machine)| machine.written.state_span(state));
                     DiagramState { name: node.label.clone(), span, group: None }
                 };
                 let states = diagram.nodes.iter().enumerate().map(state).collect();

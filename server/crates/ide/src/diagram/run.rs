@@ -1,13 +1,12 @@
 //! A word on its way through a diagram.
 
 use nerode_analysis::{Analysis, Effort, Failure, Item};
-use nerode_automata::{Dfa, StateId, Symbol, SymbolSet};
+use nerode_automata::{Configuration, Dfa, StateId, Symbol, SymbolSet, Walker};
 use nerode_formats::Diagram;
 use nerode_notation::{cite, display_symbol, read_word};
 use rustc_hash::FxHashMap;
 
 use super::{DiagramOptions, Subject};
-use crate::states::{Position, Walker};
 
 /// What a diagram does with a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +43,7 @@ pub fn run_word(
     let alphabet = &analysis.spec()[subject.id].alphabet.symbols;
     let word = read_word(input, alphabet);
     let mut moments = match subject.as_written() {
-        Some(written) => through_machine(&written.walker(effort)?, &written.accepting(), &word),
+        Some(machine) => through_machine(&machine.walker, &word),
         None => through_dfa(&analysis.learn(subject.id, effort)?.dfa, &word),
     };
     let drawing = subject.draw()?.ok();
@@ -97,13 +96,16 @@ fn through_dfa(dfa: &Dfa, word: &[Symbol]) -> Vec<Moment> {
     [moment(None, Some(0))].into_iter().chain(steps).collect()
 }
 
-fn through_machine(walker: &Walker, accepting: &[bool], word: &[Symbol]) -> Vec<Moment> {
+fn through_machine(walker: &Walker, word: &[Symbol]) -> Vec<Moment> {
     let mut symbols = word.iter();
-    let next = |position: &Position| Some(walker.step(position, symbols.next()?));
-    let moment = |position: Position| Moment {
-        is_accepting: position.states.iter().any(|&state| accepting[state as usize]),
-        pairs: position.taken.iter().map(|transition| (transition.from, transition.to)).collect(),
-        states: position.states,
+    let next = |now: &Configuration| Some(walker.step(now, symbols.next()?));
+    let moment = |now: Configuration| {
+        let (states, taken) = (now.states(), now.taken.iter().map(|&it| walker.transition(it)));
+        Moment {
+            is_accepting: states.iter().any(|&state| walker.machine.is_accepting(state)),
+            pairs: taken.map(|transition| (transition.from, transition.to)).collect(),
+            states,
+        }
     };
     std::iter::successors(Some(walker.start()), next).map(moment).collect()
 }

@@ -2,11 +2,11 @@
 
 use nerode_analysis::{Analysis, AssertionId, Claim, DefinitionId, Effort, Verdict, Witness};
 use nerode_automata::{StateId, Symbol};
+use nerode_notation::markdown::{bullets, code, paragraphs};
 use nerode_notation::{display_symbol, shorten_to_line};
 use nerode_syntax::ast::Relation;
 
 use super::{failure, word};
-use nerode_notation::markdown::{bullets, code, paragraphs};
 
 const MOST_DEFINITIONS: usize = 6;
 /// How many steps are shown at each end of a long path.
@@ -66,13 +66,12 @@ fn describe_failure(
 
 /// `None` unless the definition is a machine.
 fn path(analysis: &Analysis, id: DefinitionId, word: &[Symbol], effort: &Effort) -> Option<String> {
-    let trace = analysis.trace(id, word, effort).ok()??;
-    let (spec, origin) = analysis.spec().origin(id);
-    let machine = spec[origin].machine.as_ref()?;
-    let name = |state: StateId| code(machine.state_name(state));
-    let step = |at: usize| name(machine.graph.transitions[trace.steps[at].0].to);
-    let count = trace.steps.len();
-    let mut states = vec![name(trace.start)];
+    let machine = analysis.machine(id, effort).ok()??;
+    let path = machine.path(word, effort).ok()??;
+    let name = |state: StateId| code(machine.written.state_name(state));
+    let step = |at: usize| name(machine.walker.transition(path.steps[at].0).to);
+    let count = path.steps.len();
+    let mut states = vec![name(path.start)];
     if count > 2 * STEPS_AT_EACH_END + 1 {
         states.extend((0..STEPS_AT_EACH_END).map(step));
         states.push(format!("… {} more …", count - 2 * STEPS_AT_EACH_END));
@@ -80,8 +79,8 @@ fn path(analysis: &Analysis, id: DefinitionId, word: &[Symbol], effort: &Effort)
     } else {
         states.extend((0..count).map(step));
     }
-    let end = match word.get(trace.read) {
-        _ if trace.accepted => "accepts".into(),
+    let end = match word.get(path.read) {
+        _ if path.accepted => "accepts".into(),
         Some(symbol) => format!("has no transition on {}", code(&display_symbol(symbol))),
         None => "does not accept".into(),
     };

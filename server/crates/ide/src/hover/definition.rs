@@ -2,11 +2,10 @@
 
 use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
 use nerode_automata::{Dfa, Learned, Monitor, shortest_word};
+use nerode_notation::markdown::{bullets, code, paragraphs, prose};
 use nerode_notation::{plural, shorten, state_count};
 
 use super::{failure, grouped, shortest_rejected, size, spare_budget, word};
-use crate::states::Written;
-use nerode_notation::markdown::{bullets, code, paragraphs, prose};
 
 const LONGEST_DOCUMENTATION: usize = 2000;
 /// How many earlier definitions may be learned just to be compared.
@@ -17,18 +16,18 @@ pub(super) fn describe(analysis: &Analysis, id: DefinitionId, effort: &Effort) -
     let documentation = spec.documentation(id).map_or(String::new(), |text| {
         shorten(&text, LONGEST_DOCUMENTATION).lines().map(prose).collect::<Vec<_>>().join("\n")
     });
-    let written = as_written(analysis, id, effort);
+    let machine = as_written(analysis, id, effort);
     let learned = match analysis.learn(id, effort) {
         Ok(learned) => learned,
         Err(error) => {
             let reason = failure(spec, spec[id].name_span, &error);
-            return paragraphs([reason, bullets(written), documentation]);
+            return paragraphs([reason, bullets(machine), documentation]);
         }
     };
     let (dfa, speller) = (&learned.dfa, spec.speller_at(spec[id].span.end));
     let (origin, _) = spec.origin(id);
     let facts = [
-        written,
+        machine,
         dfa.shortest_accepted().map(|it| format!("Shortest accepted: {}", word(&speller, &it))),
         Some(shortest_rejected(&speller, dfa)),
         Some(size(dfa)),
@@ -48,10 +47,10 @@ pub(super) fn describe(analysis: &Analysis, id: DefinitionId, effort: &Effort) -
 fn as_written(analysis: &Analysis, id: DefinitionId, effort: &Effort) -> Option<String> {
     let (spec, origin) = analysis.spec().origin(id);
     let count = spec[origin].machine.as_ref()?.state_count();
-    let groups = || Written::new(analysis, id, effort).ok()??.groups(effort).ok()?;
-    let verdict = match groups() {
-        Some(groups) if groups.is_minimal() => ", which is minimal".into(),
-        Some(groups) => format!("; {} would do", groups.count()),
+    let quotient = || analysis.machine(id, effort).ok()??.quotient(effort).ok()?;
+    let verdict = match quotient() {
+        Some(quotient) if quotient.is_minimal() => ", which is minimal".into(),
+        Some(quotient) => format!("; {} would do", quotient.count()),
         None => String::new(),
     };
     Some(format!("{} as written{verdict}", plural(count, "state")))

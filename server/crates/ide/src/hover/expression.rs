@@ -2,14 +2,13 @@
 
 use nerode_analysis::{Analysis, Effort, Item, Spec};
 use nerode_automata::{Dfa, StateId, Symbol, SymbolSet, Word};
+use nerode_notation::markdown::{bullets, code, paragraphs};
 use nerode_notation::{display_symbol, list, plural, state_count};
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
 use super::{failure, grouped, shortest_rejected, size};
 use crate::expressions::enclosing;
-use crate::states::Written;
-use nerode_notation::markdown::{bullets, code, paragraphs};
 
 const EXAMPLES: usize = 5;
 /// Examples use each symbol of a class with at most this many.
@@ -79,14 +78,17 @@ fn describe_events(selected: &SymbolSet, alphabet: &SymbolSet) -> String {
 
 fn describe_else(analysis: &Analysis, span: Span, effort: &Effort) -> Option<String> {
     let Item::Definition(id) = analysis.spec().item_at(span.start)? else { return None };
-    let written = Written::new(analysis, id, effort).ok()??;
-    let (moves, speller) = (written.moves.as_ref()?, written.spec().speller_at(span.start));
-    let transitions = moves.graph.transitions.iter().enumerate();
-    let here =
-        transitions.filter(|&(at, _)| written.machine.label_span(written.spec(), at) == span);
-    let meanings = here.take(MOST_SOURCES).map(|(_, transition)| {
-        let symbols = speller.label(&moves.symbols[transition.label as usize]);
-        format!("From {}: {}", code(written.machine.state_name(transition.from)), code(&symbols))
+    let machine = analysis.machine(id, effort).ok()??;
+    let speller = machine.spec().speller_at(span.start);
+    let transitions = (0..).zip(&machine.walker.machine.transitions);
+    let here = transitions.filter(|&(index, _)| machine.label_span(index) == span);
+    let meanings = here.take(MOST_SOURCES).filter_map(|(_, transition)| {
+        let symbols = speller.label(machine.walker.symbols(transition.label)?);
+        Some(format!(
+            "From {}: {}",
+            code(machine.written.state_name(transition.from)),
+            code(&symbols)
+        ))
     });
     Some(paragraphs(["Every symbol that has no other transition".into(), bullets(meanings)]))
 }

@@ -1,13 +1,12 @@
 //! The hover on a state of a machine.
 
-use nerode_analysis::{Analysis, DefinitionId, Effort, Failure};
+use nerode_analysis::{Analysis, DefinitionId, Difference, Effort, Failure, MachineAnalysis};
 use nerode_automata::{Monitor, StateId};
+use nerode_notation::markdown::{bullets, code, paragraphs};
 use nerode_notation::{Speller, list};
 use rustc_hash::FxHashSet;
 
 use super::{failure, spare_budget, word};
-use crate::states::{Difference, Written};
-use nerode_notation::markdown::{bullets, code, paragraphs};
 
 /// How many other states it is told apart from.
 const MOST_DIFFERENCES: usize = 4;
@@ -36,9 +35,9 @@ fn facts(
     state: StateId,
     effort: &Effort,
 ) -> Result<String, Failure> {
-    let Some(written) = Written::new(analysis, id, effort)? else { return Ok(String::new()) };
-    let speller = written.spec().speller_at(written.definition().span.start);
-    let [prefix, suffix] = written.shortest_words(state, effort)?;
+    let Some(machine) = analysis.machine(id, effort)? else { return Ok(String::new()) };
+    let speller = machine.spec().speller_at(machine.definition().span.start);
+    let (prefix, suffix) = (machine.walker.word_to(state), machine.walker.word_from(state));
     let mut facts = vec![
         match prefix {
             Some(prefix) => format!("Reached by {}", word(&speller, &prefix)),
@@ -49,36 +48,36 @@ fn facts(
             None => "Dead: no word is accepted from here".into(),
         },
     ];
-    let classes = written.classes(effort).filter(|classes| classes[state as usize].is_some());
+    let classes = machine.classes(effort).filter(|classes| classes[state as usize].is_some());
     let Some(classes) = classes else { return Ok(bullets(facts)) };
     let is_equivalent =
         |&other: &StateId| other != state && classes[other as usize] == classes[state as usize];
-    let equivalent: Vec<StateId> = written.states().filter(is_equivalent).collect();
+    let equivalent: Vec<StateId> = machine.written.states().filter(is_equivalent).collect();
     facts.push(match equivalent.is_empty() {
         true => "Equivalent to no other state".into(),
         false => {
-            let names = equivalent.iter().map(|&other| code(written.machine.state_name(other)));
+            let names = equivalent.iter().map(|&other| code(machine.written.state_name(other)));
             format!("Equivalent to {}", list(names))
         }
     });
-    Ok(paragraphs([bullets(facts), differences(&written, state, &classes, &speller)]))
+    Ok(paragraphs([bullets(facts), differences(&machine, state, &classes, &speller)]))
 }
 
 /// Suffixes that tell the state from a few others, beginning with those written after it.
 fn differences(
-    written: &Written,
+    machine: &MachineAnalysis,
     state: StateId,
     classes: &[Option<u32>],
     speller: &Speller,
 ) -> String {
     let (quick, budget) = (Effort::quick(&Monitor::default()), spare_budget());
     let mut seen = FxHashSet::from_iter([classes[state as usize], None]);
-    let others = (state..written.states().end).chain(0..state);
+    let others = (state..machine.written.states().end).chain(0..state);
     let others =
         others.filter(|&other| seen.insert(classes[other as usize])).take(MOST_DIFFERENCES);
-    let describe = |other| match written.difference([state, other], &quick, &budget).ok()? {
+    let describe = |other| match machine.difference([state, other], &quick, &budget).ok()? {
         Difference::Suffix { word, is_accepted_by_first } => {
-            let name = code(written.machine.state_name(other));
+            let name = code(machine.written.state_name(other));
             let side = if is_accepted_by_first { "here" } else { "there" };
             Some(format!(
                 "{name} by {}, accepted only from {side}",

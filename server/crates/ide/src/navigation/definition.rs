@@ -97,5 +97,5 @@ fn first_label(spec: &Spec, machine: &WrittenMachine, symbol: &Symbol) -> Option
         _ => false,
     };
     let first = machine.graph.transitions.iter().position(|it| has_symbol(it.label))?;
-    Some(machine.label_span(spec, first))
+    Some(spec.label_span(machine, first as u32))
 }

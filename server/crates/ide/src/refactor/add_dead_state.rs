@@ -22,15 +22,13 @@
 //! }
 //! ```
 
-use nerode_analysis::Moves;
+use nerode_analysis::MachineAnalysis;
+use nerode_analysis::layout::{Layout, Tail};
 use nerode_automata::StateId;
 use nerode_notation::{cite, spell_name};
-use nerode_syntax::ast::MachineKind;
 use nerode_syntax::{Span, TextEdit};
 
 use super::{Context, Offer, Rule};
-use crate::layout::{Layout, Tail};
-use crate::states::Written;
 
 pub(super) const RULE: Rule =
     Rule { id: "add-dead-state", kind: "refactor.rewrite.addDeadState", offer };
@@ -38,22 +36,22 @@ pub(super) const RULE: Rule =
 const SOURCES_ON_A_LINE: usize = 6;
 
 fn offer(context: Context<'_>) -> Option<Offer<'_>> {
-    let (written, groups) = context.deterministic_machine()?;
-    (written.machine.kind == MachineKind::Dfa).then_some(groups.dfa().dead()?)?;
-    let (statement, block) = written.syntax()?;
+    let (machine, quotient) = context.deterministic_machine()?;
+    machine.written.is_dfa_block().then_some(quotient.dfa().dead()?)?;
+    let ((_, statement), block) = context.definition().zip(machine.written.block)?;
     let last_line = context.spec().lines(block).last()?.span;
-    let trap = groups.written_dead().map(|state| written.machine.state_name(state));
+    let trap = quotient.written_dead().map(|state| machine.written.state_name(state));
     let title = match trap {
         None => "Add the dead state".into(),
-        Some(_) if !has_gap(&written, &groups.moves) => return None,
+        Some(_) if !has_gap(&machine) => return None,
         Some(trap) => format!("Send the missing transitions to {}", cite(trap)),
     };
     Offer::new(title, move || {
-        let unused = written.unused_name("dead");
+        let unused = machine.written.unused_name("dead");
         let dead = spell_name(trap.unwrap_or(&unused));
-        let is_partial = |&state: &StateId| !written.missing(&groups.moves, state).is_empty();
-        let name = |state| &context.spec().text()[written.machine.state_span(state)];
-        let sources: Vec<&str> = written.states().filter(is_partial).map(name).collect();
+        let is_partial = |&state: &StateId| !machine.missing(state).is_empty();
+        let name = |state| &context.spec().text()[machine.written.state_span(state)];
+        let sources: Vec<&str> = machine.written.states().filter(is_partial).map(name).collect();
         let lists = sources.chunks(SOURCES_ON_A_LINE).map(|sources| sources.join(", "));
         let lists = lists.chain(trap.is_none().then(|| dead.to_string()));
 
@@ -69,9 +67,14 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
 }
 
 /// Whether the labels of some state are too few to cover the alphabet.
-fn has_gap(written: &Written, moves: &Moves) -> bool {
-    let sizes: Vec<usize> = moves.symbols.iter().map(|symbols| symbols.len()).collect();
-    let size = |&at: &u32| sizes[moves.graph.transitions[at as usize].label as usize];
-    let all = written.definition().alphabet.symbols.len();
-    written.states().any(|state| moves.leaving(state).iter().map(size).sum::<usize>() < all)
+fn has_gap(machine: &MachineAnalysis) -> bool {
+    let walker = &machine.walker;
+    let labels = 0..walker.machine.labels.len() as u32;
+    let sizes = Vec::from_iter(labels.map(|label| walker.symbols(label).map_or(0, |it| it.len())));
+    let size = |&index: &u32| sizes[walker.transition(index).label as usize];
+    let all = machine.definition().alphabet.symbols.len();
+    machine
+        .written
+        .states()
+        .any(|state| walker.leaving(state).iter().map(size).sum::<usize>() < all)
 }

@@ -12,6 +12,7 @@
 //! ```
 
 use nerode_analysis::Spec;
+use nerode_analysis::layout::{Layout, indent_before};
 use nerode_automata::Symbol;
 use nerode_notation::is_name_char;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
@@ -19,7 +20,6 @@ use nerode_syntax::{List, Span, TextEdit, is_line_end};
 
 use super::{Context, Offer, Rule};
 use crate::expressions::enclosing;
-use crate::layout::{Layout, indent_before};
 
 pub(super) const RULE: Rule = Rule { id: "extract", kind: "refactor.extract", offer };
 

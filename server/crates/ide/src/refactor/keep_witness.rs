@@ -14,12 +14,12 @@
 //! assert New accepts "b"
 //! ```
 
+use nerode_analysis::layout::{Layout, Tail};
 use nerode_analysis::{Item, Verdict};
 use nerode_notation::cite_source;
 use nerode_syntax::TextEdit;
 
 use super::{Context, Offer, Rule};
-use crate::layout::{Layout, Tail};
 
 const KIND: &str = "refactor.rewrite.keepWitness";
 pub(super) const EXPECTED: Rule =

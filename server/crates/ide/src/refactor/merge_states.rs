@@ -24,10 +24,8 @@
 //! ```
 
 use nerode_notation::cite;
-use nerode_syntax::ast::MachineKind;
 
 use super::{Context, Offer, Rule};
-use crate::minimal::{Joining, Spellings, rewrite, survivors};
 use crate::states::state_at;
 
 pub(super) const RULE: Rule =
@@ -35,25 +33,22 @@ pub(super) const RULE: Rule =
 
 fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let (id, state) = state_at(context.spec(), context.selection.start)?;
-    let (written, groups) = context.deterministic_machine()?;
-    let group = groups.minimal_states()[state as usize]?;
-    let leader = groups.leaders()[group as usize]?;
-    let is_merged =
-        |other: &u32| *other != leader && groups.minimal_states()[*other as usize] == Some(group);
-    let merged: Vec<u32> = written.states().filter(is_merged).collect();
-    let name = |state| cite(written.machine.state_name(state));
+    let (machine, quotient) = context.deterministic_machine()?;
+    let group = quotient.minimal_states()[state as usize]?;
+    let representative = quotient.representatives()[group as usize]?;
+    let is_merged = |other: &u32| {
+        *other != representative && quotient.minimal_states()[*other as usize] == Some(group)
+    };
+    let merged: Vec<u32> = machine.written.states().filter(is_merged).collect();
+    let name = |state| cite(machine.written.state_name(state));
     let title = match merged[..] {
         [] => return None,
-        [only] => format!("Merge {} into {}", name(only), name(leader)),
-        _ => format!("Merge {} equivalent states into {}", merged.len(), name(leader)),
+        [only] => format!("Merge {} into {}", name(only), name(representative)),
+        _ => format!("Merge {} equivalent states into {}", merged.len(), name(representative)),
     };
     Offer::new(title, move || {
-        let survivors = survivors(&groups, |state| merged.binary_search(&state).is_ok());
-        let speller = context.spec().speller_at(written.definition().span.start);
-        let speller = Spellings::of(context.analysis, id, context.effort).teach(speller);
-        let allows_else = written.machine.kind == MachineKind::Dfa;
-        let joining = Joining { speller: &speller, is_thorough: false, allows_else };
-        let block = rewrite(&written, &survivors, Some(joining));
+        let is_merged = |state| merged.binary_search(&state).is_ok();
+        let block = machine.with_merged_states(&quotient, is_merged, context.effort);
         Ok(block.map_or(Vec::new(), |block| context.replace(id, &block)))
     })
 }

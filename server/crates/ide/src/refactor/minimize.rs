@@ -27,12 +27,10 @@
 //! }
 //! ```
 
-use nerode_analysis::MAX_FILE_SIZE;
+use nerode_analysis::{MAX_FILE_SIZE, MinimalForm};
 use nerode_notation::cite;
 
 use super::{Context, Offer, Refusal, Rule};
-use crate::minimal::MinimalForm;
-use crate::states::Written;
 
 pub(super) const RULE: Rule = Rule { id: "minimize", kind: "refactor.rewrite.minimize", offer };
 
@@ -40,8 +38,8 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let (id, statement) = context.definition()?;
     let Context { analysis, effort, .. } = context;
     let form = MinimalForm::new(analysis, id, effort).ok()?;
-    if let Some(written) = Written::new(analysis, id, effort).ok()?
-        && written.groups(effort).ok()?.is_some_and(|groups| groups.is_minimal())
+    if let Some(machine) = analysis.machine(id, effort).ok()?
+        && machine.quotient(effort).ok()?.is_some_and(|quotient| quotient.is_minimal())
     {
         return None;
     }

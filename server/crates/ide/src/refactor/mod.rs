@@ -6,6 +6,8 @@ mod add_dead_state;
 mod extract;
 mod keep_witness;
 mod merge_states;
+#[cfg(test)]
+mod minimal_form;
 mod minimize;
 #[cfg(test)]
 mod properties;
@@ -14,13 +16,14 @@ mod remove_unreachable;
 mod tests;
 mod to_expression;
 
-use nerode_analysis::{Analysis, DefinitionId, Effort, Failure, Item, Spec};
+use nerode_analysis::layout::replace_lines;
+use nerode_analysis::{
+    Analysis, DefinitionId, Effort, Failure, Item, MachineAnalysis, Quotient, Spec,
+};
 use nerode_syntax::ast::{Statement, StatementKind};
 use nerode_syntax::{Span, TextEdit};
 
 use crate::failure_message;
-use crate::layout::replace_lines;
-use crate::states::{Groups, Written};
 
 /// In the order of the menu.
 const RULES: &[Rule] = &[
@@ -120,15 +123,15 @@ impl<'a> Context<'a> {
     }
 
     /// The machine there, if it has no errors.
-    fn machine(self) -> Option<Written<'a>> {
-        Written::new(self.analysis, self.definition()?.0, self.effort).ok()?
+    fn machine(self) -> Option<MachineAnalysis<'a>> {
+        self.analysis.machine(self.definition()?.0, self.effort).ok()?
     }
 
     /// The machine there, if it is deterministic.
-    fn deterministic_machine(self) -> Option<(Written<'a>, Groups)> {
-        let written = self.machine()?;
-        let groups = written.groups(self.effort).ok()??;
-        Some((written, groups))
+    fn deterministic_machine(self) -> Option<(MachineAnalysis<'a>, Quotient)> {
+        let machine = self.machine()?;
+        let quotient = machine.quotient(self.effort).ok()??;
+        Some((machine, quotient))
     }
 
     /// The edit that gives a definition this text.

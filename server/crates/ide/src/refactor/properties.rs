@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use nerode_analysis::{Analysis, Code, Effort};
+use nerode_analysis::{Analysis, Code, Effort, minimal_spec};
 use nerode_automata::Dfa;
 use nerode_syntax::{Span, apply_edits, tokens};
 use nerode_testkit::{Rng, random, seeds};
 
 use super::{RULES, refactoring_edits, refactorings};
 use crate::fixture::Fixture;
-use crate::{DiagramMode, DiagramOptions, diagram, hover, minimal_spec, run_word, subject_at};
+use crate::{DiagramMode, DiagramOptions, diagram, hover, run_word, subject_at};
 
 const SPECS: u64 = 100;
 

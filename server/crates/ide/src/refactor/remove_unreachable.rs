@@ -23,27 +23,22 @@
 use nerode_notation::cite;
 
 use super::{Context, Offer, Rule};
-use crate::minimal::{Survivors, rewrite};
 
 pub(super) const RULE: Rule =
     Rule { id: "remove-unreachable", kind: "refactor.rewrite.removeUnreachable", offer };
 
 fn offer(context: Context<'_>) -> Option<Offer<'_>> {
-    let written = context.machine()?;
-    let reachable = written.reachable(context.effort).ok()?;
-    let unreachable: Vec<u32> =
-        written.states().filter(|&state| !reachable[state as usize]).collect();
+    let machine = context.machine()?;
+    let unreachable = machine.unreachable_states();
     let title = match unreachable[..] {
         [] => return None,
         [only] => {
-            format!("Remove the unreachable state {}", cite(written.machine.state_name(only)))
+            format!("Remove the unreachable state {}", cite(machine.written.state_name(only)))
         }
         _ => format!("Remove {} unreachable states", unreachable.len()),
     };
     Offer::new(title, move || {
-        let survivors: Survivors =
-            written.states().map(|it| reachable[it as usize].then_some(it)).collect();
-        let block = rewrite(&written, &survivors, None);
-        Ok(block.map_or(Vec::new(), |block| context.replace(written.id, &block)))
+        let block = machine.without_unreachable_states();
+        Ok(block.map_or(Vec::new(), |block| context.replace(machine.id, &block)))
     })
 }

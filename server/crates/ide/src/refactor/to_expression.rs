@@ -18,12 +18,11 @@
 //!   (open (read | write)* close)*
 //! ```
 
+use nerode_analysis::layout::Layout;
 use nerode_formats::readable_term;
 use nerode_notation::cite;
 
 use super::{Context, Offer, Refusal, Rule};
-use crate::layout::Layout;
-use crate::minimal::Spellings;
 
 pub(super) const RULE: Rule =
     Rule { id: "to-expression", kind: "refactor.rewrite.toExpression", offer };
@@ -42,8 +41,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
             Refusal(format!("{} has no expression short enough to read", cite(&definition.name)))
         };
         let term = readable_term(&learned.dfa).ok_or_else(too_long)?;
-        let speller = spec.speller_at(statement.span.start);
-        let speller = Spellings::of(context.analysis, id, context.effort).teach(speller);
+        let speller = context.analysis.speller_for(id, context.effort);
         let comments =
             spec.tree().comments_in(statement.span).iter().map(|&it| spec.text()[it].to_owned());
         let lines: Vec<String> = comments.chain([speller.term(&term)]).collect();

@@ -69,9 +69,7 @@ pub(super) fn read(
     Ok(Drawing {
         alphabet: symbols_in(&term).union(&declared.map(Symbol::named).collect()),
         term,
-        states: Vec::new(),
-        transition_spans: Vec::new(),
-        is_deterministic: false,
+        machine: None,
         warnings: warning.into_iter().collect(),
     })
 }

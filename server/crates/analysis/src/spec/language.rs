@@ -1,0 +1,65 @@
+//! An expression or machine with its names resolved.
+
+use std::sync::Arc;
+
+use nerode_automata::{Symbol, Term};
+use nerode_syntax::Span;
+
+use crate::{Alphabet, DefinitionId};
+
+/// What [`Analysis`](crate::Analysis) learns. It belongs to the spec that gave it.
+#[derive(Clone, Debug)]
+pub struct Language {
+    /// Where it is written: the expression, or the name of the machine.
+    pub span: Span,
+    /// Its meaning. In a `dfa`, `else` is still the empty language here.
+    pub term: Term,
+    /// The alphabet in force.
+    pub alphabet: Arc<Alphabet>,
+    /// The definitions that [`Term::Operand`] and [`Term::Sync`] count, each with its first use.
+    pub operands: Vec<(DefinitionId, Span)>,
+    /// The second argument of each `@hide`, whose words must turn out one symbol long.
+    pub(crate) hidden: Vec<(Span, Term)>,
+    /// The smallest alphabet over which a `.` or `~` ranges, here or in what it uses.
+    pub(crate) wildcard_range: Option<Arc<Alphabet>>,
+    pub(crate) contents: Contents,
+}
+
+impl Language {
+    /// The definitions that it names.
+    pub fn uses(&self) -> impl Iterator<Item = DefinitionId> {
+        self.operands.iter().map(|&(id, _)| id)
+    }
+
+    /// Whether it names an event itself, or ranges over an alphabet that lists some.
+    pub(crate) fn is_over_events(&self) -> bool {
+        let Alphabet { symbols, has_all_chars, .. } = &*self.alphabet;
+        self.contents.has_range && !has_all_chars && !symbols.events().is_empty()
+            || has_part(&self.term, |term| match term {
+                Term::Symbol(symbol) => matches!(symbol, Symbol::Event(_)),
+                Term::Symbols(set) => !set.events().is_empty(),
+                _ => false,
+            })
+    }
+
+    /// Whether it has an operator that drops or hides words of its operands.
+    pub(crate) fn filters(&self) -> bool {
+        has_part(&self.term, |term| {
+            matches!(term, Term::Filter { .. } | Term::Sync(_) | Term::Hide { .. })
+        })
+    }
+}
+
+fn has_part(term: &Term, is_wanted: fn(&Term) -> bool) -> bool {
+    is_wanted(term) || term.children().any(|part| has_part(part, is_wanted))
+}
+
+/// What a language has, itself or in what it uses, that could have been meant in another way.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contents {
+    /// A `.`, `~`, `else` or `@events`, or a class that its alphabet cuts down.
+    pub(crate) has_range: bool,
+    /// One of those under another alphabet than the language's own.
+    pub(crate) has_other_range: bool,
+    pub(crate) has_sync: bool,
+}

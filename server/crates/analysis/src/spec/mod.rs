@@ -1,0 +1,299 @@
+//! A file with its names resolved. Nothing here learns, so it is made anew on every keystroke.
+
+mod allow;
+mod alphabet;
+mod classes;
+mod definition;
+mod edits;
+mod import_options;
+mod item;
+mod language;
+pub mod layout;
+mod patterns;
+mod references;
+mod scope;
+mod suggest;
+
+use std::ops::Index;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use nerode_automata::SymbolSet;
+use nerode_formats::{ReadOptions, WrittenMachine};
+use nerode_notation::{Names, cite_source};
+use nerode_syntax::ast::{self, Expr, Line, Statement, StatementKind};
+use nerode_syntax::{Span, Tree};
+use rustc_hash::FxHashMap;
+
+pub use alphabet::Alphabet;
+pub use definition::{Assertion, Body, Claim, Definition};
+pub use item::{AssertionId, DefinitionId, Item};
+pub(crate) use language::Contents;
+pub use language::Language;
+pub(crate) use patterns::PatternCache;
+pub use references::{Reference, Referent};
+pub(crate) use scope::Scope;
+pub(crate) use suggest::Suggester;
+
+use crate::{Diagnostic, Errors, Source};
+
+/// A resolved file. Another tool's file is one too, with an empty tree and one definition.
+#[derive(Debug)]
+pub struct Spec {
+    pub(crate) source: Arc<Source>,
+    pub(crate) tree: Tree,
+    pub(crate) definitions: Vec<Definition>,
+    pub(crate) assertions: Vec<Assertion>,
+    /// Each alphabet with the offset from which it holds. The first holds from 0.
+    pub(crate) alphabets: Vec<(u32, Arc<Alphabet>)>,
+    pub(crate) imports: Vec<ImportedFile>,
+    /// The diagnostics that came up while resolving.
+    pub(crate) errors: Vec<Diagnostic>,
+    pub(crate) stray_lines: Option<Errors>,
+    /// `errors`, and the warnings that need no learning.
+    pub(crate) diagnostics: OnceLock<Vec<Diagnostic>>,
+    pub(crate) names: Names,
+    /// The first definition of each of `names`.
+    pub(crate) named: Vec<DefinitionId>,
+    /// Where each name is first declared, for errors about names that are used too early.
+    pub(crate) declarations: OnceLock<FxHashMap<Box<str>, Span>>,
+    /// The text, if all of it is one expression.
+    pub(crate) lone: Option<Expr>,
+    pub(crate) is_foreign: bool,
+    /// A cycle that its imports lead to, as the names of its files.
+    pub(crate) cycle: Option<Arc<[String]>>,
+    /// The longest chain of imports from here.
+    pub(crate) import_depth: usize,
+    /// Whether an import was too deep to follow, which also depends on the files above this one.
+    /// Then the chain may be longer than `import_depth`.
+    pub(crate) is_cut_short: bool,
+    pub(crate) patterns: PatternCache,
+    pub(crate) suggester: Suggester,
+}
+
+/// The file that an `import` statement names.
+#[derive(Debug)]
+pub struct ImportedFile {
+    /// The path as written, with its quotes.
+    pub span: Span,
+    /// The path that the loader was asked for.
+    pub path: PathBuf,
+    pub(crate) options: ReadOptions,
+    /// The file, unless it could not be read or closes a cycle.
+    pub spec: Option<Arc<Spec>>,
+}
+
+impl Spec {
+    pub(crate) fn empty(source: Arc<Source>, tree: Tree) -> Spec {
+        let unicode = Alphabet::new(SymbolSet::all_chars(), SymbolSet::default(), None);
+        Spec {
+            source,
+            tree,
+            definitions: Vec::new(),
+            assertions: Vec::new(),
+            alphabets: vec![(0, Arc::new(unicode))],
+            imports: Vec::new(),
+            errors: Vec::new(),
+            stray_lines: None,
+            diagnostics: OnceLock::new(),
+            names: Names::default(),
+            named: Vec::new(),
+            declarations: OnceLock::new(),
+            lone: None,
+            is_foreign: false,
+            cycle: None,
+            import_depth: 0,
+            is_cut_short: false,
+            patterns: PatternCache::default(),
+            suggester: Suggester::default(),
+        }
+    }
+
+    /// Whether it is another tool's file.
+    pub fn is_foreign(&self) -> bool {
+        self.is_foreign
+    }
+
+    /// The file.
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// The text of the file.
+    #[inline]
+    pub fn text(&self) -> &str {
+        self.source.text()
+    }
+
+    /// The text of a span, for a message.
+    pub(crate) fn quote(&self, span: Span) -> String {
+        cite_source(&self.text()[span])
+    }
+
+    /// The syntax tree.
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The lines of a machine in this file.
+    pub fn lines(&self, machine: ast::Machine) -> &[Line] {
+        self.tree.lines(machine, self.text())
+    }
+
+    /// Where the label of a transition of one of its machines is written.
+    pub fn label_span(&self, machine: &WrittenMachine, transition: u32) -> Span {
+        machine.label_spans(&self.tree, self.text())[transition as usize]
+    }
+
+    /// The errors of lines that are no statement. With any, no definition here is fit for use
+    /// outside the editor, since each may lack a part or its alphabet.
+    pub fn stray_lines(&self) -> Option<&Errors> {
+        self.stray_lines.as_ref()
+    }
+
+    /// Whether its imports lead to a cycle. Of several, its errors name the one that was met first.
+    pub fn leads_to_cycle(&self) -> bool {
+        self.cycle.is_some()
+    }
+
+    /// The files that its `import` statements name.
+    pub fn imports(&self) -> &[ImportedFile] {
+        &self.imports
+    }
+
+    /// The outermost expressions of an item; for a machine, the first spelling of each label.
+    pub fn expressions(&self, item: Item) -> impl Iterator<Item = &Expr> {
+        let kind = self.statement(item).map(|statement| &statement.kind);
+        let (first, rest): (Option<&Expr>, &[Expr]) = match (item, kind) {
+            (_, Some(StatementKind::Let(definition))) => (Some(&definition.value), &[]),
+            (_, Some(StatementKind::Assert(assert))) => {
+                (Some(&assert.left), &self.tree[assert.right])
+            }
+            (Item::Definition(id), _)
+                if Some(id) == self.last_definition() && self.lone.is_some() =>
+            {
+                (self.lone.as_ref(), &[])
+            }
+            (Item::Definition(id), _) => {
+                (None, self[id].machine.as_ref().map_or(&[], |machine| &machine.label_exprs))
+            }
+            (Item::Assertion(_), _) => (None, &[]),
+        };
+        first.into_iter().chain(rest)
+    }
+
+    /// The languages of an item that is written here and has no errors.
+    pub fn languages(&self, item: Item) -> Option<impl Iterator<Item = &Language>> {
+        let (first, rest): (&Language, &[Language]) = match item {
+            Item::Definition(id) => (self[id].language()?, &[]),
+            Item::Assertion(id) => {
+                self[id].claim.as_ref().ok().map(|claim| (&claim.left, &claim.right[..]))?
+            }
+        };
+        Some([first].into_iter().chain(rest))
+    }
+
+    /// The definitions in source order, those with errors too.
+    pub fn definitions(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (DefinitionId, &Definition)> + ExactSizeIterator {
+        self.definitions.iter().enumerate().map(|(at, found)| (DefinitionId(at as u32), found))
+    }
+
+    /// The assertions in source order, those with errors too.
+    pub fn assertions(&self) -> impl ExactSizeIterator<Item = (AssertionId, &Assertion)> {
+        self.assertions.iter().enumerate().map(|(at, found)| (AssertionId(at as u32), found))
+    }
+
+    /// All definitions, and then all assertions.
+    pub fn items(&self) -> impl Iterator<Item = Item> + use<> {
+        let definitions = (0..self.definitions.len() as u32).map(DefinitionId);
+        let assertions = (0..self.assertions.len() as u32).map(AssertionId);
+        definitions.map(Item::Definition).chain(assertions.map(Item::Assertion))
+    }
+
+    /// The statement that holds an item.
+    pub fn span_of(&self, item: Item) -> Span {
+        match item {
+            Item::Definition(id) => self[id].span,
+            Item::Assertion(id) => self[id].span,
+        }
+    }
+
+    /// The node of an item's statement. A lone expression or another tool's file has none.
+    pub fn statement(&self, item: Item) -> Option<&Statement> {
+        self.tree.statement_at(self.span_of(item).start)
+    }
+
+    /// The definition or assertion that a cursor is in, or at either end of.
+    pub fn item_at(&self, offset: u32) -> Option<Item> {
+        let started = self.assertions.partition_point(|found| found.span.start <= offset);
+        let assertion = started.checked_sub(1).map(|at| Item::Assertion(AssertionId(at as u32)));
+        let started = self.definitions.partition_point(|found| found.span.start <= offset);
+        let definition = self.definitions[..started].last().map(|last| {
+            // One import makes several definitions.
+            let is_before =
+                |found: &Definition| found.span != last.span || found.name_span.end < offset;
+            let at = self.definitions[..started - 1].partition_point(is_before);
+            Item::Definition(DefinitionId(at as u32))
+        });
+        [assertion, definition]
+            .into_iter()
+            .flatten()
+            .find(|&item| self.span_of(item).touches(offset))
+    }
+
+    /// The first definition with this name, wherever it stands.
+    pub fn definition_named(&self, name: &str) -> Option<DefinitionId> {
+        self.names.find(name).map(|number| self.named[number as usize])
+    }
+
+    /// The last definition, which is what the file as a whole stands for.
+    pub fn last_definition(&self) -> Option<DefinitionId> {
+        self.definitions().next_back().map(|(id, _)| id)
+    }
+
+    /// The definitions whose statements end at or before `offset`: those that can be used there.
+    pub fn definitions_above(&self, offset: u32) -> &[Definition] {
+        &self.definitions[..self.definitions.partition_point(|found| found.span.end <= offset)]
+    }
+
+    /// The alphabet in force at `offset`.
+    pub fn alphabet_at(&self, offset: u32) -> &Arc<Alphabet> {
+        &self.alphabets[self.alphabets.partition_point(|(from, _)| *from <= offset) - 1].1
+    }
+
+    /// Where a definition is written, past any imports.
+    pub fn origin(&self, id: DefinitionId) -> (&Spec, DefinitionId) {
+        let mut origin = (self, id);
+        while let Body::Imported(spec, id) = &origin.0[origin.1].body {
+            origin = (spec, *id);
+        }
+        origin
+    }
+
+    /// The comment above a definition, where it is written.
+    pub fn documentation(&self, id: DefinitionId) -> Option<String> {
+        let (spec, id) = self.origin(id);
+        let text = spec.tree.documentation(spec.text(), spec.statement(Item::Definition(id))?)?;
+        let lines: Vec<&str> = text.lines().filter(|line| !allow::is_directive(line)).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+}
+
+impl Index<DefinitionId> for Spec {
+    type Output = Definition;
+
+    #[inline]
+    fn index(&self, id: DefinitionId) -> &Definition {
+        &self.definitions[id.0 as usize]
+    }
+}
+
+impl Index<AssertionId> for Spec {
+    type Output = Assertion;
+
+    fn index(&self, id: AssertionId) -> &Assertion {
+        &self.assertions[id.0 as usize]
+    }
+}

@@ -1,0 +1,24 @@
+//! Patterns that need not be read again after an edit.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use nerode_automata::Term;
+use rustc_hash::FxHashMap;
+
+/// The terms of the patterns that were read without an error. One `\w` takes longer to read than
+/// ten ordinary lines, so they are handed from each version of a file to the next.
+#[derive(Debug, Default)]
+pub(crate) struct PatternCache {
+    pub(crate) current: Mutex<FxHashMap<u128, Arc<Term>>>,
+    pub(crate) earlier: FxHashMap<u128, Arc<Term>>,
+    /// How many Unicode classes `current` holds.
+    pub(crate) classes: AtomicUsize,
+}
+
+impl PatternCache {
+    pub(crate) fn for_next_version(&self) -> PatternCache {
+        let earlier = self.current.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        PatternCache { earlier, ..PatternCache::default() }
+    }
+}

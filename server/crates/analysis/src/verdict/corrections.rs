@@ -1,0 +1,134 @@
+//! A spec and all that it imports, with each doubtful spelling as it was probably meant.
+
+use std::sync::Arc;
+
+use nerode_formats::{Asker, Reader};
+use nerode_syntax::{TextEdit, Tree, apply_edits};
+
+use crate::learn::{Corrected, Imported};
+use crate::{
+    Analysis, Body, Code, Definition, Diagnostic, Effort, Failure, ImportedFile, Item, Spec,
+    checks, resolve,
+};
+
+/// How to read characters that look like events.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Characters {
+    AsWritten,
+    AsEvents,
+}
+
+impl Corrected {
+    pub(super) fn warnings_of<'a>(&'a self, definition: &Definition) -> Vec<&'a Diagnostic> {
+        match &definition.body {
+            Body::Imported(file, _) => warnings_in(&self.warnings, file).collect(),
+            _ => checks::within(&self.warnings, definition.span).collect(),
+        }
+    }
+}
+
+/// Those that lie in an imported file. They show only at the first import of it.
+fn warnings_in<'a>(all: &'a [Diagnostic], file: &Spec) -> impl Iterator<Item = &'a Diagnostic> {
+    all.iter().filter(|warning| Arc::ptr_eq(&warning.source, &file.source))
+}
+
+impl Analysis {
+    /// `None` if there is nothing to correct. Another tool's file is corrected by its importer.
+    pub(super) fn corrected(
+        &self,
+        characters: Characters,
+        effort: &Effort,
+    ) -> Result<Option<&Corrected>, Failure> {
+        let slot = &self.corrected[characters as usize];
+        if !self.spec.is_foreign && slot.get().is_none() {
+            let corrected = self.correct(characters, effort)?;
+            slot.get_or_init(|| corrected);
+        }
+        Ok(slot.get().and_then(Option::as_ref))
+    }
+
+    fn correct(
+        &self,
+        characters: Characters,
+        effort: &Effort,
+    ) -> Result<Option<Corrected>, Failure> {
+        let mut warnings = checks::spellings(self, effort)?;
+        warnings.retain(|it| {
+            characters == Characters::AsEvents || it.code != Code::CharactersForEvents
+        });
+        let Some(corrected) = self.apply_fixes(warnings, characters, effort)? else {
+            return Ok(None);
+        };
+        // To merge two states may spoil a `dfa`, which would hide the other slips.
+        let mut kept = Vec::new();
+        for warning in &corrected.warnings {
+            if let Code::NeverAccepts | Code::UnreachableState = warning.code
+                && let Some(Item::Definition(id)) = self.spec.item_at(warning.span.start)
+            {
+                match corrected.analysis.learn(id, effort) {
+                    Err(Failure::Errors(errors)) if errors[0].code != Code::Limit => continue,
+                    Ok(_) | Err(Failure::Errors(_)) => {}
+                    Err(interrupted) => return Err(interrupted),
+                }
+            }
+            kept.push(warning.clone());
+        }
+        if kept.len() < corrected.warnings.len() {
+            self.apply_fixes(kept, characters, effort)
+        } else {
+            Ok(Some(corrected))
+        }
+    }
+
+    fn apply_fixes(
+        &self,
+        warnings: Vec<Diagnostic>,
+        characters: Characters,
+        effort: &Effort,
+    ) -> Result<Option<Corrected>, Failure> {
+        let (mut imports, mut imported) = (Vec::new(), self.imported.clone());
+        for import in &self.spec.imports {
+            let new = self.correct_import(import, &warnings, characters, effort)?;
+            let spec = new.as_ref().map(|it| Arc::clone(&it.spec)).or(import.spec.clone());
+            imported.extend(new.map(|it| (Arc::as_ptr(&it.spec).addr(), it)));
+            let (span, path, options) = (import.span, import.path.clone(), import.options.clone());
+            imports.push(ImportedFile { span, path, options, spec });
+        }
+        let own = warnings.iter().filter(|warning| warning.via_import.is_none());
+        let mut edits: Vec<TextEdit> = own.flat_map(|it| it.fixes[0].edits.clone()).collect();
+        if edits.is_empty() && imported.len() == self.imported.len() {
+            return Ok(None);
+        }
+        edits.sort_by_key(|edit| edit.span.start);
+        edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        let frame = Spec { imports, ..Spec::empty(Arc::clone(&self.spec.source), Tree::default()) };
+        let spec = frame.with_text(apply_edits(self.spec.text(), &edits));
+        let is_alike = spec.items().eq(self.spec.items());
+        Ok(is_alike.then(|| Corrected { warnings, analysis: self.beside(spec, imported) }))
+    }
+
+    fn correct_import(
+        &self,
+        import: &ImportedFile,
+        warnings: &[Diagnostic],
+        characters: Characters,
+        effort: &Effort,
+    ) -> Result<Option<Arc<Analysis>>, Failure> {
+        let Some(file) = &import.spec else { return Ok(None) };
+        if !file.is_foreign {
+            let Some(analysis) = self.imported.get(&Arc::as_ptr(file).addr()) else {
+                return Ok(None);
+            };
+            return Ok(analysis
+                .corrected(characters, effort)?
+                .map(|corrected| Arc::clone(&corrected.analysis)));
+        }
+        let is_in_doubt =
+            import.options.labels.is_none() && warnings_in(warnings, file).next().is_some();
+        Ok(Reader::for_path(&import.path).filter(|_| is_in_doubt).map(|reader| {
+            let read = reader.read_as_meant(file.text(), &import.options);
+            let spec = Arc::new(resolve::foreign(Arc::clone(&file.source), read, Asker::Import));
+            self.beside(spec, Imported::default())
+        }))
+    }
+}
