@@ -1,6 +1,5 @@
 //! Checks of the readers of other tools' files.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use nerode_formats::{Asker, Drawing, Labels, Problem, ReadOptions, Reader};
@@ -28,12 +27,17 @@ fn check_problem(text: &str, problem: &Problem) {
 
 fn check_drawing(text: &str, drawing: &Drawing) {
     drawing.warnings.iter().for_each(|warning| check_problem(text, warning));
-    drawing.states.iter().for_each(|state| check_span(text, state.span));
-    drawing.transition_spans.iter().for_each(|&span| check_span(text, span));
-    if let Some(machine) = drawing.machine() {
-        let names: HashSet<_> = drawing.states.iter().map(|state| &state.name).collect();
-        assert_eq!(names.len(), machine.states as usize, "each state has a name of its own");
-        assert_eq!(drawing.transition_spans.len(), machine.transitions.len());
+    if let Some(machine) = &drawing.machine {
+        let label_spans = machine.label_spans(&Default::default(), text);
+        machine.states().for_each(|state| check_span(text, machine.state_span(state)));
+        label_spans.iter().for_each(|&span| check_span(text, span));
+        let graph = &machine.graph;
+        assert_eq!(
+            machine.state_count(),
+            graph.states as usize,
+            "each state has a name of its own"
+        );
+        assert_eq!(label_spans.len(), graph.transitions.len());
     }
     let spec = drawing.to_spec("M");
     let tree = nerode_syntax::parse(&spec);

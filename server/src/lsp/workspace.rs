@@ -46,7 +46,7 @@ impl Folders {
                     // It was deleted since the walk.
                     Err(_) if !disk::is_file(&path) => {}
                     Err(cause) => {
-                        let is_malformed = matches!(cause, LoadError::Malformed { .. });
+                        let is_malformed = matches!(cause, LoadError::Malformed(_));
                         let bytes = is_malformed.then(|| disk::bytes(&path).ok()).flatten();
                         closed.unreadable.push(UnreadableSpec { path, cause, bytes });
                     }

@@ -5,7 +5,13 @@ use std::io::{self, BufRead, Read};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::LoadError;
+/// Bytes that are no text in the encoding that they were read in.
+#[derive(Debug)]
+pub struct Malformed {
+    pub(crate) encoding: &'static str,
+    /// The line of the first bad byte, counted from 1.
+    pub(crate) line: usize,
+}
 
 /// How a file spelled its text, so that it can be written back alike.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,7 +22,7 @@ pub struct Encoding {
 
 impl Encoding {
     /// The text of a whole file, without its byte-order mark.
-    pub(crate) fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), LoadError> {
+    pub(crate) fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), Malformed> {
         let bytes = match String::from_utf8(bytes) {
             // The usual case needs no copy.
             Ok(text) if !text.starts_with('\u{feff}') => return Ok((text, Encoding::default())),
@@ -28,7 +34,7 @@ impl Encoding {
             (text, encoding, true) => {
                 let valid = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
                 let line = 1 + valid.matches('\n').count();
-                Err(LoadError::Malformed { line, encoding: encoding.name() })
+                Err(Malformed { line, encoding: encoding.name() })
             }
         }
     }

@@ -28,7 +28,7 @@ mod verdict;
 
 pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Errors, Related};
-pub use encoding::{Encoding, decode_stream};
+pub use encoding::{Encoding, Malformed, decode_stream};
 pub use explanation::explanation;
 pub use learn::{Analyses, Analysis, Cache, CacheStats, Effort, Environment, Failure, Settings};
 pub use loader::{LoadError, Loader, MAX_FILE_SIZE, NoFiles};

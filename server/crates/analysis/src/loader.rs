@@ -8,7 +8,7 @@ use std::sync::Arc;
 use nerode_formats::{READERS, Reader};
 use nerode_notation::list;
 
-use crate::{Encoding, Source, is_spec};
+use crate::{Encoding, Malformed, Source, is_spec};
 
 /// The most bytes that a file may have.
 pub const MAX_FILE_SIZE: usize = 64 << 20;
@@ -46,10 +46,11 @@ impl Source {
         if stream.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_SIZE {
             return Err(LoadError::TooLarge);
         }
-        let (text, encoding) = Encoding::decode(bytes).map_err(|cause| {
-            let is_known = is_spec(path) || Reader::for_path(path).is_some();
-            if is_known { cause } else { LoadError::MaybeOtherFormat(cause.into()) }
-        })?;
+        let (text, encoding) =
+            Encoding::decode(bytes).map_err(LoadError::Malformed).map_err(|cause| {
+                let is_known = is_spec(path) || Reader::for_path(path).is_some();
+                if is_known { cause } else { LoadError::MaybeOtherFormat(cause.into()) }
+            })?;
         Ok(Source::decoded(path.into(), text, encoding))
     }
 }
@@ -66,12 +67,7 @@ pub enum LoadError {
     /// The file has more than [`MAX_FILE_SIZE`] bytes.
     TooLarge,
     /// The file is in some other encoding, or is no text.
-    Malformed {
-        /// The encoding that it was read in.
-        encoding: &'static str,
-        /// The line of the first bad byte, counted from 1.
-        line: usize,
-    },
+    Malformed(Malformed),
     /// The file is no text, and its name says no format that can be read.
     MaybeOtherFormat(Box<LoadError>),
 }
@@ -95,7 +91,7 @@ impl fmt::Display for LoadError {
             LoadError::TooLarge => {
                 write!(formatter, "it is larger than {} MiB, the limit", MAX_FILE_SIZE >> 20)
             }
-            LoadError::Malformed { line, encoding } => {
+            LoadError::Malformed(Malformed { line, encoding }) => {
                 write!(formatter, "line {line} is not valid {encoding}; save the file as UTF-8")
             }
             LoadError::MaybeOtherFormat(cause) => {

@@ -46,7 +46,7 @@ pub enum Failure {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Halt {
     Limit(Stop),
-    /// What the spec has learned takes more than this many bytes.
+    /// What the spec has learned takes most of this limit on bytes.
     Full(usize),
     Deferred,
     Cancelled,

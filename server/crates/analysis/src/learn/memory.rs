@@ -68,7 +68,7 @@ pub(super) struct KeptMemory {
 
 impl KeptMemory {
     pub(super) fn new(limits: Limits) -> KeptMemory {
-        KeptMemory { limit: limits.memory / 4 * 3, ..KeptMemory::default() }
+        KeptMemory { limit: limits.memory, ..KeptMemory::default() }
     }
 
     pub(super) fn on_top_of(imports: &Arc<KeptMemory>) -> KeptMemory {
@@ -79,10 +79,10 @@ impl KeptMemory {
         }
     }
 
-    /// The limit in bytes, if it is passed and `key` would add to it.
+    /// The limit in bytes, if less than a quarter of it is left for the job with this key.
     pub(super) fn refuses(&self, key: u128) -> Option<usize> {
         let bytes: usize = self.with_imports().map(|kept| kept.lock().1).sum();
-        (bytes > self.limit && !self.has(key)).then_some(self.limit)
+        (bytes > self.limit / 4 * 3 && !self.has(key)).then_some(self.limit)
     }
 
     pub(super) fn add(&self, key: u128, size: usize) {

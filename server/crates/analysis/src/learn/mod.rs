@@ -272,7 +272,7 @@ impl Analysis {
         let stop = match halt {
             Halt::Limit(stop) => stop.to_string(),
             Halt::Full(limit) => format!(
-                "has no room: the automata of this spec already take {} MiB, the limit",
+                "has no room: with the other automata of this spec, it needs more than {} MiB, the limit",
                 limit >> 20
             ),
             Halt::Deferred => return Failure::Deferred,

@@ -124,3 +124,17 @@ fn keywords_are_states_and_symbols() {
         "alphabet { accept }\ndfa M { start start; accept accept; start -> accept: accept }\nassert M == accept",
     );
 }
+
+#[test]
+fn a_label_with_no_words_leads_nowhere_in_either_kind_of_machine() {
+    for kind in ["dfa", "nfa"] {
+        let codes = |lines| {
+            let text = format!(
+                "alphabet {{ a, b }}\n{kind} M {{ start p; accept t; p -> t: a; {lines} }}"
+            );
+            diagnostics(&analyse(&text)).iter().map(|it| it.code.as_str()).collect::<Vec<_>>()
+        };
+        assert_eq!(codes("p -> q: a & b; q -> t: b"), ["unreachable-state"], "{kind}");
+        assert_eq!(codes("p -> q: b; q -> t: a & b"), ["never-accepts"], "{kind}");
+    }
+}

@@ -83,7 +83,10 @@ fn all_the_automata_of_a_spec_count_against_its_memory() {
     let settings = Settings { limits: Limits::new(1000, 4 << 20), ..Settings::default() };
     let found = diagnostics(&analyse_with(&text, settings));
     assert_eq!(found.len(), 11);
-    assert!(found.iter().any(|it| it.message.contains("already take 3 MiB")), "{found:?}");
+    assert!(
+        found.iter().any(|it| it.message.contains("this spec, it needs more than 4 MiB")),
+        "{found:?}"
+    );
 }
 
 #[test]

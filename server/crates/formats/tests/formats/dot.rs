@@ -188,8 +188,8 @@ fn labels_are_what_graphviz_shows() {
 #[test]
 fn a_node_shows_its_name_for_the_escape() {
     let names = |body: &str| {
-        let states = read("dot", &graph(body), &ReadOptions::default()).unwrap().states;
-        states.into_iter().map(|state| state.name).collect::<Vec<_>>()
+        let machine = read("dot", &graph(body), &ReadOptions::default()).unwrap().machine.unwrap();
+        machine.states().map(|state| machine.state_name(state).to_owned()).collect::<Vec<_>>()
     };
     assert_eq!(names(r#"node [label="\N"]; 0 -> 1 [label=a]"#), ["0", "1"]);
     assert_eq!(names(r#"node [label="q\N"]; 0 -> 1 [label=a]"#), ["q0", "q1"]);
