@@ -129,10 +129,9 @@ fn keywords_are_states_and_symbols() {
 fn a_label_with_no_words_leads_nowhere_in_either_kind_of_machine() {
     for kind in ["dfa", "nfa"] {
         let codes = |lines| {
-            let text = format!(
+            codes(&format!(
                 "alphabet {{ a, b }}\n{kind} M {{ start p; accept t; p -> t: a; {lines} }}"
-            );
-            diagnostics(&analyse(&text)).iter().map(|it| it.code.as_str()).collect::<Vec<_>>()
+            ))
         };
         assert_eq!(codes("p -> q: a & b; q -> t: b"), ["unreachable-state"], "{kind}");
         assert_eq!(codes("p -> q: b; q -> t: a & b"), ["never-accepts"], "{kind}");
