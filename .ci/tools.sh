@@ -12,11 +12,11 @@ need_debian() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
-# need_conda NAME=VERSION: installs it in a prefix of its own and puts that first on PATH.
+# need_conda NAME=VERSION [PACKAGE...]: installs them in a prefix of their own and puts that first on PATH.
 need_conda() {
   local name="${1%%=*}" version="${1#*=}"
   compgen -G "$TOOLS/$name/conda-meta/$name-$version-*.json" >/dev/null ||
-    micromamba create --quiet --yes --prefix "$TOOLS/$name" --channel conda-forge "$1"
+    micromamba create --quiet --yes --prefix "$TOOLS/$name" --channel conda-forge "$@"
   PATH="$TOOLS/$name/bin:$PATH"
 }
 

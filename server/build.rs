@@ -3,6 +3,8 @@
 //!
 //! Set `NERODE_SHARED_LIBC` for a program that you pass on to others, since glibc is under the LGPL.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};

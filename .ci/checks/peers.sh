@@ -7,6 +7,6 @@ need_python ruff==0.17.8 mypy==2.5.0
 
 ruff format --no-cache --check .
 ruff check --no-cache .
-mypy --strict --ignore-missing-imports --cache-dir target/mypy server/benches/peers
+mypy --strict --ignore-missing-imports --cache-dir target/mypy .ci/import_circles.py server/benches/peers
 cargo build --locked --bin nerode
 python3 server/benches/peers/run.py --built target/debug --smallest --peers OpenFst foma --counts-only --patience 5

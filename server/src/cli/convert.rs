@@ -8,7 +8,7 @@ use nerode_formats::{Asker, FORMATS, Format, PICTURE_FORMATS, PictureFormat, Pro
 
 use super::output::OutputArgs;
 use super::target::{ReadArgs, definition, split_name};
-use super::{Error, Status, files, keep, report};
+use super::{Error, Status, files, leak, report};
 use crate::host::graphviz;
 
 /// Write an automaton as it was drawn, as a spec or a picture, with nothing merged or renamed
@@ -82,7 +82,7 @@ fn write_spec(args: &Args) -> Result<(), Error> {
     let diagnostic =
         |problem: &Problem| Diagnostic::from_problem(&source, &Asker::CommandLine.word(problem));
     let drawing = reader.read(source.text(), &args.read.options());
-    let drawing = keep(drawing.map_err(|problem| Error::Invalid([diagnostic(&problem)].into()))?);
+    let drawing = leak(drawing.map_err(|problem| Error::Invalid([diagnostic(&problem)].into()))?);
     let doubts: Vec<_> = drawing.warnings.iter().map(diagnostic).collect();
     report::tell_diagnostics(doubts.iter());
     let name = args.name.clone().unwrap_or_else(|| name_after(&args.file));

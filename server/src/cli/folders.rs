@@ -9,7 +9,7 @@ use super::Error;
 use super::files::is_standard_stream;
 use super::output::note;
 use crate::host::disk::{self, Disk};
-use crate::host::folders::{Found, Skip, walk};
+use crate::host::folders::{Skip, WalkEntry, walk};
 
 /// Each file once, with a folder replaced by the specs below it that Git would not ignore, in order
 /// of name. No path at all means the current folder.
@@ -45,13 +45,13 @@ fn expand(
     }
     let take = |path: &Path| is_wanted(path).then(|| Ok(without_dot(path).to_owned()));
     let found = walk(path, skip, None).filter_map(|found| match found {
-        Found::File(path) => take(&path),
-        Found::BrokenLink(link) => take(&link).or_else(|| {
+        WalkEntry::File(path) => take(&path),
+        WalkEntry::BrokenLink(link) => take(&link).or_else(|| {
             let link = without_dot(&link).display();
             note(&format!("Skipped {link}, a link that leads nowhere"));
             None
         }),
-        Found::Unreadable(error) => Some(Err(Error::Trouble(format!("cannot read {error}")))),
+        WalkEntry::Unreadable(error) => Some(Err(Error::Trouble(format!("cannot read {error}")))),
     });
     let mut files: Vec<_> = found.collect();
     if files.is_empty() {

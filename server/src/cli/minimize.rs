@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let target = args.target.open(settings)?;
     let format = args.output.format(args.format, FORMATS.iter().map(|it| (it.extension, it)))?;
     target.tell_doubts()?;
-    // First, so that the progress bar is gone when output begins.
+    // Learn before writing, so that the progress bar is gone when output begins.
     target.learn()?;
     let (analysis, effort) = (&target.analysis, &Effort::default());
     args.output.write(|out| {

@@ -94,6 +94,6 @@ fn one_of<T: Sync>(
 }
 
 /// Leaves a value to the end of the process, which frees it faster than its destructor would.
-fn keep<T>(value: T) -> &'static T {
+fn leak<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }

@@ -7,33 +7,43 @@ use nerode_analysis::{Analyses, Analysis, Cache, Effort, Settings, Spec};
 use nerode_automata::{Limits, Monitor, Stop};
 
 use super::progress::Progress;
-use super::{files, keep};
+use super::{files, leak};
 use crate::host::threads::{cores, for_each_index};
 
-/// One try at one item: what it learns with, and what may have made its result depend on others.
+/// One try at one item.
 pub struct Attempt<'a> {
     analyses: &'a Analyses,
     monitor: &'a Monitor,
     is_only_item: bool,
-    has_run_out: Cell<bool>,
-    has_met_cycle: Cell<bool>,
+    retry: Cell<Retry>,
+}
+
+/// The reasons why a result may depend on the items beside it.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Retry {
+    out_of_memory: bool,
+    import_cycle: bool,
 }
 
 impl Attempt<'_> {
     pub fn analyse<T>(&self, spec: Arc<Spec>, work: impl FnOnce(&Analysis, &Effort) -> T) -> T {
-        self.has_met_cycle.update(|before| before || spec.leads_to_cycle());
         let analysis = self.analyses.of(spec);
         let result = work(&analysis, &Effort::full(self.monitor));
-        self.has_run_out.update(|before| before || analysis.has_run_out_of_memory());
+        let mut retry = self.retry.get();
+        retry.out_of_memory |= analysis.has_run_out_of_memory();
+        retry.import_cycle |= analysis.spec().leads_to_cycle();
+        self.retry.set(retry);
         if self.is_only_item {
-            keep(analysis);
+            leak(analysis);
         }
         result
     }
 
-    /// Notes why a search of the job's own gave up.
+    /// Notes why a search that the job ran itself gave up.
     pub fn note(&self, stop: Stop) {
-        self.has_run_out.update(|before| before || matches!(stop, Stop::Memory(_)));
+        if matches!(stop, Stop::Memory(_)) {
+            self.retry.update(|retry| Retry { out_of_memory: true, ..retry });
+        }
     }
 }
 
@@ -51,9 +61,8 @@ pub fn map<I: Sync, R: Send + Sync>(
     let progress = Progress::over_files(items.len());
     let attempt = |item: &I, analyses: &Analyses| {
         let (monitor, is_only_item) = (&progress.monitor, items.len() == 1);
-        let (has_run_out, has_met_cycle) = Default::default();
-        let attempt = Attempt { analyses, monitor, is_only_item, has_run_out, has_met_cycle };
-        (job(item, &attempt), attempt.has_run_out.get(), attempt.has_met_cycle.get())
+        let attempt = Attempt { analyses, monitor, is_only_item, retry: Cell::default() };
+        (job(item, &attempt), attempt.retry.get())
     };
     let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
     progress.show(title, settings.limits.states, || {
@@ -65,7 +74,8 @@ pub fn map<I: Sync, R: Send + Sync>(
             let limits = Limits { memory: settings.limits.memory / threads, ..settings.limits };
             let shared = Analyses::new(&Arc::default(), Settings { limits, ..settings });
             for_each_index(items.len(), threads, |at| {
-                if let (result, false, false) = attempt(&items[at], &shared) {
+                let (result, retry) = attempt(&items[at], &shared);
+                if retry == Retry::default() {
                     results[at].get_or_init(|| result);
                     progress.finish_file();
                 }
@@ -74,12 +84,14 @@ pub fn map<I: Sync, R: Send + Sync>(
                 files::forget_specs();
             }
         }
-        let cache: &Arc<Cache> = keep(Arc::default());
+        let cache: &Arc<Cache> = leak(Arc::default());
+        // The rest run one by one. Each builds on the earlier ones, or starts afresh if those have
+        // left it too little memory.
         let mut earlier: Option<Analyses> = None;
         let finish = |(result, item): (OnceLock<R>, &I)| {
             result.into_inner().unwrap_or_else(|| {
                 let result = match earlier.as_ref().map(|earlier| attempt(item, earlier)) {
-                    Some((result, false, _)) => result,
+                    Some((result, retry)) if !retry.out_of_memory => result,
                     _ => attempt(item, earlier.insert(Analyses::new(cache, settings))).0,
                 };
                 progress.finish_file();

@@ -103,7 +103,7 @@ fn summary(name: &str, suite: &Suite, alphabet: &SymbolSet, options: SuiteOption
     summary
 }
 
-/// The pieces of a line.
+/// The pieces from which each line of a suite is joined.
 struct Layout {
     /// For a rejected and an accepted word.
     openings: [String; 2],

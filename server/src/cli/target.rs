@@ -10,7 +10,7 @@ use nerode_formats::{Labels, READERS, ReadOptions, Reader};
 use nerode_notation::list_up_to;
 
 use super::progress::Progress;
-use super::{Error, files, heap, keep, one_of, report};
+use super::{Error, files, heap, leak, one_of, report};
 use crate::host::disk;
 
 /// What messages call the text of `-e`.
@@ -41,7 +41,7 @@ impl TargetArgs {
             (None, Some(file), name) => (Arc::clone(file), definition(file, name)?),
             _ => return Err(Error::Trouble("give FILE::Name or -e, not both".into())),
         };
-        Ok(keep(Selected { analysis: Analysis::new(spec, &Arc::default(), settings), id }))
+        Ok(leak(Selected { analysis: Analysis::new(spec, &Arc::default(), settings), id }))
     }
 }
 
@@ -94,7 +94,7 @@ impl ReadArgs {
     }
 }
 
-/// A definition that is ready to be learned.
+/// The definition that the arguments select, ready to be learned.
 pub struct Selected {
     pub analysis: Analysis,
     pub id: DefinitionId,

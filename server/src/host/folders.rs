@@ -14,7 +14,7 @@ pub enum Skip {
 }
 
 /// What a walk comes across.
-pub enum Found {
+pub enum WalkEntry {
     File(PathBuf),
     BrokenLink(PathBuf),
     /// It names the path and the cause.
@@ -26,17 +26,17 @@ pub fn walk(
     folder: &Path,
     skip: Skip,
     max_depth: Option<usize>,
-) -> impl Iterator<Item = Found> + use<> {
+) -> impl Iterator<Item = WalkEntry> + use<> {
     let mut walk = WalkBuilder::new(folder);
     walk.standard_filters(matches!(skip, Skip::HiddenAndIgnored)).hidden(true).require_git(false);
     walk.max_depth(max_depth).follow_links(true).sort_by_file_path(Path::cmp);
     walk.build().filter_map(|entry| match entry {
-        Ok(entry) => entry.file_type()?.is_file().then(|| Found::File(entry.into_path())),
+        Ok(entry) => entry.file_type()?.is_file().then(|| WalkEntry::File(entry.into_path())),
         Err(error) => match broken_link(&error) {
             // Emacs locks a file with a hidden link that leads nowhere.
-            Some(link) => (!is_hidden(link)).then(|| Found::BrokenLink(link.to_owned())),
+            Some(link) => (!is_hidden(link)).then(|| WalkEntry::BrokenLink(link.to_owned())),
             // A pattern that Git would skip, or a link to a folder above, hides no file.
-            None => error.is_io().then_some(Found::Unreadable(error)),
+            None => error.is_io().then_some(WalkEntry::Unreadable(error)),
         },
     })
 }

@@ -47,7 +47,7 @@ impl Snapshot {
         }
     }
 
-    /// The snapshot that takes this one's place.
+    /// Retires this snapshot, and makes the one that takes its place.
     pub fn successor(&self, buffer: Buffer, context: Context) -> Snapshot {
         self.retire();
         let earlier = lock(&self.previous).clone();

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::files::Files;
 use crate::host::disk;
-use crate::host::folders::{self, Found, Skip};
+use crate::host::folders::{self, Skip, WalkEntry};
 
 /// The folders and open documents, as they were when a request came.
 pub struct Folders {
@@ -46,7 +46,7 @@ impl Folders {
                     // It was deleted since the walk.
                     Err(_) if !disk::is_file(&path) => {}
                     Err(cause) => {
-                        let is_malformed = matches!(cause, LoadError::Malformed(_));
+                        let is_malformed = matches!(cause, LoadError::Malformed { .. });
                         let bytes = is_malformed.then(|| disk::bytes(&path).ok()).flatten();
                         closed.unreadable.push(UnreadableSpec { path, cause, bytes });
                     }
@@ -66,7 +66,7 @@ impl Folders {
         let found =
             walks.flat_map(|(folder, depth)| folders::walk(folder, Skip::HiddenAndIgnored, depth));
         let specs = found.filter_map(|found| match found {
-            Found::File(path) if is_spec(&path) => Some(path),
+            WalkEntry::File(path) if is_spec(&path) => Some(path),
             _ => None,
         });
         let mut paths: Vec<PathBuf> = specs.collect();

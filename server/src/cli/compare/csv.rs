@@ -6,7 +6,7 @@ use nerode_automata::Word;
 use nerode_notation::printable;
 
 use super::Format;
-use super::row::{Row, spell};
+use super::row::{Remark, Row, spell};
 
 pub const FORMAT: Format =
     Format { name: "csv", extension: "csv", description: "a table, for spreadsheets", write };
@@ -42,8 +42,8 @@ fn write(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
             live_states: found.map(|found| found.live_states),
             wrongly_accepted: found.and_then(|found| found.wrongly_accepted.as_ref()).map(quoted),
             wrongly_rejected: found.and_then(|found| found.wrongly_rejected.as_ref()).map(quoted),
-            error: row.error().as_deref().map(text),
-            warnings: text(&row.warnings.join("; ")),
+            error: row.error().map(|error| text(&error.line())),
+            warnings: text(&Vec::from_iter(row.warnings.iter().map(Remark::line)).join("; ")),
         })?;
     }
     out.write_all(&table.into_inner().map_err(csv::IntoInnerError::into_error)?)

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use nerode_notation::printable;
 
 use super::Format;
-use super::row::{Comparison, Row, spell};
+use super::row::{Comparison, Remark, Row, spell};
+use crate::cli::report::Place;
 
 pub const FORMAT: Format =
     Format { name: "human", extension: "txt", description: "a line for each target", write };
 
-/// One longer name does not push all the other lines aside.
+/// A longer name overflows its column, so that it does not widen every line.
 const WIDEST_COLUMN: usize = 48;
 
 fn write(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
@@ -18,9 +19,11 @@ fn write(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     let width = widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0);
     for row in rows {
         // The line already names the file.
-        let shorten = |message: &str| match message.strip_prefix(&format!("{}:", row.file)) {
-            Some(rest) => format!("at {rest}"),
-            None => message.to_owned(),
+        let shorten = |remark: &Remark| match &remark.place {
+            Some(Place { file, line, column }) if *file == row.file => {
+                format!("at {line}:{column}: {}", remark.text)
+            }
+            _ => remark.line(),
         };
         let error = row.error().map(|error| shorten(&error));
         let warning = row.warnings.first().map(|warning| format!("warning: {}", shorten(warning)));

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use nerode_automata::{Symbol, Word};
 
 use super::Format;
-use super::row::{Comparison, Row};
+use super::row::{Comparison, Remark, Row};
 use crate::cli::output::write_json_array;
 
 pub const FORMAT: Format =
@@ -24,7 +24,7 @@ struct Entry<'a> {
     wrongly_accepted: Option<Vec<String>>,
     wrongly_rejected: Option<Vec<String>>,
     error: Option<String>,
-    warnings: &'a [String],
+    warnings: Vec<String>,
 }
 
 fn write(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
@@ -42,8 +42,8 @@ fn write(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
             live_states: found.map(|found| found.live_states),
             wrongly_accepted: found.and_then(|found| found.wrongly_accepted.as_ref()).map(symbols),
             wrongly_rejected: found.and_then(|found| found.wrongly_rejected.as_ref()).map(symbols),
-            error: row.error(),
-            warnings: &row.warnings,
+            error: row.error().as_ref().map(Remark::line),
+            warnings: row.warnings.iter().map(Remark::line).collect(),
         }
     });
     write_json_array(out, entries)

@@ -27,7 +27,7 @@ pub type Scope = (PathBuf, Arc<Spec>);
 pub struct Opened {
     pub spec: Arc<Spec>,
     pub id: DefinitionId,
-    /// Why another may have been meant.
+    /// A warning, if the definition is a guess.
     pub doubt: Option<String>,
 }
 
@@ -46,7 +46,7 @@ impl Operands {
             }
             _ => None,
         };
-        // `FILE -e EXPR` is one target, unless that would leave nothing to compare it with.
+        // `FILE -e EXPR` is the expression alone, unless that would leave nothing to compare it with.
         let (reference, targets) = match &self.0[..] {
             [
                 Operand::File { name: None, .. },

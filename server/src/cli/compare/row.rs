@@ -7,7 +7,7 @@ use nerode_notation::Speller;
 use super::operands::{Opened, Operand};
 use super::reference::Reference;
 use crate::cli::parallel::Attempt;
-use crate::cli::report::{one_line, place};
+use crate::cli::report::{Place, place};
 use crate::cli::{Error, Status};
 
 pub struct Row {
@@ -19,8 +19,14 @@ pub struct Row {
     pub comparison: Result<Comparison, Error>,
     /// Places where the file may not mean what its author meant.
     pub doubts: Vec<Diagnostic>,
-    /// A line for each of those, after any for an import of the reference or a guessed definition.
-    pub warnings: Vec<String>,
+    /// That it imports the reference, that its definition was guessed, and then each doubt.
+    pub warnings: Vec<Remark>,
+}
+
+/// An error or a warning in one line.
+pub struct Remark {
+    pub place: Option<Place>,
+    pub text: String,
 }
 
 pub struct Comparison {
@@ -43,19 +49,20 @@ impl Row {
         attempt: &Attempt,
     ) -> Row {
         let name = opened.as_ref().ok().map(|it| it.spec[it.id].name.to_string());
-        let borrowed = opened.iter().filter_map(|Opened { spec, .. }| {
-            let place = place(spec.source(), reference.import_in(spec)?);
-            Some(format!("{place}: it imports the file of the reference"))
+        let imported = opened.iter().filter_map(|Opened { spec, .. }| {
+            let place = Some(place(spec.source(), reference.import_in(spec)?));
+            Some(Remark { place, text: "it imports the file of the reference".into() })
         });
-        let guessed = opened.iter().filter_map(|opened| opened.doubt.clone());
-        let (mut warnings, mut doubts) = (Vec::from_iter(borrowed.chain(guessed)), Vec::new());
+        let guessed =
+            opened.iter().filter_map(|opened| opened.doubt.as_deref().map(Remark::without_place));
+        let (mut warnings, mut doubts) = (Vec::from_iter(imported.chain(guessed)), Vec::new());
         let comparison = opened.and_then(|Opened { spec, id, .. }| {
             attempt.analyse(spec, |analysis, effort| {
                 doubts = analysis.doubts(id, effort)?;
                 Comparison::new(analysis, id, reference.dfa(), effort, attempt)
             })
         });
-        warnings.extend(doubts.iter().map(with_help));
+        warnings.extend(doubts.iter().map(Remark::with_help));
         let passed = (comparison.as_ref())
             .is_ok_and(|found| found.is_equal() && (found.is_deterministic || !requires_dfa));
         Row {
@@ -69,11 +76,13 @@ impl Row {
         }
     }
 
-    /// Why there is no comparison, in one line.
-    pub fn error(&self) -> Option<String> {
+    /// Why there is no comparison.
+    pub fn error(&self) -> Option<Remark> {
         match self.comparison.as_ref().err()? {
-            Error::Trouble(message) | Error::Refused(message) => Some(message.clone()),
-            Error::Invalid(errors) => errors.first().map(one_line),
+            Error::Trouble(message) | Error::Refused(message) => {
+                Some(Remark::without_place(message))
+            }
+            Error::Invalid(errors) => errors.first().map(Remark::of),
             Error::ClosedPipe => None,
         }
     }
@@ -130,9 +139,25 @@ impl Comparison {
     }
 }
 
-/// A doubt in one line. Its help names the option that gives the other reading.
-fn with_help(doubt: &Diagnostic) -> String {
-    one_line(doubt) + &doubt.help.as_ref().map_or(String::new(), |help| format!(" ({help})"))
+impl Remark {
+    fn without_place(text: &str) -> Remark {
+        Remark { place: None, text: text.into() }
+    }
+
+    fn of(found: &Diagnostic) -> Remark {
+        Remark { place: Some(place(&found.source, found.span)), text: found.message.clone() }
+    }
+
+    /// The help of a doubt names the option that gives the other reading.
+    fn with_help(doubt: &Diagnostic) -> Remark {
+        let mut remark = Remark::of(doubt);
+        remark.text.extend(doubt.help.iter().map(|help| format!(" ({help})")));
+        remark
+    }
+
+    pub fn line(&self) -> String {
+        self.place.as_ref().map_or(String::new(), |place| format!("{place}: ")) + &self.text
+    }
 }
 
 /// A word as a spec would have it, with names bare or in quotes.

@@ -1,4 +1,4 @@
-//! Counts and writes outcomes. Millions come each second, so a line is copied together, not formatted.
+//! Counts and writes outcomes. Millions come each second, so lines are made without `format!`.
 
 use std::io::{self, Write};
 

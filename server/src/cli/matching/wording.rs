@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 /// The most bytes of text that are kept to be used again.
 const CACHE_SIZE: usize = 8 << 20;
-/// The most characters in which a person is told what was expected.
+/// The most characters in a list of expected symbols.
 const LONGEST_LIST: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -26,7 +26,8 @@ fn command(diagnostic: &Diagnostic) -> String {
         String::new()
     };
     // The log shows only the message, so that names the place too.
-    let mut message = super::one_line(diagnostic);
+    let mut message =
+        format!("{}: {}", place(&diagnostic.source, diagnostic.span), diagnostic.message);
     for related in &diagnostic.related {
         message += &format!("\n{}: {}", place(&related.source, related.span), related.message);
     }

@@ -6,6 +6,7 @@ mod human;
 mod json;
 mod sarif;
 
+use std::fmt;
 use std::path::Path;
 
 use nerode_analysis::{Diagnostic, Source};
@@ -45,15 +46,22 @@ impl Region {
     }
 }
 
-/// A diagnostic as `FILE:LINE:COLUMN: message`.
-pub fn one_line(diagnostic: &Diagnostic) -> String {
-    format!("{}: {}", place(&diagnostic.source, diagnostic.span), diagnostic.message)
+/// Where a span starts. It prints as `FILE:LINE:COLUMN`.
+pub struct Place {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
 }
 
-/// `FILE:LINE:COLUMN`
-pub fn place(source: &Source, span: Span) -> String {
+pub fn place(source: &Source, span: Span) -> Place {
     let Region { line, column, .. } = Region::new(source, span);
-    format!("{}:{line}:{column}", source.name())
+    Place { file: source.name().to_owned(), line, column }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}:{}", self.file, self.line, self.column)
+    }
 }
 
 /// A file's name as a repository knows it: with slashes, past any link or `..`, and from the current

@@ -1,6 +1,6 @@
 //! Tells, without learning, that an item of a new version needs the same work as one of the old.
 //!
-//! This decides only which runs go on. Results reach the new version through the cache.
+//! This affects only speed, by deciding which runs go on. Results reach the new version through the cache.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Keeps the diagnostics of a document up with its edits.
+//! Keeps the diagnostics of a document up to date.
 //!
 //! Each item gets the cheapest try that answers it: the cache, then a few milliseconds of learning,
 //! then a long run in the background. An ordinary file needs no long run, and is published once.

@@ -36,7 +36,8 @@ pub async fn difference(server: &Server, Params { selector, other }: Params) -> 
     server.learn(&uri, move |snapshot, effort| answer(snapshot, &selector, &other, effort)).await?
 }
 
-/// What the command opens in a client with no plugin, which cannot ask which state is meant.
+/// What the command opens in a client with no plugin. That cannot ask for the other state, so it
+/// gets an answer for each.
 pub fn all_answers(snapshot: &Snapshot, selector: &Selector, effort: &Effort) -> Result<String> {
     let others = choices(snapshot, selector)?.others;
     let mut text = String::new();

@@ -20,7 +20,7 @@ use crate::lsp::work::{learn, off_thread};
 /// After this, a hover shows what is known and says that the rest is being learned.
 const HOVER_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// Editors ask for the lenses of a whole file after every edit. Code actions offer the same.
+/// Editors ask for the lenses of a whole file after every edit. Past this, code actions stand in.
 const MOST_LENSES: usize = 8_000;
 
 pub async fn hover(server: &Server, at: TextDocumentPositionParams) -> Result<Option<Hover>> {

@@ -61,7 +61,7 @@ fn nested(snapshot: &Snapshot, entry: Entry) -> DocumentSymbol {
 
 #[expect(deprecated, reason = "the struct has no default to leave `deprecated` to")]
 fn flat(name: String, kind: EntryKind, location: Location) -> SymbolInformation {
-    // No state is among these, so any client knows their kinds.
+    // A flat list has no states, the only entries whose kind an old client may not know.
     let kind = symbol_kind(kind, &[]);
     SymbolInformation { name, kind, location, container_name: None, tags: None, deprecated: None }
 }

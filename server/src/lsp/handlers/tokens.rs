@@ -7,7 +7,7 @@ use tower_lsp::lsp_types::*;
 
 use crate::lsp::server::Server;
 
-/// An answer covers at most this many bytes. Editors ask for the range in sight beyond it.
+/// An answer covers at most this many bytes. For text past that, editors ask for the visible range.
 const LONGEST_RANGE: u32 = 256 << 10;
 
 pub fn legend() -> SemanticTokensLegend {
