@@ -25,9 +25,8 @@ pub(super) fn read(
     let (mut sources, mut labels) = (Vec::new(), Vec::new());
     spec.tree.for_each_line(block, spec.text(), |line| match line {
         _ if first_excess.is_some() => {}
-        CompactLine::Plain(PlainLine { source, target, label }) => {
-            let from = reader.machine.mention_state(&reader.text[source.span], source.span);
-            let to = reader.machine.mention_state(&reader.text[target.span], target.span);
+        CompactLine::Plain(PlainLine { source, target, label, .. }) => {
+            let (from, to) = (reader.plain_state(source), reader.plain_state(target));
             let transition = Transition { from, label: reader.label(lowering, &label), to };
             if reader.has_room_for(1) {
                 reader.graph.transitions.push(transition);
@@ -101,6 +100,14 @@ impl Reader<'_> {
 
     fn state(&mut self, name: Name) -> StateId {
         self.machine.mention_state(&name.text(self.text), name.span)
+    }
+
+    /// A plain line has no escapes, and nothing to normalize.
+    #[inline(always)]
+    fn plain_state(&mut self, Name { span }: Name) -> StateId {
+        let text = &self.text[span];
+        let is_quoted = text.starts_with('\'');
+        self.machine.mention_state(if is_quoted { &text[1..text.len() - 1] } else { text }, span)
     }
 
     #[inline(always)]

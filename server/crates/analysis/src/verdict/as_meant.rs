@@ -12,11 +12,10 @@ use nerode_syntax::Span;
 use nerode_syntax::ast::Relation;
 
 use super::corrections::Characters;
-use super::messages::undecided;
 use super::{Fault, is_wrong};
 use crate::learn::Reading;
 use crate::{
-    Analysis, AssertionId, Claim, Code, Diagnostic, Effort, Failure, Language, Source, checks,
+    Analysis, AssertionId, Claim, Code, Diagnostic, Effort, Failure, Language, Source, Spec, checks,
 };
 
 /// Why an assertion holds as it is written, and not as it was probably meant.
@@ -214,4 +213,12 @@ impl Analysis {
         }
         Ok(self.when_reread(id, effort)?.map(|(_, word)| word))
     }
+}
+
+/// The error for an assertion whose other reading passes a limit.
+fn undecided(spec: &Spec, id: AssertionId, limit: &Diagnostic) -> Diagnostic {
+    let message =
+        format!("the assertion may hold only through a slip: without it, {}", limit.message);
+    Diagnostic::new(Code::Limit, &spec.source, spec.keyword_of(spec[id].span), message)
+        .help("mend or allow the warnings of what it uses, such as `narrow-wildcard`, or raise the limits")
 }

@@ -70,14 +70,6 @@ fn errors(
     faults.into_iter().take(MOST_FAULTS).map(describe).collect()
 }
 
-/// The error for an assertion whose other reading passes a limit.
-pub(crate) fn undecided(spec: &Spec, id: AssertionId, limit: &Diagnostic) -> Diagnostic {
-    let message =
-        format!("the assertion may hold only through a slip: without it, {}", limit.message);
-    Diagnostic::new(Code::Limit, &spec.source, spec.keyword_of(spec[id].span), message)
-        .help("mend or allow the warnings of what it uses, such as `narrow-wildcard`, or raise the limits")
-}
-
 /// Offers `A == nothing` for an assertion whose left side is empty.
 fn with_emptiness_fix(spec: &Spec, id: AssertionId, error: Diagnostic) -> Diagnostic {
     let kind = spec.statement(Item::Assertion(id)).map(|statement| statement.kind);

@@ -7,7 +7,7 @@ use super::{Parser, Place};
 use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, MachineKind, Name, Transition};
 use crate::lexer::{TokenKind, tokens_from};
 use crate::tree::plain_lines::for_each_in_run;
-use crate::{List, Problem, Span, TextEdit, line_ending};
+use crate::{List, PlainLine, Problem, Span, TextEdit, line_ending};
 
 const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";
 
@@ -39,11 +39,14 @@ impl Parser<'_> {
 
     /// Passes over the plain transitions at the cursor, and counts them.
     fn plain_lines(&mut self, count: &mut u32) {
-        let (first, mut last_label) = (self.token.span, None);
+        let (first, mut last) = (self.token.span, None::<PlainLine>);
         for_each_in_run(self.source, first.start, |line| {
-            (*count, last_label) = (*count + 1, Some(line.label.span));
+            // The lexer goes on from the last label, and finds that line's comment itself.
+            let before = last.replace(line).map(|before| before.comment);
+            self.tree.comments.extend(before.filter(|comment| !comment.is_empty()));
+            *count += 1;
         });
-        let Some(label) = last_label else { return };
+        let Some(label) = last.map(|line| line.label.span) else { return };
         self.push(first.to(label));
         self.tokens = tokens_from(self.source, label.start);
         self.bump();

@@ -6,7 +6,7 @@ use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, Name, Transition};
 use crate::lexer::{TokenKind, name_kind};
 use crate::{List, Span, Tree};
 
-/// `p -> q: a` alone on its line, with exactly these spaces, in ASCII with no escapes.
+/// `p -> q: a` with no more than a comment beside it, in ASCII with no escapes.
 #[derive(Clone, Copy, Debug)]
 pub struct PlainLine {
     /// The state before the arrow.
@@ -15,6 +15,8 @@ pub struct PlainLine {
     pub target: Name,
     /// A name, bare or quoted, or a string.
     pub label: Expr,
+    /// Empty if there is none.
+    pub(crate) comment: Span,
 }
 
 /// A line of a machine, as the tree keeps it.
@@ -76,7 +78,7 @@ impl Tree {
         merge(&self.lines, &self.plain_runs, source, |line| {
             all.lines.push(match line {
                 CompactLine::Other(line) => *line,
-                CompactLine::Plain(PlainLine { source, target, label }) => {
+                CompactLine::Plain(PlainLine { source, target, label, .. }) => {
                     let [names, exprs] =
                         [self.names.len(), self.exprs.len()].map(|own| own + all.names.len());
                     all.names.push(source);
@@ -115,44 +117,79 @@ fn merge<'a>(
 #[inline]
 pub(crate) fn for_each_in_run(source: &str, start: u32, mut visit: impl FnMut(PlainLine)) {
     let text = source.as_bytes();
-    let mut next = plain_name(text, start as usize);
-    while let Some(span) = next
-        && let Some((target, label, following)) = rest_of_plain_line(text, span)
+    let mut next = state(text, start as usize);
+    while let Some(source) = next
+        && let Some((line, following)) = rest_of_line(text, source)
     {
-        visit(PlainLine { source: Name { span }, target: Name { span: target }, label });
+        visit(line);
         next = Some(following);
     }
 }
 
-/// The target, the label, and the name that starts the next line.
+/// The line that starts with `source`, and the name that starts the next.
 #[inline(always)]
-fn rest_of_plain_line(text: &[u8], source: Span) -> Option<(Span, Expr, Span)> {
-    fn after<const N: usize>(text: &[u8], name: Span, mark: &[u8; N]) -> Option<usize> {
-        (text.get(name.end as usize..)?.first_chunk() == Some(mark))
-            .then_some(name.end as usize + N)
+fn rest_of_line(text: &[u8], source: Name) -> Option<(PlainLine, Name)> {
+    let target = state(text, after(text, source.span, b" -> ")?)?;
+    let label = label(text, after(text, target.span, b": ")?)?;
+    let mut end = label.span.end as usize;
+    let mut comment = Span::default();
+    if text.get(end) != Some(&b'\n') {
+        end = skip(text, end, |byte| byte == b' ');
+        if text[end..].starts_with(b"//") {
+            comment = (end..skip(text, end, is_printable)).into();
+            end = comment.end as usize;
+        }
+        end += usize::from(text.get(end) == Some(&b'\r'));
+        text.get(end).filter(|&&byte| byte == b'\n')?;
     }
-    let target = plain_name(text, after(text, source, b" -> ")?)?;
-    let label = plain_label(text, after(text, target, b": ")?)?;
-    let line = after(text, label.span, b"\n").or_else(|| after(text, label.span, b"\r\n"))?;
-    let indent = text[line..].iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count();
-    Some((target, label, plain_name(text, line + indent)?))
+    let following = state(text, skip(text, end + 1, |byte| byte == b' ' || byte == b'\t'))?;
+    Some((PlainLine { source, target, label, comment }, following))
+}
+
+/// Where the text goes on after a name and `mark`. The mark has its usual spaces, but any will do.
+#[inline(always)]
+fn after<const N: usize>(text: &[u8], name: Span, mark: &[u8; N]) -> Option<usize> {
+    let spaces = |from| skip(text, from, |byte| byte == b' ');
+    if text.get(name.end as usize..)?.first_chunk() == Some(mark) {
+        return Some(spaces(name.end as usize + N));
+    }
+    let (start, mark) = (spaces(name.end as usize), mark.trim_ascii());
+    text[start..].starts_with(mark).then(|| spaces(start + mark.len()))
 }
 
 #[inline(always)]
-fn plain_label(text: &[u8], start: usize) -> Option<Expr> {
-    let (quote, kind) = match text.get(start)? {
-        b'\'' => (b'\'', ExprKind::QuotedName),
-        b'"' => (b'"', ExprKind::String),
-        _ => return Some(Expr { span: plain_name(text, start)?, kind: ExprKind::Name }),
-    };
-    let is_special = |&byte: &u8| byte == quote || byte == b'\\' || !byte.is_ascii_graphic();
-    let end = start + 1 + text[start + 1..].iter().position(is_special)?;
-    (end > start + 1 && text[end] == quote).then(|| Expr { span: (start..end + 1).into(), kind })
+fn skip(text: &[u8], from: usize, is_skipped: impl Fn(u8) -> bool) -> usize {
+    from + text[from..].iter().take_while(|&&byte| is_skipped(byte)).count()
+}
+
+fn is_printable(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~')
+}
+
+#[inline(always)]
+fn state(text: &[u8], start: usize) -> Option<Name> {
+    Some(Name { span: bare_name(text, start).or_else(|| quoted(text, start, b'\''))? })
+}
+
+#[inline(always)]
+fn label(text: &[u8], start: usize) -> Option<Expr> {
+    Some(match text.get(start)? {
+        b'\'' => Expr { span: quoted(text, start, b'\'')?, kind: ExprKind::QuotedName },
+        b'"' => Expr { span: quoted(text, start, b'"')?, kind: ExprKind::String },
+        _ => Expr { span: bare_name(text, start)?, kind: ExprKind::Name },
+    })
+}
+
+#[inline(always)]
+fn quoted(text: &[u8], start: usize, quote: u8) -> Option<Span> {
+    text.get(start).filter(|&&byte| byte == quote)?;
+    let end = skip(text, start + 1, |byte| is_printable(byte) && byte != quote && byte != b'\\');
+    (end > start + 1 && text.get(end) == Some(&quote)).then(|| (start..end + 1).into())
 }
 
 /// The ASCII name at `start`, unless it is reserved.
 #[inline(always)]
-fn plain_name(text: &[u8], start: usize) -> Option<Span> {
+fn bare_name(text: &[u8], start: usize) -> Option<Span> {
     const IS_NAME_BYTE: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0_u8);
         while byte < 128 {

@@ -174,19 +174,34 @@ fn a_lone_expression_is_all_of_its_text() {
 fn plain_transitions_read_like_any_other() {
     let names = [
         "p", "q_1", "0", "start", "accept", "let", "assert", "else", "rejects", "é", "aé", "'x'",
-        "\"x\"", "''", "'\\''", "'x",
+        "\"x\"", "''", "'\\''", "'x", "'x y'", "\"x y\"",
     ];
-    let endings = ["\n", "\n  ", "\r\n\t", "\n\n", "\n  | ", "*\n", " // note\n", ",\n", "; "];
+    let endings = [
+        "\n",
+        "\n  ",
+        "\r\n\t",
+        "\n\n",
+        "\n  | ",
+        "*\n",
+        " // note\n",
+        "//é\n",
+        "  // x \r\n",
+        " \n",
+        ",\n",
+        "; ",
+    ];
     let mut rng = nerode_testkit::Rng::with_seed(0);
     for _ in 0..2000 {
         let mut source = "dfa M {\n".to_owned();
         for _ in 0..4 {
             let [from, to, label] =
                 [(); 3].map(|()| names[rng.usize(..names.len()).min(rng.usize(..names.len()))]);
-            source += &format!("{from} -> {to}: {label}{}", endings[rng.usize(..endings.len())]);
+            let [a, b, c, d] = [(); 4].map(|()| " ".repeat(rng.usize(..3)));
+            source +=
+                &format!("{from}{a}->{b}{to}{c}:{d}{label}{}", endings[rng.usize(..endings.len())]);
         }
         source += "}\n";
-        // A tab keeps the parser off its path for plain lines, and every span where it was.
+        // A lone CR keeps the parser off its path for plain lines, and every span where it was.
         let tree = |source: &str| {
             let tree = nerode_syntax::parse(source);
             let machines = tree.statements().iter().filter_map(|statement| match statement.kind {
@@ -207,6 +222,6 @@ fn plain_transitions_read_like_any_other() {
                 tree.comments().to_vec(),
             )
         };
-        assert_eq!(tree(&source), tree(&source.replace(": ", ":\t")), "{source}");
+        assert_eq!(tree(&source), tree(&source.replace('\n', "\r")), "{source}");
     }
 }
