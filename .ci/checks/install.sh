@@ -27,7 +27,7 @@ git -c user.name=check -c user.email= commit --quiet --message check
 cargo install --quiet --debug --locked --git "file://$PWD" --root "$scratch/from-git" nerode
 main_job "$scratch/from-git"
 
-cargo package --quiet --workspace --no-verify
+cargo package --quiet --workspace --exclude nerode-testkit --no-verify
 mkdir "$scratch/packages" && cd "$scratch/packages"
 rm -rf "$scratch/repository"
 patches=()
