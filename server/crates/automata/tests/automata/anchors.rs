@@ -12,7 +12,7 @@ const ATOMS: [&str; 21] = [
 #[test]
 fn anchors_agree_with_a_regex_engine() {
     let texts = Vec::from_iter(words(&['a', 'é', ' ', '\n', '\r'], 3).map(String::from_iter));
-    for mut rng in seeds(0..150) {
+    for mut rng in seeds(0..300) {
         let pattern = random::pattern(&mut rng, 3, &ATOMS);
         let dfa = from_regex(&pattern, &SymbolSet::all_chars());
         let engine = PikeVM::new(&format!(r"\A(?:{pattern})\z")).unwrap();

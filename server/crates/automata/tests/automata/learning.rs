@@ -173,7 +173,7 @@ fn an_empty_alphabet_has_one_state() {
     }
 }
 
-/// Each of these terms has a way to be learned that the oracle, which takes it as written, lacks.
+/// The product learns these terms part by part, to keep them small. The oracle takes them as written.
 #[test]
 fn parts_that_are_learned_first_change_no_result() {
     let oracle = Oracle::default();

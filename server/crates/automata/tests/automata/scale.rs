@@ -102,7 +102,8 @@ fn machines_with_dense_tables_take_little_work() {
     }
 }
 
-/// Patterns that find one word each. Any choice of them can have been seen, but one is enough.
+/// Patterns that find one word each. Their product has a state for each set of words found, but
+/// their union needs only one for all of those.
 fn searches() -> Vec<String> {
     Vec::from_iter(('a'..='x').map(|c| format!(".*{c}{c}{c}.*")))
 }

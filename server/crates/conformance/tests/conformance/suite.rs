@@ -135,7 +135,7 @@ fn catches_wrong_transitions_in_a_machine_that_is_split_into_groups() {
 }
 
 /// Numbers of up to `digits` digits in base 6 that leave 1 when divided by `modulus`. Their trees of
-/// splits are combs.
+/// splits are combs: each branch has a leaf on one side.
 fn check_digits(modulus: usize, digits: usize) -> PlainDfa {
     let dead = modulus * (digits + 1);
     let after = |state: usize, digit: usize| {

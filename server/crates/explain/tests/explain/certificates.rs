@@ -1,4 +1,4 @@
-//! A certificate is checked as a sceptic would: only by asking which words the machine accepts.
+//! A certificate is checked only by asking which words the machine accepts.
 
 use nerode_automata::Algorithm;
 use nerode_testkit::Rng;

@@ -1,4 +1,4 @@
-//! Explanations of machines whose membership the tests decide by themselves.
+//! Explanations of machines whose languages the oracle knows.
 
 mod certificates;
 mod formats;

@@ -144,21 +144,21 @@ fn the_bill_counts_the_last_table_and_keeps_within_its_bounds() {
         let example = Example::random(&mut rng, 4);
         for (algorithm, bounds) in [(Algorithm::Angluin, 5), (Algorithm::Fast, 1)] {
             let run = example.json(algorithm);
-            let (bill, table) = (&run["bill"], &items(&run["steps"]).last().unwrap()["table"]);
+            let (cost, table) = (&run["bill"], &items(&run["steps"]).last().unwrap()["table"]);
             let [words, extensions, suffixes] =
                 ["words", "extensions", "suffixes"].map(|part| items(&table[part]).len());
             let rows = items(&table["words"]).iter().chain(items(&table["extensions"]));
             let filled =
                 rows.flat_map(|row| items(&row["cells"])).filter(|it| !it.is_null()).count();
-            let queries = number(&bill["membership_queries"]["count"]);
+            let queries = number(&cost["membership_queries"]["count"]);
             match algorithm {
                 Algorithm::Angluin => assert_eq!(queries, (words + extensions) * suffixes),
                 Algorithm::Fast => assert!((1..=filled).contains(&queries)),
             }
-            assert_eq!(bill["equivalence_queries"]["count"], items(&run["rounds"]).len());
-            let charges = bill.as_object().unwrap().values();
-            let holds = |charge: &&Value| charge["bound"].as_u64() >= charge["count"].as_u64();
-            assert_eq!(charges.filter(holds).count(), bounds);
+            assert_eq!(cost["equivalence_queries"]["count"], items(&run["rounds"]).len());
+            let figures = cost.as_object().unwrap().values();
+            let holds = |figure: &&Value| figure["bound"].as_u64() >= figure["count"].as_u64();
+            assert_eq!(figures.filter(holds).count(), bounds);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A lecturer's counterexamples.
+//! Counterexamples that the user supplies.
 
 use expect_test::{expect, expect_file};
 use nerode_automata::{Algorithm, Budget, SymbolSet, Term};
@@ -33,7 +33,7 @@ fn even_zeros_and_ones_goes_as_in_angluins_paper() {
 }
 
 #[test]
-fn the_teacher_goes_on_where_the_lecturer_stops() {
+fn the_teacher_goes_on_after_the_supplied_counterexamples() {
     for algorithm in Algorithm::ALL {
         let run = json(
             &Example::counter(5).explain(&Options { algorithm, ..supplying(&["baaaaa"]) }).unwrap(),

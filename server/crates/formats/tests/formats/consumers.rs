@@ -114,8 +114,9 @@ fn pdflatex_sets_every_symbol() {
 #[ignore = "needs AALpy"]
 fn aalpy_runs_our_dot_and_we_read_its_own() {
     let folder = Folder::default();
-    for seed in 0..8 {
-        let dfa = over(&["a", "0", "ACK+RST(V,V,0)", "in/out", "relabel", "a->b"], seed);
+    let names = ["a", "0", "ACK+RST(V,V,0)", "in/out", "relabel", "a->b"];
+    // With no accepting state and a label like `in/out`, AALpy's file looks like a Mealy machine.
+    for dfa in (0..).map(|seed| over(&names, seed)).filter(|dfa| !dfa.is_empty()).take(8) {
         let words = Vec::from_iter(words(&Vec::from_iter(dfa.alphabet().iter()), 3));
         let names: Vec<Vec<_>> =
             words.iter().map(|word| word.iter().map(Symbol::to_string).collect()).collect();

@@ -38,7 +38,7 @@ pub fn refute(target: &PlainDfa, hypothesis: &PartialDfa, head: Word) -> Option<
     None
 }
 
-/// Knows only words. It prefers counterexamples that start with a random detour of up to this many letters.
+/// Knows only words. It prefers counterexamples that start with up to `detour` random letters.
 pub struct BlackBox {
     target: PlainDfa,
     detour: usize,

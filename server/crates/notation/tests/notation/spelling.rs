@@ -1,21 +1,9 @@
 //! Words, labels and classes as people write them.
 
 use expect_test::{Expect, expect};
-use fastrand::Rng;
-use nerode_automata::{Symbol, SymbolSet, Word};
-use nerode_notation::{Speller, pattern};
-
-fn word(names: &[&str]) -> Word {
-    names.iter().map(|name| Symbol::named(name)).collect()
-}
-
-fn set(names: &[&str]) -> SymbolSet {
-    word(names).into_iter().collect()
-}
-
-fn class(text: &str) -> SymbolSet {
-    pattern::parse_class(text).unwrap()
-}
+use nerode_automata::{Symbol, SymbolSet};
+use nerode_notation::Speller;
+use nerode_testkit::{Rng, class, set, word};
 
 fn check(speller: &Speller, sets: &[SymbolSet], expected: Expect) {
     let line = |set| format!("{:30} {}\n", speller.label(set), speller.display(set));
