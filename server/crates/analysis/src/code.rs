@@ -22,7 +22,7 @@ impl Severity {
 }
 
 macro_rules! codes {
-    ($($code:ident, $name:literal, $severity:ident, $summary:literal;)*) => {
+    ($($code:ident, $name:literal, $severity:ident, $summary:literal, $advice:literal;)*) => {
         /// The kinds of diagnostic.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Code {
@@ -47,49 +47,92 @@ macro_rules! codes {
             pub const fn summary(self) -> &'static str {
                 match self { $(Code::$code => $summary,)* }
             }
+
+            /// One sentence that says how such a diagnostic is usually mended.
+            pub const fn advice(self) -> &'static str {
+                match self { $(Code::$code => $advice,)* }
+            }
         }
     };
 }
 
 codes! {
-    Syntax, "syntax", Error, "The text breaks the grammar.";
-    AmbiguousNotation, "ambiguous-notation", Error, "Another notation would read the text differently.";
-    ConfusingCharacter, "confusing-character", Error, "A character is not the one that it looks like.";
-    UnknownName, "unknown-name", Error, "A name is neither a definition above nor a listed symbol.";
-    AmbiguousName, "ambiguous-name", Error, "A name is both a definition and a symbol.";
-    DuplicateDefinition, "duplicate-definition", Error, "A name is defined twice.";
-    OutsideAlphabet, "outside-alphabet", Error, "A symbol is not in the alphabet.";
-    EmptyClass, "empty-class", Error, "A class has no character of the alphabet.";
-    InvalidRegex, "invalid-regex", Error, "A class or regex literal cannot be read.";
-    NoMatchingEvent, "no-matching-event", Error, "`@events` selects nothing.";
-    NotSingleSymbols, "not-single-symbols", Error, "Words are not one symbol long where they have to be.";
-    StartState, "start-state", Error, "A machine has no start state, or a `dfa` has several.";
-    ElseInNfa, "else-in-nfa", Error, "`else` is a label in an `nfa`.";
-    Nondeterministic, "nondeterministic", Error, "A state of a `dfa` has two targets for one symbol.";
-    ImportFailed, "import-failed", Error, "An imported file or definition is missing or has an error.";
-    ImportCycle, "import-cycle", Error, "A file imports itself, directly or through others.";
-    UnreadableAutomaton, "unreadable-automaton", Error, "Another tool's file does not hold one finite automaton.";
-    AssertionFailed, "assertion-failed", Error, "An assertion does not hold.";
-    VacuousAssertion, "vacuous-assertion", Error, "An assertion holds only because it checks nothing.";
-    Limit, "limit", Error, "Something is too large to work out.";
-    NotMinimal, "not-minimal", Warning, "States of a `dfa` accept the same words.";
-    UnreachableState, "unreachable-state", Warning, "No word leads to a state.";
-    NeverAccepts, "never-accepts", Warning, "No word is accepted from a state that is not written as a trap.";
-    EmptyLanguage, "empty-language", Warning, "A definition has no words.";
-    DuplicateTransition, "duplicate-transition", Warning, "A transition is written twice.";
-    CoveredAlternative, "covered-alternative", Warning, "An alternative adds no word to its union.";
-    ComplementOfSymbols, "complement-of-symbols", Warning, "`~` stands where one other symbol was probably meant.";
-    ClassSpellsName, "class-spells-name", Warning, "A class holds the letters of a known name.";
-    CharactersForEvents, "characters-for-events", Warning, "Characters stand where named events were probably meant.";
-    OtherDialect, "other-dialect", Warning, "Other regex engines read a part of a pattern differently.";
-    MissingComma, "missing-comma", Warning, "Two strings stand side by side in an assertion's list.";
-    NarrowWildcard, "narrow-wildcard", Warning, "A forbidden pattern's `.` or `~` leaves out symbols that occur.";
-    SyncBlocksSymbol, "sync-blocks-symbol", Warning, "An operand of `@sync` blocks a symbol by never using it.";
-    HiddenCharacter, "hidden-character", Warning, "A literal holds a character that cannot be seen.";
-    UnusedImport, "unused-import", Warning, "Nothing uses an imported definition.";
-    UnusedSymbol, "unused-symbol", Warning, "Nothing uses a symbol of the alphabet.";
-    DoubtfulReading, "doubtful-reading", Warning, "Another tool's file may not mean what its author meant.";
-    UnknownCode, "unknown-code", Warning, "An `allow` comment names no warning.";
+    Syntax, "syntax", Error, "The text breaks the grammar.",
+        "Mend the marked text; the message says what was expected there.";
+    AmbiguousNotation, "ambiguous-notation", Error, "Another notation would read the text differently.",
+        "Write the reading that you mean; each has a quick fix.";
+    ConfusingCharacter, "confusing-character", Error, "A character is not the one that it looks like.",
+        "Retype the character, which probably came from pasting.";
+    UnknownName, "unknown-name", Error, "A name is neither a definition above nor a listed symbol.",
+        "Define the name above, list it in the alphabet, or put it in quotes.";
+    AmbiguousName, "ambiguous-name", Error, "A name is both a definition and a symbol.",
+        "Quote the symbol, or rename the definition.";
+    DuplicateDefinition, "duplicate-definition", Error, "A name is defined twice.",
+        "Give one of the two another name.";
+    OutsideAlphabet, "outside-alphabet", Error, "A symbol is not in the alphabet.",
+        "Add the symbol to the alphabet, or correct it.";
+    EmptyClass, "empty-class", Error, "A class has no character of the alphabet.",
+        "Write events by name, as a class matches only characters.";
+    InvalidRegex, "invalid-regex", Error, "A class or regex literal cannot be read.",
+        "Use the syntax of Rust's `regex`, with `&` and `~` for look-around.";
+    NoMatchingEvent, "no-matching-event", Error, "`@events` selects nothing.",
+        "Make the pattern match the whole name of an event.";
+    NotSingleSymbols, "not-single-symbols", Error, "Words are not one symbol long where they have to be.",
+        "Write single symbols, or use an `nfa` for longer labels.";
+    StartState, "start-state", Error, "A machine has no start state, or a `dfa` has several.",
+        "Give a `dfa` one start state, and an `nfa` at least one.";
+    ElseInNfa, "else-in-nfa", Error, "`else` is a label in an `nfa`.",
+        "Write out the symbols that `else` stands for.";
+    Nondeterministic, "nondeterministic", Error, "A state of a `dfa` has two targets for one symbol.",
+        "Remove one of the transitions, or make the machine an `nfa`.";
+    ImportFailed, "import-failed", Error, "An imported file or definition is missing or has an error.",
+        "Correct the path or the name, or mend the imported file.";
+    ImportCycle, "import-cycle", Error, "A file imports itself, directly or through others.",
+        "Move what the files share into one that imports none of them.";
+    UnreadableAutomaton, "unreadable-automaton", Error, "Another tool's file does not hold one finite automaton.",
+        "Mend the file, or export it again as a finite automaton.";
+    AssertionFailed, "assertion-failed", Error, "An assertion does not hold.",
+        "Follow the counterexample through both sides to find the wrong one.";
+    VacuousAssertion, "vacuous-assertion", Error, "An assertion holds only because it checks nothing.",
+        "Mend the side that checks nothing, or write `== nothing`.";
+    Limit, "limit", Error, "Something is too large to work out.",
+        "Make the definition smaller, or raise the limits on states and memory.";
+    NotMinimal, "not-minimal", Warning, "States of a `dfa` accept the same words.",
+        "Merge the states, unless they were meant to differ.";
+    UnreachableState, "unreachable-state", Warning, "No word leads to a state.",
+        "Look for a misspelt state, or remove this one.";
+    NeverAccepts, "never-accepts", Warning, "No word is accepted from a state that is not written as a trap.",
+        "Look for a misspelt target; a deliberate trap loops to itself.";
+    EmptyLanguage, "empty-language", Warning, "A definition has no words.",
+        "Mend the definition, or assert that it equals `nothing`.";
+    DuplicateTransition, "duplicate-transition", Warning, "A transition is written twice.",
+        "Remove the second transition.";
+    CoveredAlternative, "covered-alternative", Warning, "An alternative adds no word to its union.",
+        "Remove the alternative, or narrow the others.";
+    ComplementOfSymbols, "complement-of-symbols", Warning, "`~` stands where one other symbol was probably meant.",
+        "For one symbol other than X, write `. - X`.";
+    ClassSpellsName, "class-spells-name", Warning, "A class holds the letters of a known name.",
+        "Write the name without brackets.";
+    CharactersForEvents, "characters-for-events", Warning, "Characters stand where named events were probably meant.",
+        "Write an event as its name, and any event as a bare `.`.";
+    OtherDialect, "other-dialect", Warning, "Other regex engines read a part of a pattern differently.",
+        "Rewrite that part so that all engines read it alike.";
+    MissingComma, "missing-comma", Warning, "Two strings stand side by side in an assertion's list.",
+        "Put a comma between the strings, or write one string.";
+    NarrowWildcard, "narrow-wildcard", Warning, "A forbidden pattern's `.` or `~` leaves out symbols that occur.",
+        "Define the pattern under the wider alphabet.";
+    SyncBlocksSymbol, "sync-blocks-symbol", Warning, "An operand of `@sync` blocks a symbol by never using it.",
+        "Define each operand under an alphabet of only its own symbols.";
+    HiddenCharacter, "hidden-character", Warning, "A literal holds a character that cannot be seen.",
+        "Remove the character, or write it as an escape.";
+    UnusedImport, "unused-import", Warning, "Nothing uses an imported definition.",
+        "Remove the import.";
+    UnusedSymbol, "unused-symbol", Warning, "Nothing uses a symbol of the alphabet.",
+        "Use the symbol, or remove it from the alphabet.";
+    DoubtfulReading, "doubtful-reading", Warning, "Another tool's file may not mean what its author meant.",
+        "Choose the reading that you mean, as the message's help says.";
+    UnknownCode, "unknown-code", Warning, "An `allow` comment names no warning.",
+        "Correct the code in the comment.";
 }
 
 impl Code {

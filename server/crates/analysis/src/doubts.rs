@@ -24,7 +24,7 @@ impl Analysis {
             if spec.is_foreign && !is_given {
                 continue;
             }
-            // Another tool's file counts through its events too, so all that a spec imports do.
+            // Even an unused import adds its events to the alphabet, so all doubtful readings count.
             let is_reading = |it: &&Diagnostic| it.code == Code::DoubtfulReading;
             if files.insert(Arc::as_ptr(spec)) {
                 found.extend(spec.diagnostics().iter().filter(is_reading).cloned());

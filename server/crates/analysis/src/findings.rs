@@ -8,7 +8,7 @@ use crate::{
     Analysis, Body, Code, DefinitionId, Diagnostic, Effort, Errors, Failure, Item, checks,
 };
 
-/// A refusal takes seconds, so after this many the rest of a spec gets a quick effort only.
+/// Reaching a limit takes seconds, so after this many the rest of a spec gets a quick effort only.
 const PATIENT_REFUSALS: usize = 2;
 /// Further refusals are counted, and not listed.
 const LISTED_REFUSALS: usize = 10;
@@ -51,10 +51,10 @@ impl Analysis {
     /// unchecked, and one more error says so.
     pub fn diagnostics(&self, effort: &Effort) -> Result<Vec<Diagnostic>, Failure> {
         let mut all = self.spec().diagnostics().to_vec();
-        let (mut refusals, mut unchecked, hurried) = (0, Vec::new(), effort.hurried());
+        let (mut refusals, mut unchecked, at_most_quick) = (0, Vec::new(), effort.at_most_quick());
         for item in self.spec().items() {
             let is_patient = refusals < PATIENT_REFUSALS;
-            match self.findings(item, if is_patient { effort } else { &hurried }) {
+            match self.findings(item, if is_patient { effort } else { &at_most_quick }) {
                 Ok(found) if found.iter().all(|it| it.code != Code::Limit) => all.extend(found),
                 Ok(found) if refusals < LISTED_REFUSALS => {
                     refusals += 1;
@@ -74,7 +74,7 @@ impl Analysis {
         let first = items.iter().map(|&item| spec.span_of(item)).min_by_key(|span| span.start)?;
         let count = plural(items.len(), "costly statement");
         let message = format!("{count} went unchecked from here on, as others passed a limit");
-        let error = Diagnostic::new(Code::Limit, &spec.source, spec.keyword_of(first), message);
+        let error = spec.diagnostic(Code::Limit, spec.keyword_of(first), message);
         Some(error.help("mend those first"))
     }
 
@@ -83,7 +83,7 @@ impl Analysis {
         id: DefinitionId,
         effort: &Effort,
     ) -> Result<Vec<Diagnostic>, Failure> {
-        // What a lone expression sees of its file is written nowhere.
+        // A lone expression imports the definitions of its file, with no statement to mark.
         if self.spec()[id].name_span.is_empty() {
             return Ok(Vec::new());
         }
@@ -105,7 +105,7 @@ impl Analysis {
         let error = Diagnostic {
             help: cause.help.clone(),
             fixes: spec.option_fixes(span, cause.remedies.iter().filter(|_| is_direct)),
-            ..Diagnostic::new(code, &spec.source, span, message)
+            ..spec.diagnostic(code, span, message)
         };
         errors
             .iter()

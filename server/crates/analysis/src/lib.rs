@@ -9,7 +9,6 @@
 //!
 //! This crate knows no editor and no terminal.
 
-mod advice;
 mod checks;
 mod code;
 mod diagnostic;

@@ -20,7 +20,7 @@ pub struct WrittenMachine {
     /// [`Walker`](nerode_automata::Walker) works out what it means at each state.
     pub else_label: Option<u32>,
     /// Its node, if it is a block.
-    pub block: Option<ast::Machine>,
+    pub block: Option<ast::MachineBlock>,
     /// The first spelling of each label, if it is a block.
     pub label_exprs: Vec<Expr>,
     names: Names,

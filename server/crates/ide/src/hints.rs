@@ -70,7 +70,7 @@ fn count_offset(spec: &Spec, id: DefinitionId) -> u32 {
 
 /// `7 → 4 states`, for a machine that is not a minimal DFA.
 pub(crate) fn reduction(analysis: &Analysis, id: DefinitionId, dfa: &Dfa) -> Option<String> {
-    // Learning an `nfa` does not find out whether it is deterministic, so that is not cached.
+    // Learning an `nfa` makes no walker, so that may not be cached yet.
     let quick = Effort::quick(&Monitor::default());
     let machine = analysis.machine(id, &quick).ok()??;
     let count = machine.written.state_count();

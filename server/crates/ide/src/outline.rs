@@ -52,24 +52,12 @@ pub fn outline(spec: &Spec) -> Vec<Entry> {
     let (text, tree) = (spec.text(), spec.tree());
     let mut entries = Vec::new();
     for statement @ &Statement { span, .. } in tree.statements() {
-        let start = Span::at(span.start);
+        let titled = |kind| {
+            leaf(shorten_to_line(&text[span], LONGEST_TITLE), kind, span, Span::at(span.start))
+        };
         match statement.kind {
-            StatementKind::Alphabet(_) => {
-                entries.push(leaf(
-                    shorten_to_line(&text[span], LONGEST_TITLE),
-                    EntryKind::Alphabet,
-                    span,
-                    start,
-                ));
-            }
-            StatementKind::Assert(_) => {
-                entries.push(leaf(
-                    shorten_to_line(&text[span], LONGEST_TITLE),
-                    EntryKind::Assertion,
-                    span,
-                    start,
-                ));
-            }
+            StatementKind::Alphabet(_) => entries.push(titled(EntryKind::Alphabet)),
+            StatementKind::Assert(_) => entries.push(titled(EntryKind::Assertion)),
             StatementKind::Import(import) => {
                 entries.extend(tree[import.items].iter().map(|item| {
                     let name = item.local_name().span;
@@ -107,7 +95,7 @@ fn defined(statement: &Statement) -> Option<(Span, EntryKind)> {
 fn states(definition: &Definition) -> Vec<Entry> {
     let machine = definition.machine.iter().filter(|it| it.state_count() <= MOST_STATES);
     let entries = machine.flat_map(|machine| {
-        (0..machine.state_count() as u32).map(|state| {
+        machine.states().map(|state| {
             let (name, span) = (spell_name(machine.state_name(state)), machine.state_span(state));
             leaf(name.into(), EntryKind::State, span, span)
         })

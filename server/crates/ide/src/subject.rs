@@ -30,8 +30,7 @@ pub fn definition_of(spec: &Spec, item: Item) -> Option<DefinitionId> {
         Item::Definition(id) => return Some(id),
         Item::Assertion(id) => spec[id].claim.as_ref().ok()?,
     };
-    let sides = [&claim.left].into_iter().chain(&claim.right);
-    let named = sides.flat_map(|side| &side.operands).map(|&(id, _)| id);
+    let named = claim.sides().flat_map(|side| side.uses());
     named.min_by_key(|&id| !is_machine(spec, id))
 }
 

@@ -81,7 +81,7 @@ impl Loader for Overlay<'_> {
     }
 }
 
-/// A NUL may be a part of any word, in UTF-16 with no byte-order mark.
+/// A NUL suggests UTF-16 with no byte-order mark, in which the keyword cannot be searched for.
 pub(crate) fn may_import(text: &str) -> bool {
     text.contains("import") || text.contains('\0')
 }

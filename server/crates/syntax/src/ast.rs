@@ -29,7 +29,7 @@ pub enum StatementKind {
     /// `let Name = EXPR`
     Let(Let),
     /// `dfa Name { ... }` or `nfa Name { ... }`
-    Machine(Machine),
+    Machine(MachineBlock),
     /// `import A, B as C from "path"`
     Import(Import),
     /// `assert A == B` and the like
@@ -98,7 +98,7 @@ pub struct Let {
 /// A `dfa` or `nfa` block. [`Tree::lines`](crate::Tree::lines) gives its lines. How many `start` lines
 /// and states there are, and where `else` stands, is left to analysis.
 #[derive(Clone, Copy, Debug)]
-pub struct Machine {
+pub struct MachineBlock {
     /// Its keyword, which is the first three bytes of the statement.
     pub kind: MachineKind,
     /// The name defined; always bare.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Found, expressions_in};
 use crate::resolve::Lowering;
-use crate::{Code, Diagnostic, Item, Language, Spec};
+use crate::{Code, Item, Language, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     for item in spec.items() {
@@ -23,11 +23,10 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
                 && after.chars().next().is_none_or(|c| c.is_whitespace() || ",;)".contains(c));
             let meant = if is_apart { meant.into() } else { format!("({meant})") };
             let message = format!("{} matches characters, and no event", spec.quote(expr.span));
-            let warning =
-                Diagnostic::new(Code::CharactersForEvents, &spec.source, expr.span, message);
+            let warning = spec.diagnostic(Code::CharactersForEvents, expr.span, message);
             found.push(warning.suggest(Some(&meant)));
         };
-        // A word that is listed as accepted speaks for itself, or else fails.
+        // A wrong word after `accepts` makes the assertion fail, and needs no warning.
         let examples_from = match item {
             Item::Assertion(id) => spec[id]
                 .claim

@@ -3,7 +3,7 @@
 use nerode_syntax::ast::ExprKind;
 
 use super::{Found, expressions_in};
-use crate::{Code, Diagnostic, Spec};
+use crate::{Code, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     for item in spec.items().filter(|&item| spec.languages(item).is_some()) {
@@ -14,7 +14,7 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
                     spec.quote(class.span)
                 );
                 found.push(
-                    Diagnostic::new(Code::ClassSpellsName, &spec.source, class.span, message)
+                    spec.diagnostic(Code::ClassSpellsName, class.span, message)
                         .suggest(Some(&meant)),
                 );
             }

@@ -5,7 +5,7 @@ use nerode_syntax::Tree;
 use nerode_syntax::ast::{Expr, ExprKind};
 
 use super::{Checked, Found, MOST_MARKS, expressions_in};
-use crate::{Code, Diagnostic, Failure};
+use crate::{Code, Failure};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let (spec, tree) = (checked.spec, checked.spec.tree());
@@ -31,7 +31,7 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
             let meant = if is_in_parentheses { difference } else { format!("({difference})") };
             let message =
                 format!("{} also matches the empty word and all longer words", spec.quote(span));
-            let warning = Diagnostic::new(Code::ComplementOfSymbols, &spec.source, span, message);
+            let warning = spec.diagnostic(Code::ComplementOfSymbols, span, message);
             found.push(
                 warning
                     .help(format!("for one other symbol, write {}", cite_source(&meant)))

@@ -6,7 +6,7 @@ use nerode_syntax::ast::{Expr, ExprKind};
 use rustc_hash::FxHashSet;
 
 use super::{Checked, Found, MOST_MARKS, expressions_in};
-use crate::{Code, Diagnostic, Failure};
+use crate::{Code, Failure};
 
 /// The check gives up on a definition after this much work, and keeps what it has found.
 const MOST_WORK: u64 = 2_000_000;
@@ -34,8 +34,7 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
             "the other alternatives already have every word of {}",
             spec.quote(spans[index])
         );
-        let warning =
-            Diagnostic::new(Code::CoveredAlternative, &spec.source, spans[index], message);
+        let warning = spec.diagnostic(Code::CoveredAlternative, spans[index], message);
         found.push(match spec.remove_item(&spans, index) {
             Some(edit) => warning.fix("Remove the alternative", [edit]),
             None => warning,

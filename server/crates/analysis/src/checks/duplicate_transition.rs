@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::states::summary;
 use super::{Checked, Found, MOST_MARKS};
-use crate::{Code, Diagnostic, Failure, MachineAnalysis, Spec};
+use crate::{Code, Failure, MachineAnalysis, Spec};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let (spec, Some(machine)) = (checked.spec, checked.machine()?) else { return Ok(()) };
@@ -25,7 +25,8 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
     for (repeat, original) in duplicates {
         let span = machine.label_span(repeat);
         let message = format!("the transition {} is already there", describe(repeat));
-        let warning = Diagnostic::new(Code::DuplicateTransition, &spec.source, span, message)
+        let warning = spec
+            .diagnostic(Code::DuplicateTransition, span, message)
             .note(machine.label_span(original), "it is first written here");
         found.push(match removal(spec, span) {
             Some(edit) => warning.fix("Remove the duplicate", [edit]),

@@ -4,7 +4,7 @@ use nerode_automata::Term;
 use nerode_syntax::ast::Relation;
 
 use super::{Checked, Found};
-use crate::{Code, DefinitionId, Diagnostic, Failure, Language, Spec};
+use crate::{Code, DefinitionId, Failure, Language, Spec};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let Some(id) = checked.definition() else { return Ok(()) };
@@ -28,7 +28,7 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
     };
     let (spec, span) = (checked.spec, definition.name_span);
     let message = format!("{} has no words", spec.quote(span));
-    found.push(Diagnostic::new(Code::EmptyLanguage, &spec.source, span, message).help(help));
+    found.push(spec.diagnostic(Code::EmptyLanguage, span, message).help(help));
     Ok(())
 }
 

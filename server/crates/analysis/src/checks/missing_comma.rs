@@ -4,7 +4,7 @@ use nerode_syntax::TextEdit;
 use nerode_syntax::ast::{Expr, ExprKind};
 
 use super::{Found, MOST_MARKS};
-use crate::{Claim, Code, Diagnostic, Item, Spec};
+use crate::{Claim, Code, Item, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     let is_string = |expr: &Expr| matches!(expr.kind, ExprKind::String);
@@ -19,13 +19,9 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             });
         for pair in pairs.filter(|pair| pair.iter().all(is_string)).take(MOST_MARKS) {
             let message = "these two strings are joined into one word";
-            let warning = Diagnostic::new(
-                Code::MissingComma,
-                &spec.source,
-                pair[0].span.to(pair[1].span),
-                message,
-            )
-            .help("put a comma between them, or write one string");
+            let warning = spec
+                .diagnostic(Code::MissingComma, pair[0].span.to(pair[1].span), message)
+                .help("put a comma between them, or write one string");
             found.push(
                 warning.changing_fix("Add the comma", [TextEdit::insert(pair[0].span.end, ",")]),
             );

@@ -19,7 +19,8 @@ pub(super) fn find(checked: &Checked, found: &mut Found) -> Result<(), Failure> 
             return false;
         };
         let (old, new) = (&spec.text()[warning.span], fix.edits[0].text.to_string());
-        // `invalid` beside `valid`, or `blocked` beside `locked`, is worth a question but no verdict.
+        // `invalid` beside `valid`, or `blocked` beside `locked`, deserves a warning, but is too unsure to
+        // fail an assertion.
         let [written, meant] = [old, &new].map(str::to_lowercase);
         let is_slip = strsim::osa_distance(&written, &meant) <= 1
             && written.chars().next() == meant.chars().next()

@@ -111,7 +111,8 @@ pub(crate) fn with_learning(
     Ok(found)
 }
 
-/// The warnings of a whole spec whose first fix, or remedy, spells what was probably meant, in
+/// The warnings of a whole spec that propose another spelling, as their first fix or as an option
+/// of an import, in
 /// source order.
 pub(crate) fn spellings(analysis: &Analysis, effort: &Effort) -> Result<Found, Failure> {
     let spec = &**analysis.spec();

@@ -4,7 +4,7 @@
 use nerode_syntax::ast::Relation;
 
 use super::{Checked, Found, MOST_MARKS};
-use crate::{Code, Diagnostic, Failure, Item};
+use crate::{Code, Failure, Item};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let (spec, Item::Assertion(id)) = (checked.spec, checked.item) else { return Ok(()) };
@@ -23,9 +23,7 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
             let message =
                 format!("a `.` or `~` in {right} does not cover {symbol}, which {left} uses");
             let help = "define the pattern under the wider alphabet";
-            found.push(
-                Diagnostic::new(Code::NarrowWildcard, &spec.source, side.span, message).help(help),
-            );
+            found.push(spec.diagnostic(Code::NarrowWildcard, side.span, message).help(help));
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use regex_syntax::ast::{AssertionKind, Ast, ClassAsciiKind, RepetitionKind, Visi
 
 use super::{Found, MOST_MARKS, expressions_in};
 use crate::resolve::{Regex, within};
-use crate::{Code, Diagnostic, Spec};
+use crate::{Code, Spec};
 
 /// A pattern without any of these is not worth parsing again.
 const SIGNS: [&str; 7] = ["*+", "++", "?+", "}+", "\\<", "\\>", ":]"];
@@ -75,7 +75,7 @@ impl Visitor for Search<'_> {
         };
         if self.warnings.len() < MOST_MARKS {
             let message = format!("{} {reading}", self.spec.quote(span));
-            let warning = Diagnostic::new(Code::OtherDialect, &self.spec.source, span, message);
+            let warning = self.spec.diagnostic(Code::OtherDialect, span, message);
             self.warnings.push(warning.suggest(meant.as_deref()).help(help));
         }
         Ok(())

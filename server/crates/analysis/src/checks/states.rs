@@ -21,7 +21,7 @@ pub(super) struct Complaint {
 /// A warning at the machine's name, whose message begins with that name.
 pub(super) fn summary(machine: &MachineAnalysis, code: Code, rest: String) -> Diagnostic {
     let (spec, span) = (machine.spec(), machine.definition().name_span);
-    Diagnostic::new(code, &spec.source, span, format!("{} {rest}", spec.quote(span)))
+    spec.diagnostic(code, span, format!("{} {rest}", spec.quote(span)))
 }
 
 pub(super) fn list_states(machine: &MachineAnalysis, states: &[StateId]) -> String {
@@ -38,7 +38,7 @@ pub(super) fn report(
     found: &mut Found,
 ) {
     let (spec, written) = (machine.spec(), machine.written);
-    let warning = |span, message| Diagnostic::new(code, &spec.source, span, message).help(help);
+    let warning = |span, message| spec.diagnostic(code, span, message).help(help);
     if states.len() > MOST_MARKS {
         let (span, names) = (machine.definition().name_span, list_states(machine, states));
         let message = format!("{} states of {} {of_many}: {names}", states.len(), spec.quote(span));

@@ -5,7 +5,7 @@ use nerode_notation::cite;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
 use super::{Checked, Found, MOST_MARKS, expressions_in};
-use crate::{Code, Diagnostic, Failure};
+use crate::{Code, Failure};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let spec = checked.spec;
@@ -25,13 +25,13 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
         for (span, blocked) in blocks.take(MOST_MARKS) {
             let (name, symbols) =
                 (spec.quote(span), cite(&spec.speller_at(span.start).label(&blocked)));
-            let message = format!("{name} blocks {symbols}: it never uses what its alphabet has");
+            let message = format!(
+                "{name} blocks {symbols}: that is in its alphabet, but in none of its words"
+            );
             let help = format!(
                 "to let the others go on alone, define {name} under an alphabet of only its own symbols"
             );
-            found.push(
-                Diagnostic::new(Code::SyncBlocksSymbol, &spec.source, span, message).help(help),
-            );
+            found.push(spec.diagnostic(Code::SyncBlocksSymbol, span, message).help(help));
         }
     }
     Ok(())

@@ -1,14 +1,13 @@
 //! An `allow` comment that can have no effect.
 
 use super::Found;
-use crate::{Code, Diagnostic, Severity, Spec};
+use crate::{Code, Severity, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     let is_warning = |code: &&Code| code.severity() == Severity::Warning;
     for span in spec.tree.comments().iter().flat_map(|&comment| spec.allowed_in(comment)) {
         let (name, shown) = (&spec.text()[span], spec.quote(span));
-        let warning =
-            |message: String| Diagnostic::new(Code::UnknownCode, &spec.source, span, message);
+        let warning = |message: String| spec.diagnostic(Code::UnknownCode, span, message);
         match Code::named(name) {
             Some(code) if is_warning(&&code) => {}
             Some(_) => found

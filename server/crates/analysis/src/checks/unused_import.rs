@@ -6,7 +6,7 @@ use nerode_syntax::{Span, TextEdit};
 use rustc_hash::FxHashSet;
 
 use super::Found;
-use crate::{Body, Code, Definition, Diagnostic, Referent, Spec};
+use crate::{Body, Code, Definition, Referent, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     // A file of only imports passes them on, or is there to look at them.
@@ -54,8 +54,7 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
         if events.0.iter().all(|event| !definition.alphabet.symbols.contains(event)) {
             let message =
                 format!("{} is imported but never used", spec.quote(definition.name_span));
-            let mut warning =
-                Diagnostic::new(Code::UnusedImport, &spec.source, definition.name_span, message);
+            let mut warning = spec.diagnostic(Code::UnusedImport, definition.name_span, message);
             if let Some(edit) = removal(spec, definition) {
                 warning = warning.fix("Remove the import", [edit]);
                 // Its events leave the alphabet with it.

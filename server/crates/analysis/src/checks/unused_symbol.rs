@@ -7,7 +7,7 @@ use nerode_syntax::ast::AlphabetItemKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Found, MOST_MARKS};
-use crate::{Alphabet, Body, Code, Diagnostic, Item, Spec};
+use crate::{Alphabet, Body, Code, Item, Spec};
 
 /// What the statements under one alphabet use of it.
 #[derive(Default)]
@@ -77,8 +77,7 @@ fn report(spec: &Spec, alphabet: Span, usage: &Usage, found: &mut Found) {
         (!is_named && !in_sets.contains(&symbol)).then_some(name.span)
     });
     let unused: Vec<Span> = unused.collect();
-    let warning =
-        |span, message: String| Diagnostic::new(Code::UnusedSymbol, &spec.source, span, message);
+    let warning = |span, message: String| spec.diagnostic(Code::UnusedSymbol, span, message);
     if unused.len() > MOST_MARKS {
         let names = list(unused.iter().map(|&span| spec.quote(span)));
         found.push(warning(

@@ -49,8 +49,8 @@ impl Analyses {
                     let below = self.imports_of(file, known);
                     let analysis =
                         self.analysis(Arc::clone(file), Arc::clone(&self.kept_memory), below);
-                    let spoilt_by = file.stray_lines.clone();
-                    known.insert(address, Arc::new(Analysis { spoilt_by, ..analysis }));
+                    let stray_lines = file.stray_lines.clone();
+                    known.insert(address, Arc::new(Analysis { stray_lines, ..analysis }));
                 }
                 imported.insert(address, Arc::clone(&known[&address]));
             }

@@ -85,10 +85,10 @@ impl Analysis {
     fn count_chain_work(&self, id: DefinitionId, language: &Language) -> Result<(), Stop> {
         let limit = self.settings.limits.work;
         let origins = language.operands.iter().map(|&(operand, _)| self.origin(operand));
-        let below = origins.map(|(file, operand)| file.slot(operand).work.load(Relaxed)).max();
+        let below = origins.map(|(file, operand)| file.known(operand).work.load(Relaxed)).max();
         let own = self.cache.work_of(self.cache_key(("learn", self.key(id))));
         let work = below.unwrap_or(0) + own.min(limit / COSTLY_LINKS);
-        self.slot(id).work.store(work, Relaxed);
+        self.known(id).work.store(work, Relaxed);
         if work > limit { Err(Stop::Work) } else { Ok(()) }
     }
 
@@ -101,10 +101,10 @@ impl Analysis {
         if let Body::Invalid(errors) = &self.spec[id].body {
             return Err(Failure::Errors(Arc::clone(errors)));
         }
-        self.spoilt_by.clone().map_or(Ok(()), |errors| Err(Failure::Errors(errors)))?;
+        self.stray_lines.clone().map_or(Ok(()), |errors| Err(Failure::Errors(errors)))?;
         let language = self.spec[id].language().expect("callers go to the origin first");
         let environment = self.environment(language, effort)?;
-        self.slot(id).key.get_or_init(|| {
+        self.known(id).key.get_or_init(|| {
             let key = environment.key(&language.term);
             match self.spec[id].machine.as_ref().and_then(|machine| machine.else_label) {
                 Some(label) => content_hash(&(key, label)),
@@ -116,7 +116,7 @@ impl Analysis {
 
     /// A hash of what a definition that was prepared means.
     pub(crate) fn key(&self, id: DefinitionId) -> u128 {
-        *self.slot(id).key.get().expect("it was prepared")
+        *self.known(id).key.get().expect("it was prepared")
     }
 
     /// Learns the definitions that a language uses, and checks the rules that need them.

@@ -69,7 +69,7 @@ impl Effort {
     }
 
     /// The same, but no more than [`Self::quick`].
-    pub(crate) fn hurried(&self) -> Effort {
+    pub(crate) fn at_most_quick(&self) -> Effort {
         if self.level == Level::Full { Effort::quick(&self.monitor) } else { self.clone() }
     }
 

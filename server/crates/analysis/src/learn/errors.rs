@@ -16,7 +16,7 @@ pub(crate) fn foreign_symbol(
     let scope = spec.scope_at(span.start);
     let (name, symbol) = (spec.quote(span), scope.quote_symbol(symbol));
     let message = format!("{name} has words with {symbol}, which is not in the alphabet");
-    let mut error = Diagnostic::new(Code::OutsideAlphabet, &spec.source, span, message);
+    let mut error = spec.diagnostic(Code::OutsideAlphabet, span, message);
     let Some(alphabet) = scope.alphabet.statement else { return error };
     let spread = format!("..{}", spec[id].name);
     if spec[id].span.end > alphabet.start {
@@ -35,6 +35,6 @@ pub(crate) fn foreign_symbol(
 pub(crate) fn hides_words(spec: &Spec, span: Span) -> Diagnostic {
     let message =
         format!("`@hide` erases single symbols, but {} has other words", spec.quote(span));
-    Diagnostic::new(Code::NotSingleSymbols, &spec.source, span, message)
+    spec.diagnostic(Code::NotSingleSymbols, span, message)
         .help("join the symbols with `|`, as in `@hide(A, a | b)`")
 }

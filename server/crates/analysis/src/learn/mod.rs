@@ -38,11 +38,11 @@ pub struct Analysis {
     cache: Arc<Cache>,
     settings: Settings,
     kept_memory: Arc<KeptMemory>,
-    slots: Vec<Slot>,
+    known: Vec<Known>,
     /// The analyses of the files that it imports.
     pub(crate) imported: Imported,
-    /// For an imported file, the errors that leave all of it without a meaning.
-    spoilt_by: Option<Errors>,
+    /// For an imported file, its [`Spec::stray_lines`]. With any, none of its definitions is learned.
+    stray_lines: Option<Errors>,
     /// Made when an assertion needs it: with strings such as `"open"` left as they are, and with
     /// them read as events.
     pub(crate) corrected: [OnceLock<Option<Corrected>>; 2],
@@ -60,7 +60,7 @@ pub(crate) struct Corrected {
 
 /// What is known of one definition.
 #[derive(Debug, Default)]
-struct Slot {
+struct Known {
     outcome: OnceLock<Result<Arc<Learned>, Errors>>,
     /// The greatest effort that was too small, so that its many users do not each try again.
     deferred_at: AtomicU8,
@@ -84,17 +84,17 @@ impl Analysis {
         kept_memory: Arc<KeptMemory>,
         imported: Imported,
     ) -> Analysis {
-        let slots = spec.definitions.iter().map(|_| Slot::default()).collect();
-        let (cache, spoilt_by, corrected) = (Arc::clone(cache), None, Default::default());
+        let known = spec.definitions.iter().map(|_| Known::default()).collect();
+        let (cache, stray_lines, corrected) = (Arc::clone(cache), None, Default::default());
         let rereadings = Rereadings::default();
         Analysis {
             spec,
             cache,
             settings,
             kept_memory,
-            slots,
+            known,
             imported,
-            spoilt_by,
+            stray_lines,
             corrected,
             rereadings,
         }
@@ -130,7 +130,7 @@ impl Analysis {
     pub fn origin(&self, id: DefinitionId) -> (&Analysis, DefinitionId) {
         let mut origin = (self, id);
         while let Body::Imported(file, id) = &origin.0.spec[origin.1].body
-            && origin.0.spoilt_by.is_none()
+            && origin.0.stray_lines.is_none()
         {
             origin = (origin.0.imported(file), *id);
         }
@@ -168,10 +168,16 @@ impl Analysis {
     /// The minimal DFA of a definition. Only what it uses is learned with it.
     pub fn learn(&self, id: DefinitionId, effort: &Effort) -> Result<Arc<Learned>, Failure> {
         let (analysis, id) = self.origin(id);
-        if analysis.slot(id).outcome.get().is_none() {
-            analysis.settle(id, effort)?;
+        if analysis.known(id).outcome.get().is_none() {
+            analysis.learn_with_dependencies(id, effort)?;
         }
-        analysis.slot(id).outcome.get().expect("it was settled").clone().map_err(Failure::Errors)
+        analysis
+            .known(id)
+            .outcome
+            .get()
+            .expect("it has an outcome now")
+            .clone()
+            .map_err(Failure::Errors)
     }
 
     /// The minimal DFA of an expression from [`Spec::language_of`], or of a side of an assertion.
@@ -197,20 +203,20 @@ impl Analysis {
 
     /// Gives an outcome to a definition and all that it uses. A chain of them may be of any length,
     /// so the search keeps its own stack: each definition with the number of its operands that are done.
-    fn settle(&self, id: DefinitionId, effort: &Effort) -> Result<(), Failure> {
+    fn learn_with_dependencies(&self, id: DefinitionId, effort: &Effort) -> Result<(), Failure> {
         let mut stack = vec![(self, id, 0)];
         while let Some((analysis, id, done)) = stack.last_mut() {
-            let (analysis, id, slot) = (*analysis, *id, analysis.slot(*id));
+            let (analysis, id, known) = (*analysis, *id, analysis.known(*id));
             let operands =
                 analysis.spec[id].language().map_or(&[][..], |language| &language.operands);
-            let outcome = if slot.outcome.get().is_some() {
+            let outcome = if known.outcome.get().is_some() {
                 stack.pop();
                 continue;
-            } else if slot.deferred_at.load(Relaxed) >= effort.level as u8 {
+            } else if known.deferred_at.load(Relaxed) >= effort.level as u8 {
                 Err(Failure::Deferred)
             } else if let Some(&(operand, _)) = operands.get(*done) {
                 let (file, operand) = analysis.origin(operand);
-                match file.slot(operand).outcome.get() {
+                match file.known(operand).outcome.get() {
                     Some(Err(errors)) => Err(Failure::Errors(Arc::clone(errors))),
                     Some(Ok(_)) => {
                         *done += 1;
@@ -230,18 +236,18 @@ impl Analysis {
                 Err(Failure::Cancelled) => return Err(Failure::Cancelled),
                 Err(Failure::Deferred) => {
                     for (analysis, id, _) in stack {
-                        analysis.slot(id).deferred_at.fetch_max(effort.level as u8, Relaxed);
+                        analysis.known(id).deferred_at.fetch_max(effort.level as u8, Relaxed);
                     }
                     return Err(Failure::Deferred);
                 }
             };
-            slot.outcome.get_or_init(|| outcome);
+            known.outcome.get_or_init(|| outcome);
         }
         Ok(())
     }
 
-    fn slot(&self, id: DefinitionId) -> &Slot {
-        &self.slots[id.0 as usize]
+    fn known(&self, id: DefinitionId) -> &Known {
+        &self.known[id.0 as usize]
     }
 
     /// The result of a job that `key` determines, from the cache if it is there.
@@ -279,8 +285,7 @@ impl Analysis {
             Halt::Cancelled => return Failure::Cancelled,
         };
         let subject = if span.is_empty() { "the automaton".into() } else { self.spec.quote(span) };
-        let error =
-            Diagnostic::new(Code::Limit, &self.spec.source, span, format!("{subject} {stop}"));
+        let error = self.spec.diagnostic(Code::Limit, span, format!("{subject} {stop}"));
         Failure::Errors(
             [error.help("make it smaller, or raise the limits on states and memory")].into(),
         )

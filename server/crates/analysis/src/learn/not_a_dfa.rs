@@ -36,7 +36,7 @@ fn nondeterminism(spec: &Spec, machine: &WrittenMachine, conflict: &Conflict) ->
     let symbol = spec.scope_at(span.start).quote_symbol(&conflict.symbol);
     let [from, one, other] = [first.from, first.to, second.to].map(|state| machine.quote(state));
     let message = format!("on {symbol}, state {from} goes to both {one} and {other}");
-    Diagnostic::new(Code::Nondeterministic, &spec.source, span, message)
+    spec.diagnostic(Code::Nondeterministic, span, message)
         .note(first_span, format!("here it goes to {one}"))
         .help("a `dfa` has one target for each state and symbol; an `nfa` can have several")
 }
@@ -47,7 +47,8 @@ fn wide_label(spec: &Spec, machine: &WrittenMachine, label: usize) -> Diagnostic
         "a label of a `dfa` reads one symbol, but {} has other words",
         spec.quote(expr.span)
     );
-    let error = Diagnostic::new(Code::NotSingleSymbols, &spec.source, expr.span, message)
+    let error = spec
+        .diagnostic(Code::NotSingleSymbols, expr.span, message)
         .help("an `nfa` can have any expression as a label");
     if let ExprKind::Complement(inner) = expr.kind {
         return error.suggest(Some(&format!(". - {}", &spec.text()[spec.tree[inner].span])));

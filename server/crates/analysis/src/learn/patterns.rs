@@ -1,8 +1,12 @@
-//! Which definitions are patterns, and the symbols that each is set against.
+//! Which definitions are used as patterns, and which symbols each should cover.
+//!
+//! In `Session rejects Twice`, `Session` is under test and `Twice = .* open open .*` is a pattern. If
+//! `Twice` was written under a smaller alphabet, its `.` misses symbols of `Session`, and the assertion
+//! checks too little. We say that the pattern *faces* the symbols of `Session`.
 //!
 //! A definition under test keeps its alphabet: `Byte = .{8}` means eight bits wherever it is used.
-//! One that stands after `rejects`, `&`, `-` or `~` is a pattern that something else is held against,
-//! and is too narrow if it lacks a symbol of that. Before `rejects`, `<=` or `&`, only a search is.
+//! What stands after `rejects`, `&`, `-` or `~` is a pattern. What stands before `rejects`, `<=` or `&`
+//! is one only if it searches, as `.* x` does.
 
 use std::sync::Arc;
 
@@ -12,7 +16,7 @@ use nerode_syntax::ast::Relation;
 use crate::{Analysis, Claim, Effort, Failure, Language};
 
 impl Analysis {
-    /// What each side of a claim is set against.
+    /// The symbols that each side of a claim faces. A side that is no pattern faces none.
     pub(crate) fn symbols_faced_by_sides(
         &self,
         claim: &Claim,
@@ -43,7 +47,7 @@ impl Analysis {
         let mut met = Vec::new();
         for side in claim.sides() {
             let mut named = self.symbols_named(&side.term, side, effort)?;
-            // Some may be hidden, or cut away.
+            // After `@hide` or `&`, a symbol that is named may occur in no word.
             if side.term.literal_word().is_none() {
                 let learned = self.learn_side(side, effort)?;
                 named = named.intersection(&self.symbols_used(side, &learned, effort)?);
@@ -53,7 +57,7 @@ impl Analysis {
         Ok(SymbolSet::union_of(&met))
     }
 
-    /// What each operand of a language is set against inside it.
+    /// The symbols that each operand of a language faces inside it.
     pub(super) fn symbols_faced_by_operands(
         &self,
         language: &Language,
@@ -83,7 +87,7 @@ impl Analysis {
         Ok(faced)
     }
 
-    /// A name for `.`, `.*` or `\w+` is there to name a set of symbols, wherever it stands.
+    /// A definition such as `.`, `.*` or `\w+` is never a pattern: it is there to name a set of symbols.
     fn is_pattern(
         &self,
         term: &Term,
@@ -96,8 +100,8 @@ impl Analysis {
         Ok(if is_first { is_search(dfa) } else { !names_a_set(dfa) })
     }
 
-    /// The symbols that a part of `language` speaks of. A `~` adds none, as it may only turn the
-    /// relation round.
+    /// The symbols that a part of `language` names. A `~` adds none, since `A <= ~B` says no more than
+    /// `A rejects B`.
     fn symbols_named(
         &self,
         term: &Term,
@@ -119,7 +123,7 @@ impl Analysis {
         Ok(SymbolSet::union_of(&parts?))
     }
 
-    /// Many assertions may ask this of one large machine.
+    /// The symbols in the words of `learned`. They are cached, as many assertions may ask.
     fn symbols_used(
         &self,
         user: &Language,

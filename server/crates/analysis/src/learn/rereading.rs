@@ -8,14 +8,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::Environment;
 use crate::{Alphabet, Analysis, Code, DefinitionId, Effort, Failure, Language};
 
-/// After this many, a whole alphabet is added. Else each path to a definition might read it anew.
+/// On the way from an assertion down to a definition, each `&` or `-` may add symbols that it faces.
+/// After this many additions the whole alphabet is added at once. Otherwise a definition could be
+/// learned again for each of exponentially many ways down to it.
 const EXACT_ADDITIONS: u8 = 2;
 
 /// Another way to read a definition.
 #[derive(Clone)]
 pub(crate) enum Reading {
-    /// With wildcards, classes and `@events` that range over these symbols too, which were
-    /// added to this many times on the way down from the assertion.
+    /// With wildcards, classes and `@events` that range over these symbols too. The number counts
+    /// the additions so far.
     Wider(Arc<Alphabet>, u8),
     /// With each operand of `@sync` taking part only in the symbols that it uses.
     Unblocked,
@@ -95,7 +97,7 @@ impl Analysis {
         effort: &Effort,
     ) -> Result<Vec<Affected<'a>>, Failure> {
         let faced = match reading {
-            Reading::Wider(..) if language.contents.has_other_range => {
+            Reading::Wider(..) if language.contents.has_wildcard_elsewhere => {
                 self.symbols_faced_by_operands(language, effort)?
             }
             _ => Vec::new(),
@@ -114,15 +116,15 @@ impl Analysis {
                     *met = unlisted(met.symbols.union(more)).into();
                     *additions = EXACT_ADDITIONS.min(*additions + 1);
                 }
-                // The alphabet of a component says what it takes part in, and so must stay.
+                // An operand of `@sync` keeps its alphabet, which says what it takes part in.
                 if components.contains(&index) {
                     *met = unlisted(met.symbols.intersection(own)).into();
                 }
             }
             let is_affected = match &reading {
                 Reading::Wider(met, _) => {
-                    let is_narrow = contents.has_range && !met.symbols.is_subset(own);
-                    (contents.has_other_range || is_narrow) && !is_meant()
+                    let is_narrow = contents.has_wildcard && !met.symbols.is_subset(own);
+                    (contents.has_wildcard_elsewhere || is_narrow) && !is_meant()
                 }
                 Reading::Unblocked => contents.has_sync,
             };

@@ -17,15 +17,15 @@ impl Analysis {
         written: &WrittenMachine,
         effort: &Effort,
     ) -> Result<Arc<Walker>, Failure> {
-        if let Some(known) = self.slot(id).walker.get() {
-            return Ok(Arc::clone(known));
+        if let Some(walker) = self.known(id).walker.get() {
+            return Ok(Arc::clone(walker));
         }
         let (_, environment) = self.prepare(id, effort)?;
         let walker = self.walker_in(&environment, self.key(id), id, written, effort)?;
         if written.is_dfa_block() && !walker.is_deterministic() {
             return Err(Failure::Errors(not_a_dfa(&self.spec, id, written, &walker)));
         }
-        Ok(Arc::clone(self.slot(id).walker.get_or_init(|| walker)))
+        Ok(Arc::clone(self.known(id).walker.get_or_init(|| walker)))
     }
 
     /// The term of a `dfa` with `else`, in another environment than its own.

@@ -12,7 +12,7 @@ use crate::{MachineAnalysis, Spec};
 
 /// The line of the new block that a comment belongs to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place {
+enum Destination {
     Start,
     Accept,
     Between(StateId, StateId),
@@ -67,15 +67,17 @@ fn place(
     block.for_each_line(|line| {
         let mut note = |place| _ = numbers.entry(place).or_insert(count);
         match line.role {
-            Role::Start => note(Place::Start),
-            Role::Accept => note(Place::Accept),
+            Role::Start => note(Destination::Start),
+            Role::Accept => note(Destination::Accept),
             Role::Transition(to) => line.states.iter().for_each(|&from| {
-                [Place::Between(from, to), Place::From(from)].into_iter().for_each(&mut note);
+                [Destination::Between(from, to), Destination::From(from)]
+                    .into_iter()
+                    .for_each(&mut note);
             }),
         }
         count += 1;
     });
-    numbers.insert(Place::End, count);
+    numbers.insert(Destination::End, count);
     let mut homes: FxHashMap<StateId, Vec<StateId>> = FxHashMap::default();
     for &(minimal, member) in &naming.members {
         homes.entry(member).or_default().push(minimal);
@@ -85,14 +87,15 @@ fn place(
         state.and_then(|state| homes.get(&state)).map_or(&[][..], Vec::as_slice).iter().copied()
     };
     let places = |line: Option<&Line>| match line.map(|line| line.kind) {
-        Some(LineKind::Accept(_)) => vec![Place::Accept],
+        Some(LineKind::Accept(_)) => vec![Destination::Accept],
         Some(LineKind::Transition(arrow)) => {
             let sources = || spec.tree()[arrow.sources].iter().flat_map(homes_of);
-            let between = |from| homes_of(&arrow.target).map(move |to| Place::Between(from, to));
-            sources().flat_map(between).chain(sources().map(Place::From)).collect()
+            let between =
+                |from| homes_of(&arrow.target).map(move |to| Destination::Between(from, to));
+            sources().flat_map(between).chain(sources().map(Destination::From)).collect()
         }
-        Some(_) => vec![Place::Start],
-        None => vec![if machine.is_some() { Place::End } else { Place::Start }],
+        Some(_) => vec![Destination::Start],
+        None => vec![if machine.is_some() { Destination::End } else { Destination::Start }],
     };
 
     let lines = match statement.kind {

@@ -70,7 +70,7 @@ pub(super) fn rewrite(
     let lines = machine.spec().lines(block);
     let mut rewrite =
         Rewrite { machine, tree, text, survivors, changes: vec![Change::Keep; lines.len()] };
-    let arrows = Arrow::all(lines, &machine.walker.machine.transitions);
+    let arrows = TransitionLine::all(lines, &machine.walker.machine.transitions);
     for (at, line) in lines.iter().enumerate() {
         if let LineKind::Accept(states) = line.kind {
             rewrite.accept(at, &tree[states]);
@@ -81,26 +81,26 @@ pub(super) fn rewrite(
         rewrite.join(&arrows, &joining);
     }
     if !tree.comments_in(block.body).is_empty() {
-        rewrite.find_heirs(lines, &arrows);
+        rewrite.move_comments(lines, &arrows);
     }
     Some(rows::apply(machine.spec(), statement, lines, &rewrite.changes))
 }
 
 /// A line of transitions.
-struct Arrow<'a> {
+struct TransitionLine<'a> {
     line: usize,
     syntax: &'a ast::Transition,
     /// By source, and then by label.
     transitions: &'a [Transition],
 }
 
-impl<'a> Arrow<'a> {
+impl<'a> TransitionLine<'a> {
     fn all(lines: &'a [Line], mut transitions: &'a [Transition]) -> Vec<Self> {
         let arrow = |(line, node): (usize, &'a Line)| {
             let LineKind::Transition(syntax) = &node.kind else { return None };
             let transitions =
                 transitions.split_off(..syntax.sources.len() * syntax.labels.len())?;
-            Some(Arrow { line, syntax, transitions })
+            Some(TransitionLine { line, syntax, transitions })
         };
         let mut arrows = Vec::with_capacity(lines.len());
         arrows.extend(lines.iter().enumerate().filter_map(arrow));
@@ -140,7 +140,7 @@ impl Rewrite<'_> {
         let kept: Vec<&str> =
             names.iter().filter(stays).map(|name| &self.text[name.span]).collect();
         self.changes[line] = match kept.len() {
-            0 => Change::Remove { heir: None },
+            0 => Change::Remove { comments_to: None },
             count if count == names.len() => Change::Keep,
             _ => Change::Replace {
                 text: format!("accept {}", kept.join(", ")),
@@ -149,10 +149,10 @@ impl Rewrite<'_> {
         };
     }
 
-    fn redirect(&mut self, arrow: &Arrow) {
+    fn redirect(&mut self, arrow: &TransitionLine) {
         let has_source = arrow.sources().any(|state| self.stays(state));
         if !has_source || self.survivors[arrow.target() as usize].is_none() {
-            self.changes[arrow.line] = Change::Remove { heir: None };
+            self.changes[arrow.line] = Change::Remove { comments_to: None };
         } else if !arrow.sources().chain([arrow.target()]).all(|state| self.stays(state)) {
             let labels = &self.tree[arrow.syntax.labels];
             let copied = labels[0].span.to(labels[labels.len() - 1].span);
@@ -162,7 +162,7 @@ impl Rewrite<'_> {
     }
 
     /// The line of an arrow that is kept.
-    fn spell(&self, arrow: &Arrow, label: &str) -> String {
+    fn spell(&self, arrow: &TransitionLine, label: &str) -> String {
         let sources = arrow.sources().zip(&self.tree[arrow.syntax.sources]);
         let sources = sources.filter(|&(state, _)| self.stays(state));
         let sources: Vec<&str> = sources.map(|(_, name)| &self.text[name.span]).collect();
@@ -174,7 +174,7 @@ impl Rewrite<'_> {
     }
 
     /// Makes one line of those with the same sources and target, where the first of them is.
-    fn join(&mut self, arrows: &[Arrow], joining: &Joining) {
+    fn join(&mut self, arrows: &[TransitionLine], joining: &Joining) {
         let mut lists = FxHashMap::default();
         let mut keyed: Vec<((StateId, Option<StateId>), u32)> = Vec::with_capacity(arrows.len());
         let mut sources = Vec::new();
@@ -196,8 +196,10 @@ impl Rewrite<'_> {
         let mut given_else = FxHashSet::default();
         for alike in keyed.chunk_by(|one, other| one.0 == other.0).filter(|alike| alike.len() > 1) {
             let ((source, _), _) = alike[0];
-            let alike: Vec<&Arrow> = alike.iter().map(|&(_, at)| &arrows[at as usize]).collect();
-            let is_untouched = |arrow: &&Arrow| matches!(self.changes[arrow.line], Change::Keep);
+            let alike: Vec<&TransitionLine> =
+                alike.iter().map(|&(_, at)| &arrows[at as usize]).collect();
+            let is_untouched =
+                |arrow: &&TransitionLine| matches!(self.changes[arrow.line], Change::Keep);
             if !joining.is_thorough && alike.iter().all(is_untouched) {
                 continue;
             }
@@ -214,12 +216,12 @@ impl Rewrite<'_> {
             self.changes[first] = Change::Replace { text, copied: Span::default() };
             alike[1..]
                 .iter()
-                .for_each(|it| self.changes[it.line] = Change::Remove { heir: Some(first) });
+                .for_each(|it| self.changes[it.line] = Change::Remove { comments_to: Some(first) });
         }
     }
 
     /// The labels as they were written, or a class if that is shorter.
-    fn joined_label(&self, alike: &[&Arrow], speller: &Speller) -> String {
+    fn joined_label(&self, alike: &[&TransitionLine], speller: &Speller) -> String {
         let labels = alike
             .iter()
             .flat_map(|arrow| self.tree[arrow.syntax.labels].iter().zip(arrow.transitions));
@@ -255,7 +257,7 @@ impl Rewrite<'_> {
     }
 
     /// Gives the comments of a removed line to the line that now does its work.
-    fn find_heirs(&mut self, lines: &[Line], arrows: &[Arrow]) {
+    fn move_comments(&mut self, lines: &[Line], arrows: &[TransitionLine]) {
         let survivor = |state: StateId| self.survivors[state as usize];
         let mut kept = FxHashMap::default();
         for arrow in arrows.iter().filter(|arrow| self.is_kept(arrow.line)) {
@@ -264,17 +266,19 @@ impl Rewrite<'_> {
             }
         }
         for arrow in arrows {
-            if let Change::Remove { heir: heir @ None } = &mut self.changes[arrow.line] {
+            if let Change::Remove { comments_to: comments_to @ None } =
+                &mut self.changes[arrow.line]
+            {
                 let key = |source| Some((survivor(source)?, survivor(arrow.target())));
-                *heir = arrow.sources().find_map(|source| kept.get(&key(source)?).copied());
+                *comments_to = arrow.sources().find_map(|source| kept.get(&key(source)?).copied());
             }
         }
         let accepts =
             || (0..lines.len()).filter(|&at| matches!(lines[at].kind, LineKind::Accept(_)));
         let first_kept = accepts().find(|&at| self.is_kept(at));
         for at in accepts() {
-            if let Change::Remove { heir } = &mut self.changes[at] {
-                *heir = first_kept;
+            if let Change::Remove { comments_to } = &mut self.changes[at] {
+                *comments_to = first_kept;
             }
         }
     }

@@ -17,13 +17,13 @@ pub(super) enum Change {
     Keep,
     /// `copied` is the part of the old line that `text` has word for word, with any comments.
     Replace { text: String, copied: Span },
-    /// Its comments go to the line `heir`, or else stay where they are.
-    Remove { heir: Option<usize> },
+    /// Its comments go to the line `comments_to`, or else stay where they are.
+    Remove { comments_to: Option<usize> },
 }
 
 /// Comments on their way to a row.
 #[derive(Default)]
-struct Inherited {
+struct Incoming {
     above: Vec<Span>,
     beside: Option<Span>,
 }
@@ -50,27 +50,27 @@ pub(super) fn apply(
     let mut changed: Vec<usize> =
         (0..lines.len()).filter(is_changed).map(|at| firsts[at]).collect();
     changed.dedup();
-    let mut rows: BTreeMap<usize, Inherited> =
-        changed.iter().map(|&it| (it, Inherited::default())).collect();
-    for giver in changed.into_iter().map(row) {
-        let Some(heir) = giver.heir() else { continue };
-        let inherited = rows.entry(firsts[heir]).or_default();
-        inherited.above.extend(giver.above().iter().chain(spec.tree().comments_in(giver.span)));
-        match (giver.tail.comment, inherited.beside) {
-            (comment, None) => inherited.beside = comment,
-            (comment, Some(_)) => inherited.above.extend(comment),
+    let mut rows: BTreeMap<usize, Incoming> =
+        changed.iter().map(|&it| (it, Incoming::default())).collect();
+    for removed in changed.into_iter().map(row) {
+        let Some(comments_to) = removed.comments_to() else { continue };
+        let incoming = rows.entry(firsts[comments_to]).or_default();
+        incoming.above.extend(removed.above().iter().chain(spec.tree().comments_in(removed.span)));
+        match (removed.tail.comment, incoming.beside) {
+            (comment, None) => incoming.beside = comment,
+            (comment, Some(_)) => incoming.above.extend(comment),
         }
     }
 
     let layout = Layout::of(spec, Some(statement));
     let mut writer = Writer { text, out: String::new(), copied: statement.span.start };
-    for (first, inherited) in rows {
+    for (first, incoming) in rows {
         let row = row(first);
         let indent = row.indent.unwrap_or(&layout.inner);
         let line_break = format!("{}{indent}", layout.line_end);
         match row.is_removed() {
             true => writer.remove(&row, &line_break),
-            false => writer.rewrite(&row, inherited, &line_break),
+            false => writer.rewrite(&row, incoming, &line_break),
         }
     }
     writer.copy_to(statement.span.end);
@@ -100,11 +100,11 @@ impl<'a> Row<'a> {
     }
 
     /// The line that gets the comments, if the whole row goes and has no brace on it.
-    fn heir(&self) -> Option<usize> {
+    fn comments_to(&self) -> Option<usize> {
         (self.is_removed() && self.indent.is_some() && self.tail.line_end.is_some())
             .then_some(())?;
         self.changes.iter().find_map(|change| match change {
-            Change::Remove { heir } => *heir,
+            Change::Remove { comments_to } => *comments_to,
             _ => None,
         })
     }
@@ -130,7 +130,7 @@ impl Writer<'_> {
         comments.into_iter().for_each(|comment| self.out.extend([&self.text[comment], line_break]));
     }
 
-    fn rewrite(&mut self, row: &Row, Inherited { above, beside }: Inherited, line_break: &str) {
+    fn rewrite(&mut self, row: &Row, Incoming { above, beside }: Incoming, line_break: &str) {
         let has_room_beside = row.tail.comment.is_none() && row.tail.line_end.is_some();
         self.copy_to(row.span.start);
         self.comment_lines(
@@ -158,8 +158,9 @@ impl Writer<'_> {
 
     fn remove(&mut self, row: &Row, line_break: &str) {
         let inside = row.spec.tree().comments_in(row.span);
-        let has_heir = row.heir().is_some();
-        let keeps_comments = !has_heir && (!inside.is_empty() || row.tail.comment.is_some());
+        let passes_comments_on = row.comments_to().is_some();
+        let keeps_comments =
+            !passes_comments_on && (!inside.is_empty() || row.tail.comment.is_some());
         let Some(line_end) = row.tail.line_end.filter(|_| row.indent.is_some() && !keeps_comments)
         else {
             self.copy_to(row.span.start);
@@ -171,7 +172,7 @@ impl Writer<'_> {
             }
             return;
         };
-        let top = row.above().first().filter(|_| has_heir).unwrap_or(&row.span).start;
+        let top = row.above().first().filter(|_| passes_comments_on).unwrap_or(&row.span).start;
         self.copy_to(top - indent_before(self.text, top).map_or(0, str::len) as u32);
         self.copied = line_end.end;
         self.close_gap();

@@ -8,8 +8,8 @@ use nerode_syntax::ast::{AlphabetItem, AlphabetItemKind};
 use nerode_syntax::{List, Span};
 
 use super::Resolver;
-use super::lower::{Faults, not_a_definition, read_class};
-use crate::{Alphabet, Code, Diagnostic, Errors};
+use super::lower::{StatementErrors, not_a_definition, read_class};
+use crate::{Alphabet, Code, Errors};
 
 /// How many events `..Name` may copy in one file, which would else grow with its square.
 const MOST_SPREAD_EVENTS: usize = 5_000_000;
@@ -19,7 +19,7 @@ impl Resolver {
         self.offer_declarations();
         let (spec, text) = (&self.spec, self.spec.text());
         let scope = spec.scope_at(u32::MAX);
-        let mut faults = Faults::default();
+        let mut errors = StatementErrors::default();
         let (mut named, mut classes, mut spread) = (Vec::new(), Vec::new(), Vec::new());
         for item in &spec.tree[items] {
             match item.kind {
@@ -29,22 +29,22 @@ impl Resolver {
                 }
                 AlphabetItemKind::Class => match read_class(&spec.source, item.span) {
                     Ok(class) => classes.push(class),
-                    Err(error) => faults.report(|| *error),
+                    Err(error) => errors.report(|| *error),
                 },
                 AlphabetItemKind::Spread(name) => match scope.definition(&name.text(text)) {
                     Some(id) => spread.push(&*spec[id].alphabet),
-                    None => faults.report(|| not_a_definition(scope, name)),
+                    None => errors.report(|| not_a_definition(scope, name)),
                 },
             }
         }
-        faults.inherited = spread.iter().find_map(|alphabet| alphabet.gaps.clone());
+        errors.inherited = spread.iter().find_map(|alphabet| alphabet.gaps.clone());
         let copied: usize = spread.iter().map(|other| other.symbols.events().len()).sum();
         if self.spread_events + copied > MOST_SPREAD_EVENTS {
             let message = format!(
                 "`..` copies more than {MOST_SPREAD_EVENTS} events in this file, the limit"
             );
-            if faults.inherited.is_none() {
-                faults.report(|| Diagnostic::new(Code::Limit, &spec.source, span, message));
+            if errors.inherited.is_none() {
+                errors.report(|| spec.diagnostic(Code::Limit, span, message));
             }
             spread.clear();
         } else {
@@ -54,7 +54,7 @@ impl Resolver {
         let listed = SymbolSet::union_of(spread.iter().map(|other| &other.listed).chain([&named]));
         let all = spread.iter().map(|other| &other.symbols).chain(&classes).chain([&named]);
         let alphabet = Alphabet::new(SymbolSet::union_of(all), listed, Some(span));
-        let errors = self.settle(faults);
+        let errors = self.report(errors);
         let alphabet = Alphabet { gaps: errors.clone(), errors, ..alphabet };
         self.spec.alphabets.push((span.end, Arc::new(alphabet)));
     }

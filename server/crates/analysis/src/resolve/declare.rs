@@ -30,7 +30,7 @@ impl Resolver {
         let mut own: Vec<_> =
             own.filter_map(|error| Some((by_place.get(&error.span)?, error))).collect();
         own.reverse();
-        // Beside an alphabet, a name that can be read another way is more likely a slip.
+        // Under an `alphabet` line, a name that already has a fix is more likely misspelt than new.
         let is_new = |error: &Diagnostic| !is_declared || error.fixes.is_empty();
         let new = own.iter().filter(|(_, error)| is_new(error));
         let all = without_runs(distinct(new.flat_map(|(here, _)| here.iter().copied())));

@@ -32,7 +32,7 @@ impl Store {
         {
             return spec;
         }
-        let spec = Files::new(self, loader).resolve(&key, &source, is_this);
+        let spec = ImportStack::new(self, loader).resolve(&key, &source, is_this);
         self.keep_if_room(key, &spec);
         spec
     }
@@ -54,7 +54,7 @@ impl Spec {
 }
 
 /// One descent through imports.
-pub(crate) struct Files<'a> {
+pub(crate) struct ImportStack<'a> {
     store: &'a Store,
     loader: &'a dyn Loader,
     /// The files that are being resolved, outermost first.
@@ -62,7 +62,7 @@ pub(crate) struct Files<'a> {
 }
 
 /// Why an import gives no file.
-pub(super) enum Refusal {
+pub(super) enum ImportError {
     Unreadable(LoadError),
     /// The names of the files in a cycle, each of which imports the next.
     Cycle(Arc<[String]>),
@@ -70,9 +70,9 @@ pub(super) enum Refusal {
     TooDeep(usize),
 }
 
-impl<'a> Files<'a> {
-    pub(crate) fn new(store: &'a Store, loader: &'a dyn Loader) -> Files<'a> {
-        Files { store, loader, open: Vec::new() }
+impl<'a> ImportStack<'a> {
+    pub(crate) fn new(store: &'a Store, loader: &'a dyn Loader) -> ImportStack<'a> {
+        ImportStack { store, loader, open: Vec::new() }
     }
 
     /// Resolves a file, unless its last version will do: one whose source `is_same`, and whose
@@ -110,18 +110,18 @@ impl<'a> Files<'a> {
         &mut self,
         path: &Path,
         options: &ReadOptions,
-    ) -> Result<Arc<Spec>, Refusal> {
+    ) -> Result<Arc<Spec>, ImportError> {
         let key = self.store.key(path, options, self.loader);
         if let Some(first) = self.open.iter().position(|(open, _)| *open == key) {
             let names = self.open[first..].iter().map(|(_, source)| source.name().to_owned());
-            return Err(Refusal::Cycle(names.collect()));
+            return Err(ImportError::Cycle(names.collect()));
         }
         let room = MAX_IMPORT_DEPTH - self.open.len();
         let spec = match self.store.current(&key) {
             Some(spec) if !spec.is_cut_short || spec.import_depth >= room => spec,
-            _ if room == 0 => return Err(Refusal::TooDeep(1)),
+            _ if room == 0 => return Err(ImportError::TooDeep(1)),
             _ => {
-                let source = self.loader.load(path).map_err(Refusal::Unreadable)?;
+                let source = self.loader.load(path).map_err(ImportError::Unreadable)?;
                 let is_same = |last: &Arc<Source>| {
                     last.path() == source.path() && last.text() == source.text()
                 };
@@ -132,7 +132,7 @@ impl<'a> Files<'a> {
         if spec.import_depth < room {
             Ok(spec)
         } else {
-            Err(Refusal::TooDeep(spec.import_depth + 1))
+            Err(ImportError::TooDeep(spec.import_depth + 1))
         }
     }
 

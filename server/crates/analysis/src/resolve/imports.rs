@@ -7,8 +7,8 @@ use nerode_notation::printable;
 use nerode_syntax::ast::{Import, ImportItem};
 use nerode_syntax::{Span, tokens};
 
-use super::files::{MAX_IMPORT_DEPTH, Refusal};
-use super::{Files, Resolver};
+use super::files::{ImportError, MAX_IMPORT_DEPTH};
+use super::{ImportStack, Resolver};
 use crate::{
     Alphabet, Body, Code, DefinitionId, Diagnostic, Errors, ImportedFile, LoadError, Spec,
 };
@@ -25,7 +25,7 @@ impl Spec {
 }
 
 impl Resolver {
-    pub(super) fn import(&mut self, span: Span, import: Import, files: &mut Files) {
+    pub(super) fn import(&mut self, span: Span, import: Import, files: &mut ImportStack) {
         let opened = import.path.map(|path| self.open(path, import, files));
         let file = match (self.broken.clone(), opened) {
             (None, Some(opened)) => opened.map_err(|error| self.fail(*error)),
@@ -62,7 +62,7 @@ impl Resolver {
         &mut self,
         span: Span,
         import: Import,
-        files: &mut Files,
+        files: &mut ImportStack,
     ) -> Result<Arc<Spec>, Box<Diagnostic>> {
         let source = Arc::clone(&self.spec.source);
         let error = |code, message: &str| Diagnostic::new(code, &source, span, printable(message));
@@ -80,14 +80,14 @@ impl Resolver {
                 let Some(cycle) = file.cycle.clone() else { return Ok(file) };
                 cycle
             }
-            Err(Refusal::Cycle(names)) => names,
-            Err(Refusal::TooDeep(depth)) => {
+            Err(ImportError::Cycle(names)) => names,
+            Err(ImportError::TooDeep(depth)) => {
                 self.spec.import_depth = self.spec.import_depth.max(depth);
                 self.spec.is_cut_short = true;
                 let message = format!("imports nest more than {MAX_IMPORT_DEPTH} deep, the limit");
                 return Err(error(Code::Limit, &message).into());
             }
-            Err(Refusal::Unreadable(cause)) => {
+            Err(ImportError::Unreadable(cause)) => {
                 let code =
                     if let LoadError::TooLarge = cause { Code::Limit } else { Code::ImportFailed };
                 return Err(
@@ -109,9 +109,8 @@ impl Resolver {
         index: usize,
     ) -> Result<DefinitionId, Box<Diagnostic>> {
         let (spec, span) = (&self.spec, item.name.span);
-        let error = |message: String| {
-            Diagnostic::new(Code::ImportFailed, &spec.source, span, printable(&message))
-        };
+        let error =
+            |message: String| spec.diagnostic(Code::ImportFailed, span, printable(&message));
         let (name, file_name) = (item.name.text(spec.text()), file.source.name());
         if file.is_foreign {
             let many = || error(format!("`{file_name}` holds one automaton, so it gives one name"));
@@ -142,8 +141,8 @@ fn imported_alphabet(file: &Spec, id: DefinitionId) -> Arc<Alphabet> {
     }
 }
 
-/// From `importer` round to itself, or from the first name in order if it only leads there. So the
-/// message is the same wherever the cycle was entered.
+/// `a → b → a`. It starts at `importer` if that is in the cycle, and otherwise at the first name in
+/// alphabetical order, so that it does not depend on which file was opened first.
 fn spell_cycle(names: &[String], importer: &str) -> String {
     let first = (0..names.len()).min_by_key(|&at| (names[at] != importer, &names[at])).unwrap_or(0);
     [&names[first..], &names[..=first]].concat().join(" → ")

@@ -8,17 +8,17 @@ use nerode_notation::Names;
 use nerode_syntax::ast::{self, Expr, ExprKind, LineKind, MachineKind, Name};
 use nerode_syntax::{CompactLine, PlainLine, Span, TextEdit};
 
-use super::lower::{Lowering, Place};
+use super::lower::{Lowering, Surroundings};
 use crate::{Code, Diagnostic, Language, Spec};
 
-/// Reads a block. It has a language only if `lowering` has no faults afterwards.
+/// Reads a block. It has a language only if `lowering` has no errors afterwards.
 pub(super) fn read(
     lowering: &mut Lowering,
     span: Span,
-    block: ast::Machine,
+    block: ast::MachineBlock,
 ) -> (WrittenMachine, Language) {
     let spec = lowering.scope().spec;
-    let mut reader = Reader { text: spec.text(), ..Reader::default() };
+    let mut reader = BlockReader { text: spec.text(), ..BlockReader::default() };
     reader.machine.block = Some(block);
     reader.graph.transitions.reserve_exact(spec.tree.transition_count(block).min(MOST_TRANSITIONS));
     let (mut starts, mut first_excess) = (Vec::new(), None);
@@ -66,12 +66,12 @@ pub(super) fn read(
     if let Some(line) = first_excess {
         let message =
             format!("the machine has more than {MOST_TRANSITIONS} transitions, the limit");
-        lowering.faults.report(|| Diagnostic::new(Code::Limit, &spec.source, line, message));
+        lowering.errors.report(|| spec.diagnostic(Code::Limit, line, message));
     }
-    let Reader { mut graph, mut machine, .. } = reader;
+    let BlockReader { mut graph, mut machine, .. } = reader;
     let name_span = block.name.map_or(span, |name| name.span);
     if let Some(error) = start_error(spec, span, block, &machine, &starts) {
-        lowering.faults.report(|| error);
+        lowering.errors.report(|| error);
     }
     graph.states = machine.state_count() as u32;
     graph.starts = starts.into_iter().map(|(state, _)| state).collect();
@@ -85,7 +85,7 @@ pub(super) fn read(
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct BlockReader<'a> {
     text: &'a str,
     graph: Machine,
     /// The spelling of each label.
@@ -93,7 +93,7 @@ struct Reader<'a> {
     machine: WrittenMachine,
 }
 
-impl Reader<'_> {
+impl BlockReader<'_> {
     fn has_room_for(&self, transitions: usize) -> bool {
         self.graph.transitions.len() + transitions <= MOST_TRANSITIONS
     }
@@ -127,7 +127,7 @@ impl Reader<'_> {
             }
             ExprKind::Else => {
                 let source = lowering.scope().spec.source();
-                lowering.faults.report(|| {
+                lowering.errors.report(|| {
                     Diagnostic::new(
                         Code::ElseInNfa,
                         source,
@@ -139,9 +139,9 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        self.graph
-            .labels
-            .push(lowering.term(expr, if is_dfa { Place::DfaLabel } else { Place::Plain }));
+        self.graph.labels.push(
+            lowering.term(expr, if is_dfa { Surroundings::DfaLabel } else { Surroundings::Plain }),
+        );
         self.machine.label_exprs.push(*expr);
     }
 }
@@ -149,12 +149,11 @@ impl Reader<'_> {
 fn start_error(
     spec: &Spec,
     span: Span,
-    block: ast::Machine,
+    block: ast::MachineBlock,
     machine: &WrittenMachine,
     starts: &[(StateId, Span)],
 ) -> Option<Diagnostic> {
-    let error =
-        |span, message: String| Diagnostic::new(Code::StartState, &spec.source, span, message);
+    let error = |span, message: String| spec.diagnostic(Code::StartState, span, message);
     let name = block.name?.span;
     let Some(&(start, first)) = starts.first() else {
         let missing = error(name, format!("{} has no start state", spec.quote(name)));

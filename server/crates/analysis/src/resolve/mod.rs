@@ -17,9 +17,9 @@ use nerode_formats::{Asker, ReadOptions, Reader, WrittenMachine};
 use nerode_syntax::ast::{Assert, Expr, Name, Statement, StatementKind};
 use nerode_syntax::{Span, Tree, parse, parse_expression};
 
-use files::Files;
+use files::ImportStack;
 pub(crate) use foreign::foreign;
-use lower::Faults;
+use lower::StatementErrors;
 pub(crate) use lower::{Lowering, Regex, within};
 pub use store::Store;
 
@@ -53,7 +53,7 @@ impl Spec {
         let language = lowering.language(expr);
         let broken = self.tree.errors().iter().find(|error| expr.span.touches(error.span.start));
         let broken = broken.map(|error| [Diagnostic::from_problem(&self.source, error)].into());
-        broken.or_else(|| lowering.faults.cause()).map_or(Ok(language), Err)
+        broken.or_else(|| lowering.errors.cause()).map_or(Ok(language), Err)
     }
 }
 
@@ -71,7 +71,7 @@ struct Resolver {
 }
 
 /// Resolves a `.nerode` file.
-fn file(source: Arc<Source>, files: &mut Files, earlier: Option<&Spec>) -> Spec {
+fn file(source: Arc<Source>, files: &mut ImportStack, earlier: Option<&Spec>) -> Spec {
     let tree = parse(source.text());
     let patterns =
         earlier.map_or_else(PatternCache::default, |spec| spec.patterns.for_next_version());
@@ -109,8 +109,8 @@ fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Spec {
         (!resolver.spec.errors.is_empty()).then(|| resolver.syntax_errors(0, u32::MAX));
     let mut lowering = resolver.lowering();
     let language = lowering.language(&expr);
-    let faults = lowering.faults;
-    let body = resolver.settle(faults).map_or(Body::Written(language), Body::Invalid);
+    let errors = lowering.errors;
+    let body = resolver.report(errors).map_or(Body::Written(language), Body::Invalid);
     let mut spec = resolver.spec;
     spec.definitions.push(Definition {
         name: "Expression".into(),
@@ -155,7 +155,7 @@ impl Resolver {
         }
     }
 
-    fn statement(&mut self, statement: &Statement, files: &mut Files) {
+    fn statement(&mut self, statement: &Statement, files: &mut ImportStack) {
         match statement.kind {
             StatementKind::Alphabet(items) => self.alphabet(statement.span, items),
             StatementKind::Import(import) => self.import(statement.span, import, files),
@@ -163,15 +163,15 @@ impl Resolver {
             StatementKind::Let(definition) => {
                 let mut lowering = self.lowering();
                 let body = Body::Written(lowering.language(&definition.value));
-                let faults = lowering.faults;
-                self.define(statement, body, None, faults);
+                let errors = lowering.errors;
+                self.define(statement, body, None, errors);
             }
             StatementKind::Machine(block) => {
                 let mut lowering = self.lowering();
                 let (machine, mut language) = machines::read(&mut lowering, statement.span, block);
-                language.contents.has_range |= machine.else_label.is_some();
-                let faults = lowering.faults;
-                self.define(statement, Body::Written(language), Some(Box::new(machine)), faults);
+                language.contents.has_wildcard |= machine.else_label.is_some();
+                let errors = lowering.errors;
+                self.define(statement, Body::Written(language), Some(Box::new(machine)), errors);
             }
             StatementKind::Error => {}
         }
@@ -181,13 +181,13 @@ impl Resolver {
         Lowering::new(self.spec.scope_at(u32::MAX))
     }
 
-    /// Reports the faults of a statement, and says why it has no meaning if it has none. The names in
+    /// Reports the errors of a statement, and says why it has no meaning if it has none. The names in
     /// a broken statement may be half typed, so only its syntax errors count.
-    fn settle(&mut self, faults: Faults) -> Option<Errors> {
+    fn report(&mut self, errors: StatementErrors) -> Option<Errors> {
         self.broken.clone().or_else(|| {
-            let cause = faults.cause();
-            self.spec.errors.extend(faults.errors);
-            self.undeclared.extend(faults.undeclared);
+            let cause = errors.cause();
+            self.spec.errors.extend(errors.own);
+            self.undeclared.extend(errors.undeclared);
             cause
         })
     }
@@ -197,8 +197,8 @@ impl Resolver {
         let left = lowering.language(&assert.left);
         let right =
             self.spec.tree[assert.right].iter().map(|side| lowering.language(side)).collect();
-        let faults = lowering.faults;
-        let claim = match (self.settle(faults), assert.relation) {
+        let errors = lowering.errors;
+        let claim = match (self.report(errors), assert.relation) {
             (None, Some((relation, _))) => Ok(Claim { left, relation, right }),
             (Some(errors), _) => Err(errors),
             (None, None) => unreachable!("an assertion without a relation is broken"),
@@ -211,7 +211,7 @@ impl Resolver {
         statement: &Statement,
         mut body: Body,
         machine: Option<Box<WrittenMachine>>,
-        faults: Faults,
+        errors: StatementErrors,
     ) {
         if let Body::Written(language) = &mut body
             && self.may_allow_narrow
@@ -219,9 +219,10 @@ impl Resolver {
         {
             // It is meant as it is, so its users need not know of its wildcards.
             language.wildcard_range = None;
-            (language.contents.has_range, language.contents.has_other_range) = (false, false);
+            (language.contents.has_wildcard, language.contents.has_wildcard_elsewhere) =
+                (false, false);
         }
-        let body = self.settle(faults).map_or(body, Body::Invalid);
+        let body = self.report(errors).map_or(body, Body::Invalid);
         let alphabet = Arc::clone(self.spec.alphabet_at(u32::MAX));
         if let Some(name) = statement.name() {
             self.add(name, statement.span, alphabet, machine, body);
@@ -241,10 +242,11 @@ impl Resolver {
             self.spec.add(Definition { name, name_span, span, alphabet, machine, body });
         if first != id && self.broken.is_none() {
             let message = format!("{} is already defined", self.spec.quote(name_span));
-            let error =
-                Diagnostic::new(Code::DuplicateDefinition, &self.spec.source, name_span, message)
-                    .note(self.spec[first].name_span, "it is first defined here")
-                    .help("give one of them another name");
+            let error = self
+                .spec
+                .diagnostic(Code::DuplicateDefinition, name_span, message)
+                .note(self.spec[first].name_span, "it is first defined here")
+                .help("give one of them another name");
             // Either may be the one that was meant, so neither gives an answer.
             for DefinitionId(index) in [first, id] {
                 self.spec.definitions[index as usize].body = Body::Invalid([error.clone()].into());

@@ -12,16 +12,16 @@ use crate::{Loader, Spec};
 /// times the memory of its text. A file past this is read a second time if it is imported later.
 const SPARE_TEXT: usize = 4 << 20;
 
-/// The resolved files of one moment: it takes them not to change. Any thread may ask.
+/// The resolved files of one command or request, during which no file changes. Any thread may ask.
 #[derive(Debug, Default)]
 pub struct Store {
-    moment: Mutex<Moment>,
-    /// The last version of each file at any moment, for as long as something else holds it.
+    current: Mutex<Current>,
+    /// The last version of each file in any request, for as long as something else holds it.
     versions: Arc<Mutex<FxHashMap<Key, Weak<Spec>>>>,
 }
 
 #[derive(Debug, Default)]
-struct Moment {
+struct Current {
     specs: FxHashMap<Key, Arc<Spec>>,
     folder_identities: FxHashMap<PathBuf, PathBuf>,
     spare_text: usize,
@@ -37,17 +37,17 @@ pub(crate) struct Key {
 }
 
 impl Store {
-    /// A store for a later moment. It reads each file again, but resolves only what has changed.
+    /// A store for a later request. It reads each file again, but resolves only what has changed.
     pub fn later(&self) -> Store {
-        Store { moment: Mutex::default(), versions: Arc::clone(&self.versions) }
+        Store { current: Mutex::default(), versions: Arc::clone(&self.versions) }
     }
 
     pub(crate) fn key(&self, path: &Path, options: &ReadOptions, loader: &dyn Loader) -> Key {
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        let known = lock(&self.moment).folder_identities.get(folder).cloned();
+        let known = lock(&self.current).folder_identities.get(folder).cloned();
         let mut identity = known.unwrap_or_else(|| {
             let identity = loader.identity(folder);
-            lock(&self.moment).folder_identities.insert(folder.to_owned(), identity.clone());
+            lock(&self.current).folder_identities.insert(folder.to_owned(), identity.clone());
             identity
         });
         identity.extend(path.components().next_back());
@@ -71,12 +71,12 @@ impl Store {
     }
 
     pub(crate) fn current(&self, key: &Key) -> Option<Arc<Spec>> {
-        lock(&self.moment).specs.get(key).cloned()
+        lock(&self.current).specs.get(key).cloned()
     }
 
     /// Keeps an imported file, and gives the one to use: another thread may have been quicker.
     pub(crate) fn keep(&self, key: Key, spec: Arc<Spec>) -> Arc<Spec> {
-        let specs = &mut lock(&self.moment).specs;
+        let specs = &mut lock(&self.current).specs;
         let kept = specs.entry(key).or_insert_with(|| Arc::clone(&spec));
         if kept.is_cut_short {
             *kept = spec;
@@ -86,10 +86,10 @@ impl Store {
 
     /// Keeps a file that nothing has imported yet, in case something will.
     pub(crate) fn keep_if_room(&self, key: Key, spec: &Arc<Spec>) {
-        let moment = &mut *lock(&self.moment);
-        if moment.spare_text + spec.text().len() <= SPARE_TEXT {
-            moment.spare_text += spec.text().len();
-            moment.specs.entry(key).or_insert_with(|| Arc::clone(spec));
+        let current = &mut *lock(&self.current);
+        if current.spare_text + spec.text().len() <= SPARE_TEXT {
+            current.spare_text += spec.text().len();
+            current.specs.entry(key).or_insert_with(|| Arc::clone(spec));
         }
     }
 

@@ -66,6 +66,6 @@ pub(super) fn other_format(spec: &Spec) -> Option<Diagnostic> {
     }
     let name = printable(spec.source.file_name());
     let message = format!("`{name}` is no spec; {}", known_formats());
-    let error = Diagnostic::new(Code::UnreadableAutomaton, &spec.source, first.span, message);
+    let error = spec.diagnostic(Code::UnreadableAutomaton, first.span, message);
     Some(error.help("a file in one of these formats is known by its extension, or by `--from`"))
 }

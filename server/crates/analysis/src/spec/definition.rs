@@ -64,15 +64,14 @@ pub struct Claim {
 }
 
 impl Claim {
-    /// Whether it lists plain words that are accepted. No slip lets a word in by chance, so these
-    /// say what is meant.
+    /// Whether it is `accepts` with plain words. A slip would make it fail, not hold.
     pub(crate) fn is_by_example(&self) -> bool {
         self.relation == Relation::Accepts
             && self.right.iter().all(|side| side.term.literal_word().is_some())
     }
 
     /// All its expressions, from left to right.
-    pub(crate) fn sides(&self) -> impl Iterator<Item = &Language> {
+    pub fn sides(&self) -> impl Iterator<Item = &Language> {
         [&self.left].into_iter().chain(&self.right)
     }
 

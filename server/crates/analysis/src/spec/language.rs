@@ -34,7 +34,7 @@ impl Language {
     /// Whether it names an event itself, or ranges over an alphabet that lists some.
     pub(crate) fn is_over_events(&self) -> bool {
         let Alphabet { symbols, has_all_chars, .. } = &*self.alphabet;
-        self.contents.has_range && !has_all_chars && !symbols.events().is_empty()
+        self.contents.has_wildcard && !has_all_chars && !symbols.events().is_empty()
             || has_part(&self.term, |term| match term {
                 Term::Symbol(symbol) => matches!(symbol, Symbol::Event(_)),
                 Term::Symbols(set) => !set.events().is_empty(),
@@ -54,12 +54,13 @@ fn has_part(term: &Term, is_wanted: fn(&Term) -> bool) -> bool {
     is_wanted(term) || term.children().any(|part| has_part(part, is_wanted))
 }
 
-/// What a language has, itself or in what it uses, that could have been meant in another way.
+/// Which operators a language has, itself or in what it uses. They tell whether an assertion about it
+/// needs a second check.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contents {
     /// A `.`, `~`, `else` or `@events`, or a class that its alphabet cuts down.
-    pub(crate) has_range: bool,
-    /// One of those under another alphabet than the language's own.
-    pub(crate) has_other_range: bool,
+    pub(crate) has_wildcard: bool,
+    /// One of those, in a definition that has another alphabet than this language.
+    pub(crate) has_wildcard_elsewhere: bool,
     pub(crate) has_sync: bool,
 }

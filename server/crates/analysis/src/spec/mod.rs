@@ -35,7 +35,7 @@ pub use references::{Reference, Referent};
 pub(crate) use scope::Scope;
 pub(crate) use suggest::Suggester;
 
-use crate::{Diagnostic, Errors, Source};
+use crate::{Code, Diagnostic, Errors, Source};
 
 /// A resolved file. Another tool's file is one too, with an empty tree and one definition.
 #[derive(Debug)]
@@ -64,8 +64,8 @@ pub struct Spec {
     pub(crate) cycle: Option<Arc<[String]>>,
     /// The longest chain of imports from here.
     pub(crate) import_depth: usize,
-    /// Whether an import was too deep to follow, which also depends on the files above this one.
-    /// Then the chain may be longer than `import_depth`.
+    /// Whether an import was too deep to follow. That depends on who imported this file, so another
+    /// importer may have to resolve it again.
     pub(crate) is_cut_short: bool,
     pub(crate) patterns: PatternCache,
     pub(crate) suggester: Suggester,
@@ -125,6 +125,16 @@ impl Spec {
         self.source.text()
     }
 
+    /// A diagnostic about this file.
+    pub(crate) fn diagnostic(
+        &self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::new(code, &self.source, span, message)
+    }
+
     /// The text of a span, for a message.
     pub(crate) fn quote(&self, span: Span) -> String {
         cite_source(&self.text()[span])
@@ -136,7 +146,7 @@ impl Spec {
     }
 
     /// The lines of a machine in this file.
-    pub fn lines(&self, machine: ast::Machine) -> &[Line] {
+    pub fn lines(&self, machine: ast::MachineBlock) -> &[Line] {
         self.tree.lines(machine, self.text())
     }
 

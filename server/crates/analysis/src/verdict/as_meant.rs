@@ -1,7 +1,13 @@
-//! Assertions that hold only through a slip of the kind that a warning points out.
+//! The second check of an assertion that holds: does it still hold as it was probably meant?
 //!
-//! A slip can shrink what is forbidden, or the system that is checked, until nothing is left to
-//! find. So an assertion that holds is decided again as it was probably meant.
+//! A *slip* is a mistake of the kind that a warning points out. It can leave an assertion with
+//! nothing to find: `File rejects .* "close" read` holds for any `File` over events, since the string
+//! is five characters. So the assertion is decided again in three ways:
+//!
+//! - with the wildcards of its patterns ranging over the wider alphabet (`learn/rereading.rs`);
+//! - with no operand of `@sync` blocking a symbol that it never uses (likewise);
+//! - with the fixes of the warnings about spelling applied (`corrections.rs`).
+//!
 //! A comment that allows the warning says that the text is meant as it is written.
 
 use std::iter::repeat;
@@ -29,17 +35,17 @@ pub(crate) enum Slip {
     Warned(Vec<Diagnostic>),
 }
 
-type Found = Result<Option<(Slip, Word)>, Failure>;
+type Counterexample = Result<Option<(Slip, Word)>, Failure>;
 
 impl Analysis {
     /// For an assertion that holds, a slip that it owes that to, and a counterexample without it.
-    pub(super) fn slip(&self, id: AssertionId, effort: &Effort) -> Found {
+    pub(super) fn slip(&self, id: AssertionId, effort: &Effort) -> Counterexample {
         let found = match self.when_reread(id, effort) {
             Ok(None) => self.when_corrected(id, effort),
             found => found,
         };
         match found {
-            // No other statement reports these, as they are not in the text as it is written.
+            // These errors are not in the user's text, so only a limit is worth reporting.
             Err(Failure::Errors(errors)) => match errors.iter().find(|it| it.code == Code::Limit) {
                 Some(limit) => Err(Failure::Errors([undecided(&self.spec, id, limit)].into())),
                 None => Ok(None),
@@ -48,9 +54,9 @@ impl Analysis {
         }
     }
 
-    fn when_reread(&self, id: AssertionId, effort: &Effort) -> Found {
+    fn when_reread(&self, id: AssertionId, effort: &Effort) -> Counterexample {
         let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
-        if claim.sides().any(|side| side.contents.has_other_range)
+        if claim.sides().any(|side| side.contents.has_wildcard_elsewhere)
             && !claim.is_by_example()
             && !self.is_meant(id, Code::NarrowWildcard)
             && let faced = self.symbols_faced_by_sides(claim, effort)?
@@ -58,7 +64,7 @@ impl Analysis {
             && let Some((side, word)) = self.refute(claim, wider, effort)?
         {
             let lacks_a_symbol = |it: &Language| {
-                it.contents.has_range
+                it.contents.has_wildcard
                     && !word.iter().all(|symbol| it.alphabet.symbols.contains(symbol))
             };
             let mut used = self.with_dependencies(side.uses()).map(|(file, id)| (&file.spec, id));
@@ -81,7 +87,8 @@ impl Analysis {
         sides.any(|side| self.spec.allows_at(code, side.span.start))
     }
 
-    /// A counterexample with each side in another reading, and a side that its reading changes.
+    /// Decides a claim with each side in its new reading. If it then fails, gives a side that
+    /// changed, and a counterexample.
     fn refute<'a>(
         &self,
         claim: &'a Claim,
@@ -115,7 +122,7 @@ impl Analysis {
         Ok(None)
     }
 
-    fn when_corrected<'a>(&'a self, id: AssertionId, effort: &Effort) -> Found {
+    fn when_corrected<'a>(&'a self, id: AssertionId, effort: &Effort) -> Counterexample {
         let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
         let is_by_example = claim.is_by_example();
         let sides = || claim.sides().skip(usize::from(is_by_example));
@@ -127,14 +134,14 @@ impl Analysis {
         if self.corrected(Characters::AsEvents, effort)?.is_none() {
             return Ok(None);
         }
-        // Where no event takes part, a string that spells one is a keyword.
+        // In an assertion about characters only, `"open"` means its letters, even if an event has that name.
         let is_over_events = self.languages_in(sides()).any(Language::is_over_events);
         let characters = if is_over_events { Characters::AsEvents } else { Characters::AsWritten };
         let Some(corrected) = self.corrected(characters, effort)? else { return Ok(None) };
         let Some(word) = corrected.analysis.any_counterexample(id, effort)? else {
             return Ok(None);
         };
-        // Nor did anybody mean a label to be an event there.
+        // There, a counterexample with an event only shows that the correction was a wrong guess.
         if !is_over_events && word.iter().any(|symbol| matches!(symbol, Symbol::Event(_))) {
             return Ok(None);
         }
@@ -166,8 +173,9 @@ impl Analysis {
         Ok(Some((Slip::Warned(warnings.into_iter().cloned().collect()), word)))
     }
 
-    /// Whether a side of an equality that holds has words that it owes to the reading as written.
-    /// The other side then vouches for that reading, unless the words only got past a filter.
+    /// Whether a side of an equality that holds has a word that it would lose by its correction. The
+    /// other side has that word too, so the text was meant as it is written. That proves nothing
+    /// after `-`, `~` and the like, where a slip lets more words through.
     fn is_confirmed_by_other_side(
         &self,
         id: AssertionId,
@@ -219,6 +227,6 @@ impl Analysis {
 fn undecided(spec: &Spec, id: AssertionId, limit: &Diagnostic) -> Diagnostic {
     let message =
         format!("the assertion may hold only through a slip: without it, {}", limit.message);
-    Diagnostic::new(Code::Limit, &spec.source, spec.keyword_of(spec[id].span), message)
+    spec.diagnostic(Code::Limit, spec.keyword_of(spec[id].span), message)
         .help("mend or allow the warnings of what it uses, such as `narrow-wildcard`, or raise the limits")
 }

@@ -27,7 +27,8 @@ impl Corrected {
     }
 }
 
-/// Those that lie in an imported file. They show only at the first import of it.
+/// The warnings that lie in an imported file. They are found by file, as they are shown only at
+/// its first import.
 fn warnings_in<'a>(all: &'a [Diagnostic], file: &Spec) -> impl Iterator<Item = &'a Diagnostic> {
     all.iter().filter(|warning| Arc::ptr_eq(&warning.source, &file.source))
 }
@@ -59,7 +60,8 @@ impl Analysis {
         let Some(corrected) = self.apply_fixes(warnings, characters, effort)? else {
             return Ok(None);
         };
-        // To merge two states may spoil a `dfa`, which would hide the other slips.
+        // Renaming a state can make a `dfa` nondeterministic. Such a fix is left out, so that the
+        // other fixes still get their check.
         let mut kept = Vec::new();
         for warning in &corrected.warnings {
             if let Code::NeverAccepts | Code::UnreachableState = warning.code

@@ -41,9 +41,8 @@ fn errors(
     let spec = analysis.spec();
     let Ok(claim) = &spec[id].claim else { return Ok(Vec::new()) };
     let vacuous = |side: &Language, reason: String| {
-        Diagnostic::new(
+        spec.diagnostic(
             Code::VacuousAssertion,
-            &spec.source,
             side.span,
             format!("the assertion checks nothing: {reason}"),
         )
@@ -112,12 +111,8 @@ fn failed(
             (claim.left.span.to(side.span), format!("{word} is in {has} but not in {lacks}"))
         }
     };
-    let mut error = Diagnostic::new(
-        Code::AssertionFailed,
-        &spec.source,
-        span,
-        format!("assertion failed: {message}"),
-    );
+    let mut error =
+        spec.diagnostic(Code::AssertionFailed, span, format!("assertion failed: {message}"));
     if claim.relation == Relation::Accepts {
         error = error.suggest(events_meant(spec, side).as_deref());
     }
@@ -163,7 +158,7 @@ fn failed_as_meant(spec: &Spec, claim: &Claim, slip: Slip, word: Word) -> Diagno
     let shown = spec.scope_at(span.start).quote_word(&word);
     let message = format!("assertion failed: {shown} is a counterexample once {condition}");
     let help = format!("{remedy}, or allow `{kind}` if it is meant as written");
-    let error = Diagnostic::new(Code::AssertionFailed, &spec.source, span, message).help(help);
+    let error = spec.diagnostic(Code::AssertionFailed, span, message).help(help);
     let error = match slip {
         Slip::NarrowWildcard(source, name) => error.note_in(&source, name, "the pattern"),
         Slip::BlockedSymbol => error,

@@ -196,8 +196,7 @@ fn states(
     word: Option<Span>,
 ) -> impl Iterator<Item = Candidate<'_>> {
     machine.into_iter().flat_map(move |machine| {
-        let all = 0..machine.state_count() as u32;
-        let known = all.filter(move |&state| Some(machine.state_span(state)) != word);
+        let known = machine.states().filter(move |&state| Some(machine.state_span(state)) != word);
         known.map(|state| Candidate::State(machine.state_name(state)))
     })
 }
@@ -212,7 +211,7 @@ fn imported_file(spec: &Spec, context: &Context, workspace: &dyn Workspace) -> O
     let path = tokens(spec, context).find(|token| token.kind == TokenKind::String)?;
     let path = spec.source().import_path(&spec.text()[path.span])?;
     let file = workspace.store().open(&path, workspace).ok()?;
-    // A file that marks no start shows its states once it has any.
+    // A file that marks no start is refused. Any start will do to list its states.
     let refusal = file.diagnostics().iter().find(|found| found.is_error());
     let remedy = Reader::for_path(&path).zip(refusal.and_then(|error| error.remedies.first()));
     let reread = |(reader, options)| Spec::foreign(Arc::clone(file.source()), reader, options);

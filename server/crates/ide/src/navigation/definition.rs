@@ -6,7 +6,7 @@ use nerode_analysis::{Body, DefinitionId, Referent, Spec, WrittenMachine};
 use nerode_automata::{StateId, Symbol, Term};
 use nerode_notation::unescape;
 use nerode_syntax::Span;
-use nerode_syntax::ast::{AlphabetItem, AlphabetItemKind, LineKind, StatementKind};
+use nerode_syntax::ast::{AlphabetItem, AlphabetItemKind, LineKind};
 
 use super::Place;
 
@@ -35,10 +35,7 @@ fn place(spec: &Spec, span: Span) -> Place {
 /// Where a state is first the source of a transition, or else where it is first mentioned.
 fn state_home(spec: &Spec, id: DefinitionId, state: StateId) -> Option<Span> {
     let (tree, machine) = (spec.tree(), spec[id].machine.as_ref()?);
-    let StatementKind::Machine(block) = tree.statement_at(spec[id].span.start)?.kind else {
-        return None;
-    };
-    let mut sources = spec.lines(block).iter().flat_map(|line| match line.kind {
+    let mut sources = spec.lines(machine.block?).iter().flat_map(|line| match line.kind {
         LineKind::Transition(transition) => &tree[transition.sources],
         _ => &[],
     });

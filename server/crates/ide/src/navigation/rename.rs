@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use nerode_analysis::{Alphabet, Diagnostic, Language, Reference, Referent, Source, Spec, Store};
+use nerode_analysis::{
+    Alphabet, Code, Language, Reference, Referent, Severity, Source, Spec, Store,
+};
 use nerode_automata::{Symbol, Term};
 use nerode_notation::{cite_source, is_bare_name, is_name_char, quote_name, spell_name};
 use nerode_syntax::ast::{Expr, ExprKind, Function, Name};
@@ -152,7 +154,8 @@ fn check_unlinked_files(
     old: &str,
     workspace: &dyn Workspace,
 ) -> Result<(), String> {
-    // Encodings agree only on ASCII, and then but for the NULs of UTF-16.
+    // The file's encoding is unknown, so only the ASCII parts of the name are looked for, and the
+    // NULs of UTF-16 are skipped.
     let is_gap = |c: char| !c.is_ascii() || !is_name_char(c);
     let may_mention = |text: &str| {
         let text = text.replace('\0', "");
@@ -193,12 +196,10 @@ fn edits(Mentions { file, found }: &Mentions, new: &str) -> FileEdits {
 }
 
 fn check_errors(before: &Spec, after: &Spec) -> Result<(), String> {
-    let errors = |file: &Spec| file.diagnostics().iter().filter(|it| it.is_error()).count();
-    let is_new = |error: &&Diagnostic| {
-        error.is_error() && before.diagnostics().iter().all(|old| old.message != error.message)
-    };
-    let new = (errors(after) > errors(before)).then(|| after.diagnostics().iter().find(is_new));
-    new.flatten().map_or(Ok(()), |error| {
+    let count = |file: &Spec, code| file.diagnostics().iter().filter(|it| it.code == code).count();
+    let mut codes = Code::ALL.iter().filter(|code| code.severity() == Severity::Error);
+    let grown = codes.find(|&&code| count(after, code) > count(before, code));
+    after.diagnostics().iter().find(|it| Some(&it.code) == grown).map_or(Ok(()), |error| {
         Err(format!("That would be an error in {}: {}.", file_name(after), error.message))
     })
 }

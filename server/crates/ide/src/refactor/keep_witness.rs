@@ -45,7 +45,7 @@ fn offer(context: Context<'_>, stance: Stance) -> Option<Offer<'_>> {
 
     // Repeating or contradicting a word that the assertion lists would add nothing.
     let is_listed = text[claim.right[witness.right].span] == word;
-    // Nor may the new assertion hold for an empty reason.
+    // Nor may the new assertion be vacuous.
     let left = context.analysis.learn_language(&claim.left, context.effort).ok()?;
     let alphabets = claim.left.operands.iter().map(|&(id, _)| &spec[id].alphabet.symbols);
     let is_foreign =

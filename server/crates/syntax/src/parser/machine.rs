@@ -4,7 +4,7 @@ use nerode_notation::cite;
 
 use super::messages::closest;
 use super::{Parser, Place};
-use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, MachineKind, Name, Transition};
+use crate::ast::{Expr, ExprKind, Line, LineKind, MachineBlock, MachineKind, Name, Transition};
 use crate::lexer::{TokenKind, tokens_from};
 use crate::tree::plain_lines::for_each_in_run;
 use crate::{List, PlainLine, Problem, Span, TextEdit, line_ending};
@@ -12,7 +12,7 @@ use crate::{List, PlainLine, Problem, Span, TextEdit, line_ending};
 const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";
 
 impl Parser<'_> {
-    pub(super) fn machine(&mut self, kind: MachineKind) -> Machine {
+    pub(super) fn machine(&mut self, kind: MachineKind) -> MachineBlock {
         let keyword = self.bump();
         let name = self.definition_name();
         if !self.at_opening_brace() {
@@ -34,7 +34,14 @@ impl Parser<'_> {
             self.report_unclosed_machine(opening);
         }
         let (plain_runs, other_lines) = (self.list_from(runs), self.list_from(lines));
-        Machine { kind, name, body: self.span_from(start), plain_runs, plain_count, other_lines }
+        MachineBlock {
+            kind,
+            name,
+            body: self.span_from(start),
+            plain_runs,
+            plain_count,
+            other_lines,
+        }
     }
 
     /// Passes over the plain transitions at the cursor, and counts them.

@@ -2,7 +2,7 @@
 //! and the tree keeps only where each run of them stands. Their nodes are made by the first
 //! call of [`Tree::lines`]. This only saves time and memory: the parser would read them alike.
 
-use crate::ast::{Expr, ExprKind, Line, LineKind, Machine, Name, Transition};
+use crate::ast::{Expr, ExprKind, Line, LineKind, MachineBlock, Name, Transition};
 use crate::lexer::{TokenKind, name_kind};
 use crate::{List, Span, Tree};
 
@@ -39,7 +39,7 @@ pub(super) struct Expanded {
 
 impl Tree {
     /// The lines of a machine. `source` is the text of this tree.
-    pub fn lines(&self, machine: Machine, source: &str) -> &[Line] {
+    pub fn lines(&self, machine: MachineBlock, source: &str) -> &[Line] {
         if machine.plain_runs.is_empty() {
             return &self[machine.other_lines];
         }
@@ -51,7 +51,7 @@ impl Tree {
     /// Visits the same lines without making nodes for them.
     pub fn for_each_line<'a>(
         &'a self,
-        machine: Machine,
+        machine: MachineBlock,
         source: &str,
         visit: impl FnMut(CompactLine<'a>),
     ) {
@@ -59,7 +59,7 @@ impl Tree {
     }
 
     /// How many transitions a machine has: one for each source and label of each line.
-    pub fn transition_count(&self, machine: Machine) -> usize {
+    pub fn transition_count(&self, machine: MachineBlock) -> usize {
         let count = |line: &Line| match line.kind {
             LineKind::Transition(it) => it.sources.len() * it.labels.len(),
             _ => 0,
@@ -68,7 +68,7 @@ impl Tree {
     }
 
     /// Where the first line of a machine starts.
-    pub fn first_line_start(&self, machine: Machine) -> Option<u32> {
+    pub fn first_line_start(&self, machine: MachineBlock) -> Option<u32> {
         let others = self[machine.other_lines].iter().map(|line| &line.span);
         others.take(1).chain(self[machine.plain_runs].first()).map(|span| span.start).min()
     }

@@ -7,7 +7,7 @@ use nerode_notation::{cite, quote_name, spell_string, unescape};
 use nerode_syntax::Span;
 use nerode_syntax::ast::Name;
 
-use super::Place;
+use super::Surroundings;
 use crate::spec::Scope;
 use crate::{Code, DefinitionId, Diagnostic};
 
@@ -15,7 +15,7 @@ pub(super) fn ambiguous(scope: Scope, name: Name, id: DefinitionId) -> Diagnosti
     let spec = scope.spec;
     let quoted = quote_name(&spec[id].name);
     let message = format!("{} is both a definition and a symbol", spec.quote(name.span));
-    Diagnostic::new(Code::AmbiguousName, spec.source(), name.span, message)
+    spec.diagnostic(Code::AmbiguousName, name.span, message)
         .help(format!("write {} for the symbol, or rename the definition", cite(&quoted)))
         .note(spec[id].name_span, "the definition")
         .rewrite(name.span, &quoted)
@@ -25,8 +25,7 @@ pub(super) fn ambiguous(scope: Scope, name: Name, id: DefinitionId) -> Diagnosti
 pub(crate) fn not_a_definition(scope: Scope, name: Name) -> Diagnostic {
     let spec = scope.spec;
     let (text, shown) = (name.text(spec.text()), spec.quote(name.span));
-    let error =
-        |message: String| Diagnostic::new(Code::UnknownName, spec.source(), name.span, message);
+    let error = |message: String| spec.diagnostic(Code::UnknownName, name.span, message);
     match spec.declaration_from(&text, name.span) {
         Some(own) if own.start < name.span.start => error(format!("{shown} cannot use itself"))
             .help("repeat with `*` or `+`, or write a machine"),
@@ -44,7 +43,7 @@ pub(crate) fn not_a_definition(scope: Scope, name: Name) -> Diagnostic {
 }
 
 /// A bare name that is neither a definition nor a listed symbol.
-pub(super) fn unknown(scope: Scope, name: Name, place: Place) -> Diagnostic {
+pub(super) fn unknown(scope: Scope, name: Name, place: Surroundings) -> Diagnostic {
     let spec = scope.spec;
     let (text, shown) = (name.text(spec.text()), spec.quote(name.span));
     let is_declared = scope.alphabet.statement.is_some();
@@ -54,14 +53,14 @@ pub(super) fn unknown(scope: Scope, name: Name, place: Place) -> Diagnostic {
         }
         _ => format!("unknown name {shown}"),
     };
-    let mut error = Diagnostic::new(Code::UnknownName, spec.source(), name.span, message);
+    let mut error = spec.diagnostic(Code::UnknownName, name.span, message);
 
     let mut readings: Vec<(Span, String)> = Vec::new();
     let is_listed = |c: char| scope.listed_symbol(c.encode_utf8(&mut [0; 4])).is_some();
     if text.chars().all(is_listed) {
         let speller = scope.speller();
         let symbols: Vec<_> = text.chars().map(|c| speller.symbol(&Symbol::Char(c))).collect();
-        let separator = if matches!(place, Place::DfaLabel) { ", " } else { " " };
+        let separator = if matches!(place, Surroundings::DfaLabel) { ", " } else { " " };
         readings.push((name.span, symbols.join(separator)));
     }
     let nearest = spec.suggester.nearest(&text, definitions(scope).chain(symbols(scope)));
@@ -72,8 +71,8 @@ pub(super) fn unknown(scope: Scope, name: Name, place: Place) -> Diagnostic {
     if text.chars().all(|c| scope.alphabet.symbols.contains_char(c)) {
         let is_long = text.chars().nth(1).is_some();
         match place {
-            Place::DfaLabel if is_long => {}
-            Place::Repeated(whole) if is_long && readings.is_empty() => {
+            Surroundings::DfaLabel if is_long => {}
+            Surroundings::Repeated(whole) if is_long && readings.is_empty() => {
                 let operator: String =
                     spec.text()[Span::new(name.span.end, whole.end)].split_whitespace().collect();
                 readings.push((whole, format!("/{text}{operator}/")));

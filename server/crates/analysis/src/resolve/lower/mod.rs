@@ -30,13 +30,13 @@ pub(crate) struct Lowering<'a> {
     hidden: Vec<(Span, Term)>,
     wildcard_range: Option<&'a Arc<Alphabet>>,
     contents: Contents,
-    pub(crate) faults: Faults,
+    pub(crate) errors: StatementErrors,
 }
 
 /// What went wrong in one statement.
 #[derive(Default)]
-pub(crate) struct Faults {
-    pub(crate) errors: Vec<Diagnostic>,
+pub(crate) struct StatementErrors {
+    pub(crate) own: Vec<Diagnostic>,
     /// Symbols that would mend the errors at these places if the alphabet listed them.
     pub(crate) undeclared: Vec<(Span, Symbol)>,
     /// Errors of another statement that spoil this one.
@@ -45,7 +45,7 @@ pub(crate) struct Faults {
 
 /// What surrounds an expression, which decides how to mend a name there.
 #[derive(Clone, Copy)]
-pub(crate) enum Place {
+pub(crate) enum Surroundings {
     Plain,
     /// The operand of the repetition with this span.
     Repeated(Span),
@@ -53,16 +53,16 @@ pub(crate) enum Place {
     DfaLabel,
 }
 
-impl Faults {
+impl StatementErrors {
     pub(crate) fn report(&mut self, error: impl FnOnce() -> Diagnostic) {
-        if self.errors.len() < MOST_ERRORS {
-            self.errors.push(error());
+        if self.own.len() < MOST_ERRORS {
+            self.own.push(error());
         }
     }
 
     /// Why the statement has no meaning, if it has none.
     pub(crate) fn cause(&self) -> Option<Errors> {
-        if self.errors.is_empty() { self.inherited.clone() } else { Some(self.errors[..].into()) }
+        if self.own.is_empty() { self.inherited.clone() } else { Some(self.own[..].into()) }
     }
 }
 
@@ -75,7 +75,10 @@ impl<'a> Lowering<'a> {
             hidden: Vec::new(),
             wildcard_range: None,
             contents: Contents::default(),
-            faults: Faults { inherited: scope.alphabet.errors.clone(), ..Faults::default() },
+            errors: StatementErrors {
+                inherited: scope.alphabet.errors.clone(),
+                ..StatementErrors::default()
+            },
         }
     }
 
@@ -83,9 +86,9 @@ impl<'a> Lowering<'a> {
         self.scope
     }
 
-    /// The language of one whole expression. It means nothing if there are faults.
+    /// The language of one whole expression. It means nothing if there are errors.
     pub(crate) fn language(&mut self, expr: &Expr) -> Language {
-        let term = self.term(expr, Place::Plain);
+        let term = self.term(expr, Surroundings::Plain);
         self.finish(expr.span, term)
     }
 
@@ -103,7 +106,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub(crate) fn term(&mut self, expr: &Expr, place: Place) -> Term {
+    pub(crate) fn term(&mut self, expr: &Expr, place: Surroundings) -> Term {
         let tree = self.scope.spec.tree();
         match expr.kind {
             ExprKind::Name => self.bare_name(Name { span: expr.span }, place),
@@ -111,7 +114,7 @@ impl<'a> Lowering<'a> {
             ExprKind::String => self.string(expr.span),
             ExprKind::Class | ExprKind::Regex { .. } => {
                 let term = self.pattern(expr);
-                self.contents.has_range |= patterns::is_cut_down(&term, self.scope.alphabet);
+                self.contents.has_wildcard |= patterns::is_cut_down(&term, self.scope.alphabet);
                 term
             }
             ExprKind::Any => {
@@ -120,13 +123,14 @@ impl<'a> Lowering<'a> {
             }
             ExprKind::Epsilon => Term::EMPTY_WORD,
             ExprKind::Nothing | ExprKind::Else | ExprKind::Error => Term::NOTHING,
-            ExprKind::Group(inner) => self.term(&tree[inner], Place::Plain),
+            ExprKind::Group(inner) => self.term(&tree[inner], Surroundings::Plain),
             ExprKind::Union(parts) => Term::Union(self.terms(&tree[parts])),
             ExprKind::Concat(parts) => Term::Concat(self.terms(&tree[parts])),
             ExprKind::Chain { first, rest } => {
-                let (mut all, mut none) = (vec![self.term(&tree[first], Place::Plain)], Vec::new());
+                let (mut all, mut none) =
+                    (vec![self.term(&tree[first], Surroundings::Plain)], Vec::new());
                 for link in &tree[rest] {
-                    let term = self.term(&link.operand, Place::Plain);
+                    let term = self.term(&link.operand, Surroundings::Plain);
                     match link.operator {
                         ChainOperator::Intersect => all.push(term),
                         ChainOperator::Subtract => none.push(term),
@@ -136,21 +140,21 @@ impl<'a> Lowering<'a> {
             }
             ExprKind::Complement(inner) => {
                 self.wildcard();
-                self.term(&tree[inner], Place::Plain).complement()
+                self.term(&tree[inner], Surroundings::Plain).complement()
             }
             ExprKind::Repeat { operand, count } => self
-                .term(&tree[operand], Place::Repeated(expr.span))
+                .term(&tree[operand], Surroundings::Repeated(expr.span))
                 .repeat(count.min(), count.max()),
             ExprKind::Call { function, arguments } => self.call(function, &tree[arguments]),
         }
     }
 
     fn terms(&mut self, exprs: &[Expr]) -> Vec<Term> {
-        exprs.iter().map(|expr| self.term(expr, Place::Plain)).collect()
+        exprs.iter().map(|expr| self.term(expr, Surroundings::Plain)).collect()
     }
 
     fn call(&mut self, function: Function, arguments: &[Expr]) -> Term {
-        let mut boxed = |expr| Box::new(self.term(expr, Place::Plain));
+        let mut boxed = |expr| Box::new(self.term(expr, Surroundings::Plain));
         match (function, arguments) {
             (Function::Reverse, [only]) => Term::Reverse(boxed(only)),
             (Function::Prefixes, [only]) => Term::Prefixes(boxed(only)),
@@ -176,15 +180,16 @@ impl<'a> Lowering<'a> {
         let scope = self.scope;
         let id = scope.definition(&name.text(scope.spec.text()));
         if id.is_none() {
-            self.faults.report(|| misnamed::not_a_definition(scope, name));
+            self.errors.report(|| misnamed::not_a_definition(scope, name));
         }
         let (origin, original) = scope.spec.origin(id?);
         let used = origin[original].language();
-        self.contents.has_other_range |= used.is_some_and(|used| used.contents.has_other_range);
+        self.contents.has_wildcard_elsewhere |=
+            used.is_some_and(|used| used.contents.has_wildcard_elsewhere);
         Some(self.operand(id?, name.span))
     }
 
-    fn bare_name(&mut self, name: Name, place: Place) -> Term {
+    fn bare_name(&mut self, name: Name, place: Surroundings) -> Term {
         let scope = self.scope;
         let text = name.text(scope.spec.text());
         match (scope.definition(&text), scope.listed_symbol(&text)) {
@@ -194,9 +199,9 @@ impl<'a> Lowering<'a> {
                 origin[original].language().into_iter().for_each(|used| self.take_in(used));
                 return Term::Operand(self.operand(id, name.span));
             }
-            (Some(id), Some(_)) => self.faults.report(|| misnamed::ambiguous(scope, name, id)),
+            (Some(id), Some(_)) => self.errors.report(|| misnamed::ambiguous(scope, name, id)),
             (None, None) if scope.spec.declaration_from(&text, name.span).is_some() => {
-                self.faults.report(|| misnamed::not_a_definition(scope, name));
+                self.errors.report(|| misnamed::not_a_definition(scope, name));
             }
             (None, None) => self.undeclared(name.span, [Symbol::named(&text)], || {
                 misnamed::unknown(scope, name, place)
@@ -241,10 +246,10 @@ impl<'a> Lowering<'a> {
         error: impl FnOnce() -> Diagnostic,
     ) {
         if let Some(cause) = &self.scope.alphabet.gaps {
-            self.faults.inherited = Some(Arc::clone(cause));
+            self.errors.inherited = Some(Arc::clone(cause));
         } else {
-            self.faults.undeclared.extend(symbols.into_iter().map(|symbol| (span, symbol)));
-            self.faults.report(error);
+            self.errors.undeclared.extend(symbols.into_iter().map(|symbol| (span, symbol)));
+            self.errors.report(error);
         }
     }
 
@@ -257,17 +262,18 @@ impl<'a> Lowering<'a> {
 
     /// Notes a `.` or `~`. It has no meaning while an error hides a part of the alphabet.
     fn wildcard(&mut self) {
-        self.faults.inherited = self.faults.inherited.take().or(self.scope.alphabet.gaps.clone());
-        self.contents.has_range = true;
+        self.errors.inherited = self.errors.inherited.take().or(self.scope.alphabet.gaps.clone());
+        self.contents.has_wildcard = true;
         self.note_wildcard(self.scope.alphabet);
     }
 
     /// Notes what a definition that is used here has.
     fn take_in(&mut self, used: &'a Language) {
-        let Contents { has_range, has_other_range, has_sync } = used.contents;
+        let Contents { has_wildcard, has_wildcard_elsewhere, has_sync } = used.contents;
         let is_elsewhere = used.alphabet.hash != self.scope.alphabet.hash;
-        self.contents.has_range |= has_range;
-        self.contents.has_other_range |= has_other_range || has_range && is_elsewhere;
+        self.contents.has_wildcard |= has_wildcard;
+        self.contents.has_wildcard_elsewhere |=
+            has_wildcard_elsewhere || has_wildcard && is_elsewhere;
         self.contents.has_sync |= has_sync;
         used.wildcard_range.iter().for_each(|range| self.note_wildcard(range));
     }

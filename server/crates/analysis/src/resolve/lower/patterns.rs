@@ -10,7 +10,7 @@ use nerode_syntax::ast::{Expr, ExprKind};
 use super::regex::{Leaf, Regex};
 use super::{Lowering, misnamed};
 use crate::spec::PatternCache;
-use crate::{Alphabet, Code, Diagnostic};
+use crate::{Alphabet, Code};
 
 /// How many Unicode classes such as `\w` the patterns of a file may hold. Each takes kilobytes.
 const MOST_UNICODE_CLASSES: usize = 50_000;
@@ -44,8 +44,8 @@ impl<'a> Lowering<'a> {
             let message = format!(
                 "the file's patterns have more than {MOST_UNICODE_CLASSES} classes such as `\\w`, the limit"
             );
-            let error = Diagnostic::new(Code::Limit, spec.source(), expr.span, message);
-            self.faults.report(|| error.help("name the class once, as in `let Word = [\\w]`"));
+            let error = spec.diagnostic(Code::Limit, expr.span, message);
+            self.errors.report(|| error.help("name the class once, as in `let Word = [\\w]`"));
             return Term::NOTHING;
         }
         let Some(term) = earlier.get(&key).cloned().or_else(|| read(self).map(Arc::new)) else {
@@ -75,7 +75,7 @@ impl<'a> Lowering<'a> {
     /// `@events(pattern)`
     pub(crate) fn events(&mut self, pattern: &Expr) -> Term {
         let (spec, alphabet) = (self.scope.spec, self.scope.alphabet);
-        self.contents.has_range = true;
+        self.contents.has_wildcard = true;
         let key = content_hash(&("events", &spec.text()[pattern.span], alphabet.hash));
         self.remembered(key, pattern, |this| this.select_events(pattern))
     }
@@ -84,19 +84,17 @@ impl<'a> Lowering<'a> {
         let ExprKind::Regex { .. } = pattern.kind else { return None };
         let (spec, events) = (self.scope.spec, self.scope.alphabet.symbols.events());
         let names = Regex::of(spec.source(), pattern).and_then(|regex| regex.whole_matcher());
-        let names = names.map_err(|error| self.faults.report(|| *error)).ok()?;
+        let names = names.map_err(|error| self.errors.report(|| *error)).ok()?;
         let matching = events.iter().filter(|event| names.is_match(&***event));
         let selected: SymbolSet = matching.cloned().map(Symbol::Event).collect();
         if selected.is_empty() {
             self.undeclared(pattern.span, [], || {
                 let message =
                     format!("no event of the alphabet matches {}", spec.quote(pattern.span));
-                Diagnostic::new(Code::NoMatchingEvent, spec.source(), pattern.span, message).help(
-                    match events {
-                        [] => "the alphabet has no named events",
-                        _ => "the pattern must match a whole name; put `.*` around a part of one",
-                    },
-                )
+                spec.diagnostic(Code::NoMatchingEvent, pattern.span, message).help(match events {
+                    [] => "the alphabet has no named events",
+                    _ => "the pattern must match a whole name; put `.*` around a part of one",
+                })
             });
             return None;
         }
@@ -106,7 +104,7 @@ impl<'a> Lowering<'a> {
     fn read(&mut self, expr: &Expr) -> Option<(Regex<'a>, Term)> {
         let regex = Regex::of(self.scope.spec.source(), expr);
         let read = regex.and_then(|regex| regex.term().map(|term| (regex, term)));
-        read.map_err(|error| self.faults.report(|| *error)).ok()
+        read.map_err(|error| self.errors.report(|| *error)).ok()
     }
 
     fn report_cut_away(&mut self, leaf: &Leaf, whole: Span) {
@@ -118,8 +116,7 @@ impl<'a> Lowering<'a> {
         self.undeclared(leaf.span, [], || {
             let message =
                 format!("{} has no character of the alphabet", scope.spec.quote(leaf.span));
-            let mut error =
-                Diagnostic::new(Code::EmptyClass, scope.spec.source(), leaf.span, message);
+            let mut error = scope.spec.diagnostic(Code::EmptyClass, leaf.span, message);
             if !scope.alphabet.symbols.events().is_empty() {
                 error =
                     error.help("classes and regex literals match characters, never named events");
