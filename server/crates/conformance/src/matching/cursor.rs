@@ -53,7 +53,8 @@ impl<'a> Cursor<'a> {
         self.fault.get_or_insert(found);
     }
 
-    #[inline]
+    // As a call for each character, this adds a third to the instructions of `match` on text.
+    #[inline(always)]
     fn target(&self, state: StateId, letter: Letter) -> StateId {
         match self.table.get(letter as usize * self.states + state as usize) {
             Some(&target) => target,
