@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use nerode_analysis::{Analysis, Code, Diagnostic, Effort, Settings};
-use nerode_formats::{Asker, FORMATS, Format, PICTURE_FORMATS, PictureFormat, Problem, READERS};
+use nerode_formats::{Asker, FORMATS, Format, Problem, READERS, Writer};
 
 use super::output::OutputArgs;
 use super::target::{ReadArgs, definition, split_name};
@@ -34,9 +34,9 @@ pub struct Args {
     read: ReadArgs,
 }
 
-/// A spec, and then the pictures. The other formats hold only a minimal DFA.
+/// The spec and the pictures. The other formats hold only a minimal DFA.
 fn formats() -> impl Iterator<Item = &'static Format> + Clone {
-    FORMATS[..1].iter().chain(PICTURE_FORMATS.iter().map(|picture| &picture.format))
+    FORMATS.iter().filter(|format| matches!(format.writer, Writer::Spec) || format.can_draw())
 }
 
 fn format_parser() -> impl TypedValueParser<Value = &'static Format> {
@@ -46,14 +46,14 @@ fn format_parser() -> impl TypedValueParser<Value = &'static Format> {
 
 pub fn run(args: Args) -> Result<Status, Error> {
     let format = args.output.format(args.format, formats().map(|it| (it.extension, it)))?;
-    match PICTURE_FORMATS.iter().find(|picture| picture.format.name == format.name) {
-        Some(picture) => draw(&args, picture)?,
-        None => write_spec(&args)?,
+    match format.writer {
+        Writer::Spec => write_spec(&args)?,
+        _ => draw(&args, format)?,
     }
     Ok(Status::Fine)
 }
 
-fn draw(args: &Args, picture: &PictureFormat) -> Result<(), Error> {
+fn draw(args: &Args, format: &Format) -> Result<(), Error> {
     let (path, name) = split_name(&args.file);
     let spec = args.read.only_spec(path)?;
     let id = definition(&spec, name)?;
@@ -65,9 +65,8 @@ fn draw(args: &Args, picture: &PictureFormat) -> Result<(), Error> {
         Error::Refused(format!("{title} is an expression; `nerode minimize` draws its minimal DFA"))
     })?;
     let diagram = machine.diagram(args.name.as_deref().unwrap_or(&analysis.spec()[id].name));
-    args.output.write(|out| {
-        graphviz::write_laid_out(&picture.format, out, |out| Ok(picture.write(&diagram, out)?))
-    })
+    args.output
+        .write(|out| graphviz::write_laid_out(format, out, |out| Ok(format.draw(diagram, out)?)))
 }
 
 fn write_spec(args: &Args) -> Result<(), Error> {

@@ -9,5 +9,7 @@ mod explain;
 mod helpers;
 mod learning;
 mod navigation;
+#[cfg(unix)]
+mod pictures;
 mod transport;
 mod typing;

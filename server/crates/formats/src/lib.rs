@@ -15,8 +15,7 @@ pub use read::{
     Asker, Drawing, Labels, MOST_TRANSITIONS, Problem, READERS, ReadOptions, Reader, Remedies,
 };
 pub use write::block::{Block, Line, Role, definition_name};
-pub use write::diagram::{Arrow, Diagram, Node};
-pub use write::pictures::{PICTURE_FORMATS, PictureFormat};
+pub use write::diagram::{Arrow, Diagram, Node, TooLarge};
 pub use write::tikz::TIKZ_PREAMBLE;
-pub use write::{Export, FORMATS, Format, WriteError};
+pub use write::{Export, FORMATS, Format, WriteError, Writer};
 pub use written::WrittenMachine;

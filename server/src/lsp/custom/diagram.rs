@@ -33,7 +33,7 @@ enum View {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Diagram {
+pub struct Response {
     name: String,
     summary: String,
     #[serde(with = "View")]
@@ -41,7 +41,7 @@ pub struct Diagram {
     has_written: bool,
     has_dead: bool,
     #[serde(flatten)]
-    drawing: Drawing,
+    outcome: Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     witness: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +50,7 @@ pub struct Diagram {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Drawing {
+enum Outcome {
     Picture { dot: String, states: Vec<State> },
     TooLarge(String),
 }
@@ -80,7 +80,7 @@ struct Step {
     edges: Vec<String>,
 }
 
-pub async fn handle(server: &Server, params: Params) -> Result<Diagram> {
+pub async fn handle(server: &Server, params: Params) -> Result<Response> {
     let Params { selector, view, show_dead, word } = params;
     let options = DiagramOptions { mode: view, show_dead };
     let uri = selector.uri.clone();
@@ -91,8 +91,8 @@ pub async fn handle(server: &Server, params: Params) -> Result<Diagram> {
         let word = word.or_else(|| view.witness.clone()).filter(|word| !word.is_empty());
         let run = word.map(|word| ide::run_word(analysis, item, options, &word, effort));
         let run = run.transpose().map_err(refusal)?.flatten();
-        Ok(Diagram {
-            drawing: drawing(snapshot, &view),
+        Ok(Response {
+            outcome: outcome(snapshot, &view),
             name: view.name,
             summary: view.summary,
             view: view.mode,
@@ -105,7 +105,8 @@ pub async fn handle(server: &Server, params: Params) -> Result<Diagram> {
     diagram.await?
 }
 
-/// A diagram follows the cursor, so the position goes first. The name holds it between definitions.
+/// A diagram follows the cursor, so the position goes first. The name keeps the last diagram in view
+/// while the cursor is between definitions.
 fn subject(snapshot: &Snapshot, selector: Selector) -> Result<Item> {
     let spec = snapshot.spec();
     let at_cursor = selector.position.and_then(|at| ide::subject_at(spec, snapshot.offset(at)));
@@ -115,17 +116,17 @@ fn subject(snapshot: &Snapshot, selector: Selector) -> Result<Item> {
     }
 }
 
-fn drawing(snapshot: &Snapshot, view: &DiagramView) -> Drawing {
+fn outcome(snapshot: &Snapshot, view: &DiagramView) -> Outcome {
     match &view.picture {
-        ide::Picture::TooLarge { message, .. } => Drawing::TooLarge(message.clone()),
-        ide::Picture::Drawn { dot, states } => {
+        Err(too_large) => Outcome::TooLarge(format!("{too_large}.")),
+        Ok(ide::Picture { diagram, states, .. }) => {
             let states = (0..).zip(states).map(|(number, state)| State {
                 id: state_id(number),
-                name: state.name.clone(),
+                name: diagram.nodes[number as usize].label.clone(),
                 location: snapshot.location(&view.source, state.span.unwrap_or(view.name_span)),
                 group: state.group,
             });
-            Drawing::Picture { dot: dot.clone(), states: states.collect() }
+            Outcome::Picture { dot: diagram.to_dot(), states: states.collect() }
         }
     }
 }

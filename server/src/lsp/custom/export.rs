@@ -13,19 +13,32 @@ use crate::lsp::server::Server;
 use crate::lsp::work::failed;
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Params {
     #[serde(flatten)]
     selector: Selector,
     format: String,
+    #[serde(default)]
+    client_layout: bool,
 }
 
 #[derive(Serialize)]
 pub struct Exported {
     name: String,
-    text: String,
+    #[serde(flatten)]
+    contents: Contents,
 }
 
-pub async fn handle(server: &Server, Params { selector, format }: Params) -> Result<Exported> {
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Contents {
+    Text(String),
+    /// For the client's own Graphviz to lay out.
+    Dot(String),
+}
+
+pub async fn handle(server: &Server, params: Params) -> Result<Exported> {
+    let Params { selector, format, client_layout } = params;
     let unknown = || Error::invalid_params(format!("there is no format {format}"));
     let format = Format::named(&format).ok_or_else(unknown)?;
     let uri = selector.uri.clone();
@@ -39,11 +52,15 @@ pub async fn handle(server: &Server, Params { selector, format }: Params) -> Res
         let written =
             nerode_analysis::write_minimal(analysis, id, format, false, effort, &mut bytes);
         written.map_err(refusal)?.map_err(|error| failed(error.to_string()))?;
-        let text = match format.needs_layout() {
-            true => graphviz::svg(&bytes).map_err(|error| failed(error.to_string()))?,
-            false => String::from_utf8_lossy(&bytes).into_owned(),
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        let contents = match (format.needs_layout(), client_layout) {
+            (false, _) => Contents::Text(text),
+            (true, true) => Contents::Dot(text),
+            (true, false) => {
+                Contents::Text(graphviz::svg(&bytes).map_err(|error| failed(error.to_string()))?)
+            }
         };
-        Ok(Exported { name, text })
+        Ok(Exported { name, contents })
     });
     exported.await?
 }

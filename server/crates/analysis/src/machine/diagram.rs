@@ -1,8 +1,8 @@
 //! The drawing of a machine as it is written.
 
-use nerode_automata::{Symbol, SymbolSet, Term};
+use nerode_automata::{StateId, Symbol, SymbolSet, Term};
 use nerode_formats::{Arrow, Diagram, Node};
-use nerode_notation::{Speller, shorten_to_line};
+use nerode_notation::{Speller, display_alphabet, shorten_to_line};
 use rustc_hash::FxHashMap;
 
 use super::MachineAnalysis;
@@ -10,19 +10,43 @@ use super::MachineAnalysis;
 const LONGEST_LABEL: usize = 40;
 
 impl<'a> MachineAnalysis<'a> {
-    /// Its states and transitions, with nothing merged or marked. Nodes have the numbers of its
-    /// states. Between two states, the single symbols share one arrow, and each other label has its own.
+    /// Its states and transitions, with nothing merged. Nodes have the numbers of its states.
+    /// Between two states, the single symbols share one arrow, and each other label has its own.
     pub fn diagram(&self, name: &str) -> Diagram {
-        let (written, graph) = (self.written, &self.written.graph);
+        let (written, walker) = (self.written, &self.walker);
+        let is_live = walker.live_states();
         let node = |state| Node {
             label: written.state_name(state).into(),
-            is_start: graph.starts.binary_search(&state).is_ok(),
-            is_accepting: graph.is_accepting(state),
-            ..Node::default()
+            is_start: walker.machine.starts.binary_search(&state).is_ok(),
+            is_accepting: walker.machine.is_accepting(state),
+            is_dead: !is_live[state as usize],
+            is_unreachable: !walker.is_reachable(state),
         };
-        let nodes = written.states().map(node).collect();
-        Diagram { name: name.into(), nodes, arrows: self.arrows(), alphabet: None }
-            .over(&self.definition().alphabet.symbols)
+        Diagram {
+            name: name.into(),
+            nodes: written.states().map(node).collect(),
+            arrows: self.arrows(),
+            alphabet: Some(display_alphabet(&self.definition().alphabet.symbols)),
+        }
+    }
+
+    /// Whether it is deterministic and lacks transitions, which lead to a dead state that is not
+    /// written.
+    pub fn has_unwritten_dead_state(&self) -> bool {
+        self.walker.is_deterministic()
+            && self.written.states().any(|state| !self.missing(state).is_empty())
+    }
+
+    /// Adds that dead state to its [`diagram`](Self::diagram), as the last node.
+    pub fn add_dead_state(&self, diagram: &mut Diagram) {
+        let (to, speller) = (diagram.nodes.len() as StateId, self.speller());
+        let label = self.written.unused_name("dead");
+        diagram.nodes.push(Node { label, is_dead: true, ..Node::default() });
+        let missing = self.written.states().map(|state| (state, self.missing(state)));
+        let missing = missing.filter(|(_, symbols)| !symbols.is_empty());
+        for (from, symbols) in missing.chain([(to, self.definition().alphabet.symbols.clone())]) {
+            diagram.arrows.push(Arrow { from, to, label: speller.display(&symbols) });
+        }
     }
 
     /// Spells sets of its symbols for a picture.
@@ -63,7 +87,8 @@ impl<'a> MachineAnalysis<'a> {
         let arrows = |(arrow, sets, mut texts): (Arrow, Vec<SymbolSet>, Vec<String>)| {
             texts.dedup();
             let symbols = (!sets.is_empty()).then(|| speller.display(&SymbolSet::union_of(&sets)));
-            symbols.into_iter().chain(texts).map(move |label| Arrow { label, ..arrow.clone() })
+            // The symbols go last: once joined, `any but a, ε` would seem to exclude ε.
+            texts.into_iter().chain(symbols).map(move |label| Arrow { label, ..arrow.clone() })
         };
         pairs.into_iter().flat_map(arrows).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use nerode_formats::{Export, Format, WriteError};
+use nerode_formats::{Export, Format, WriteError, Writer};
 
 use super::{MinimalForm, Naming, minimal_spec};
 use crate::{Analysis, DefinitionId, Effort, Failure};
@@ -17,16 +17,15 @@ pub fn write_minimal(
     effort: &Effort,
     destination: &mut dyn Write,
 ) -> Result<Result<(), WriteError>, Failure> {
-    if format.name == "nerode" {
-        let spec = minimal_spec(analysis, id, show_dead, effort)?;
-        return Ok(destination.write_all(spec.as_bytes()).map_err(WriteError::Io));
+    let mut write = |export: &Export| format.write(export, destination);
+    match format.writer {
+        Writer::Spec => {
+            let spec = minimal_spec(analysis, id, show_dead, effort)?;
+            Ok(destination.write_all(spec.as_bytes()).map_err(WriteError::Io))
+        }
+        Writer::Numbered(_) => with_names(analysis, id, &[], show_dead, effort, write),
+        _ => with_export(analysis, id, show_dead, effort, |export, _| write(export)),
     }
-    if !format.names_states {
-        return with_names(analysis, id, &[], show_dead, effort, |export| {
-            format.write(export, destination)
-        });
-    }
-    with_export(analysis, id, show_dead, effort, |export, _| format.write(export, destination))
 }
 
 /// Calls `then` with a definition's minimal DFA, ready to write, and with the names of its states.

@@ -13,9 +13,8 @@ const STYLE: &str = include_str!("../../stepper/stepper.css");
 fn render(explanation: &Explanation, layout: Layout) -> String {
     let document = explanation.document();
     // A hypothesis that Graphviz does not draw is shown as a table.
-    let picture = |hypothesis: &Option<Hypothesis>| {
-        layout(&hypothesis.as_ref()?.diagram.as_ref()?.dot_for_layout().ok()?)
-    };
+    let picture =
+        |hypothesis: &Option<Hypothesis>| layout(&hypothesis.as_ref()?.diagram.as_ref()?.to_dot());
     let pictures: Vec<_> = document.hypotheses.iter().map(picture).collect();
     let data = serde_json::to_string(&(&document, pictures)).expect("every key is a string");
     // In a script, only `<` can start something that HTML reads.

@@ -5,15 +5,14 @@ use std::io::Write;
 use nerode_automata::{Dfa, Letter, StateId, Symbol, SymbolSet};
 use nerode_notation::display_symbol;
 
-use super::{Export, Format, Out, WriteError, refuse, write_number};
+use super::{Export, Format, Out, WriteError, Writer, refuse, write_number};
 use crate::read::att::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
 
 pub(super) const FORMAT: Format = Format {
     name: "att",
     extension: "att",
     description: "AT&T text: OpenFst, foma, HFST",
-    names_states: false,
-    writer,
+    writer: Writer::Numbered(writer),
 };
 
 const MOST_SYMBOLS: usize = 200_000;

@@ -8,9 +8,16 @@ use nerode_notation::{Speller, is_bare_name, is_name_char, spell_name};
 use nerode_syntax::INDENT;
 use rustc_hash::FxHashMap;
 
-use super::fill;
+use super::{Format, Writer, fill};
 use crate::Export;
 use crate::merged::Merged;
+
+pub(super) const FORMAT: Format = Format {
+    name: "nerode",
+    extension: "nerode",
+    description: "a spec with a dfa block",
+    writer: Writer::Spec,
+};
 
 const ELSE: &str = "else";
 /// A list of states that would pass this column goes on in a new statement.
@@ -84,11 +91,8 @@ impl Block {
         format!("{} {} {{", self.keyword, self.name)
     }
 
-    /// Visits the statements in order, until the visitor fails.
-    pub fn try_for_each_line<E>(
-        &self,
-        mut visit: impl FnMut(Line<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+    /// Visits the statements in order.
+    pub fn for_each_line(&self, mut visit: impl FnMut(Line<'_>)) {
         let mut text = String::new();
         let mut line = |role: Role, states: &[StateId], label: &str| {
             text.clear();
@@ -104,31 +108,20 @@ impl Block {
             if let Role::Transition(to) = role {
                 text.extend([" -> ", &self.states[to as usize], ": ", label]);
             }
-            visit(Line { role, states, text: &text })
+            visit(Line { role, states, text: &text });
         };
-        line(Role::Start, &self.starts, "")?;
-        self.split(&self.accepting, WIDTH).try_for_each(|states| line(Role::Accept, states, ""))?;
+        line(Role::Start, &self.starts, "");
+        self.split(&self.accepting, WIDTH).for_each(|states| line(Role::Accept, states, ""));
+        let mut transition = |sources: &[StateId], label: u32, to: StateId| {
+            let parts = self.labels[label as usize].iter();
+            parts.for_each(|part| line(Role::Transition(to), sources, part));
+        };
         if self.transitions.len() > MOST_LINES_TO_SHARE {
-            return self.transitions.iter().try_for_each(|&Transition { from, label, to }| {
-                let mut parts = self.labels[label as usize].iter();
-                parts.try_for_each(|part| line(Role::Transition(to), &[from], part))
-            });
+            return self.transitions.iter().for_each(|it| transition(&[it.from], it.label, it.to));
         }
         for (sources, label, to) in self.shared_lines() {
-            for states in self.split(&sources, WIDTH / 2) {
-                let mut parts = self.labels[label as usize].iter();
-                parts.try_for_each(|part| line(Role::Transition(to), states, part))?;
-            }
+            self.split(&sources, WIDTH / 2).for_each(|sources| transition(sources, label, to));
         }
-        Ok(())
-    }
-
-    /// Visits the statements in order.
-    pub fn for_each_line(&self, mut visit: impl FnMut(Line<'_>)) {
-        let Ok(()) = self.try_for_each_line(|line| -> Result<(), std::convert::Infallible> {
-            visit(line);
-            Ok(())
-        });
     }
 
     /// Transitions with one label and one target on one line, where the first of them stood. An
@@ -170,9 +163,9 @@ impl Block {
 
 impl fmt::Display for Block {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(formatter, "{}", self.header())?;
-        self.try_for_each_line(|line| writeln!(formatter, "{INDENT}{}", line.text))?;
-        formatter.write_str("}")
+        let mut text = self.header() + "\n";
+        self.for_each_line(|line| text.extend([INDENT, line.text, "\n"]));
+        write!(formatter, "{text}}}")
     }
 }
 

@@ -1,12 +1,16 @@
 //! A picture of a machine, before any format: circles and labelled arrows.
 
+use std::fmt;
+
 use nerode_automata::{StateId, SymbolSet};
 use nerode_notation::pattern::has_few_chars;
 use nerode_notation::{display_alphabet, display_symbol};
 
-use super::{Export, WriteError, fill, refuse};
+use super::{Export, fill};
 use crate::merged::Merged;
 
+/// Nobody could read a larger picture. Random machines of this size took the editor's Graphviz
+/// about 0.4 s to lay out.
 const MOST_STATES: usize = 200;
 const MOST_ARROWS: usize = 400;
 
@@ -17,13 +21,15 @@ pub struct Diagram {
     pub name: String,
     /// The states. In SVG, node 3 has the id `s3`.
     pub nodes: Vec<Node>,
-    /// The transitions. In SVG, arrow 3 has the id `e3`, and the one into start node 0 `start0`.
+    /// The transitions, with those from one state to another next to each other. In SVG, arrow 3
+    /// has the id `e3`, and the one into start node 0 `start0`.
     pub arrows: Vec<Arrow>,
     /// The alphabet as display text, if the labels are sets in it. DOT that has it reads back exactly.
     pub alphabet: Option<String>,
 }
 
-/// A state. In SVG it has the classes `state`, and `start`, `accepting` and `dead` as they apply.
+/// A state. In SVG it has the class `state`, and those of `start`, `accepting`, `dead` and
+/// `unreachable` that apply.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Node {
     /// Any text.
@@ -34,8 +40,8 @@ pub struct Node {
     pub is_accepting: bool,
     /// Whether it is drawn faintly, with the arrows into it.
     pub is_dead: bool,
-    /// More classes for SVG, with spaces between.
-    pub class: String,
+    /// Whether no word leads to it.
+    pub is_unreachable: bool,
 }
 
 /// A transition. In SVG it has the class `transition`, and `dead` if its target has.
@@ -47,8 +53,14 @@ pub struct Arrow {
     pub to: StateId,
     /// Any text. A long list is broken after commas.
     pub label: String,
-    /// More classes for SVG, with spaces between.
-    pub class: String,
+}
+
+/// Why a machine has no picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLarge {
+    count: usize,
+    noun: &'static str,
+    limit: usize,
 }
 
 impl Diagram {
@@ -58,15 +70,16 @@ impl Diagram {
         Self::with_labels(export, |set| vec![speller.display(set)])
     }
 
-    /// [`Self::of_dfa`], unless it is too large to lay out.
-    pub(super) fn of_small_dfa(export: &Export) -> Result<Self, WriteError> {
-        check_size(export.shown_states(), 0)?;
-        let diagram = Self::of_dfa(export);
-        diagram.check_size().map(|()| diagram)
-    }
-
-    pub(super) fn check_size(&self) -> Result<(), WriteError> {
-        check_size(self.nodes.len(), self.arrows.len())
+    /// The diagram as every picture shows it: the arrows from one state to another become one.
+    pub fn into_picture(mut self) -> Result<Self, TooLarge> {
+        self.arrows.dedup_by(|later, first| {
+            let is_parallel = (first.from, first.to) == (later.from, later.to);
+            if is_parallel {
+                first.label.extend([", ", &later.label]);
+            }
+            is_parallel
+        });
+        TooLarge::check(self.nodes.len(), self.arrows.len()).map(|()| self)
     }
 
     /// A DFA with one arrow for each symbol, as learning libraries read it. Only the characters of
@@ -90,19 +103,14 @@ impl Diagram {
             is_start: state == 0,
             is_accepting: dfa.is_accepting(state),
             is_dead: Some(state) == dead,
-            class: String::new(),
+            is_unreachable: false,
         };
         let merged = Merged::new(dfa, export.show_dead);
         let labels = merged.spell(spell);
         let arrows = merged.transitions.iter().flat_map(|transition| {
             let (from, to) = (transition.from, transition.to);
-            let arrow = move |label: &String| Arrow {
-                from,
-                to,
-                label: label.clone(),
-                class: String::new(),
-            };
-            labels[transition.label as usize].iter().map(arrow)
+            let labels = labels[transition.label as usize].iter().cloned();
+            labels.map(move |label| Arrow { from, to, label })
         });
         Self {
             name: export.name.into(),
@@ -113,17 +121,25 @@ impl Diagram {
     }
 }
 
-/// Refuses a picture whose layout would take minutes, and which nobody could read.
-fn check_size(states: usize, arrows: usize) -> Result<(), WriteError> {
-    let (count, noun, most) = match states > MOST_STATES {
-        true => (states, "states", MOST_STATES),
-        false if arrows > MOST_ARROWS => (arrows, "arrows", MOST_ARROWS),
-        false => return Ok(()),
-    };
-    refuse(format!(
-        "{count} {noun} are too many to draw (the limit is {most}); \
-         the formats `table` and `dot` have no limit"
-    ))
+impl TooLarge {
+    /// The one size limit of all pictures. Checking the states alone, with 0 arrows, saves
+    /// building a large [`Diagram`] in vain.
+    pub fn check(states: usize, arrows: usize) -> Result<(), Self> {
+        if states > MOST_STATES {
+            Err(Self { count: states, noun: "states", limit: MOST_STATES })
+        } else if arrows > MOST_ARROWS {
+            Err(Self { count: arrows, noun: "arrows", limit: MOST_ARROWS })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { count, noun, limit } = self;
+        write!(formatter, "{count} {noun} are too many to draw (the limit is {limit})")
+    }
 }
 
 /// A label cut after commas into lines that are not much wider than a few states.

@@ -6,7 +6,7 @@ use std::io::Write as _;
 use nerode_notation::printable;
 
 use super::diagram::wrap;
-use super::{Export, Format, Out, WriteError, join};
+use super::{Export, Format, Out, WriteError, Writer, join};
 use crate::Diagram;
 use crate::read::dot::ALPHABET_ATTRIBUTE;
 
@@ -14,8 +14,7 @@ pub(super) const FORMAT: Format = Format {
     name: "dot",
     extension: "dot",
     description: "Graphviz DOT",
-    names_states: true,
-    writer,
+    writer: Writer::Exact { minimal: writer, written: |diagram| Ok(diagram.to_dot()) },
 };
 
 const FAINT: &str = r##", style=dashed, color="#888888", fontcolor="#666666""##;
@@ -30,14 +29,14 @@ impl Diagram {
         self.write_dot(true)
     }
 
+    /// What is not a picture is for programs, and has no ids, classes or line breaks in labels.
     fn write_dot(&self, is_picture: bool) -> String {
-        let hooks = |id: std::fmt::Arguments, classes: &[(&str, bool)]| {
+        let selectors = |id: std::fmt::Arguments, classes: &[(&str, bool)]| {
             if !is_picture {
                 return String::new();
             }
-            let classes = classes.iter().filter(|(class, has)| *has && !class.is_empty());
-            let classes: Vec<&str> = classes.map(|(class, _)| *class).collect();
-            format!(", id=\"{id}\", class=\"{}\"", escape(&classes.join(" ")))
+            let classes = classes.iter().filter(|(_, has)| *has).map(|(class, _)| *class);
+            format!(", id=\"{id}\", class=\"{}\"", Vec::from_iter(classes).join(" "))
         };
         let mut dot = format!("digraph \"{}\" {{\n", hide_keywords(&escape(&self.name)));
         if let Some(alphabet) = &self.alphabet {
@@ -48,7 +47,8 @@ impl Diagram {
             let _ = writeln!(dot, "  {ALPHABET_ATTRIBUTE}=\"{}\";", join(parts, "\" + \""));
         }
         dot += "  rankdir=LR;\n  nodesep=0.35;\n  ranksep=0.35;\n";
-        // Graphviz would spend minutes on a tangle, so it is told to settle for less.
+        // With many crossing arrows Graphviz would take minutes, so it gets fewer iterations, and in
+        // the largest pictures draws straight arrows.
         let links = self.arrows.iter().filter(|arrow| arrow.from != arrow.to).count();
         if is_picture && links > self.nodes.len() + 70 {
             dot += "  nslimit=0.3;\n  mclimit=0.2;\n";
@@ -61,6 +61,7 @@ impl Diagram {
             let shape = match (node.label.chars().count() > 6, node.is_accepting) {
                 (false, false) => "",
                 (false, true) => ", shape=doublecircle",
+                // AALpy knows an accepting state by this shape.
                 (true, true) if !is_picture => ", shape=doublecircle",
                 (true, false) => ", shape=ellipse",
                 (true, true) => ", shape=ellipse, peripheries=2",
@@ -70,26 +71,29 @@ impl Diagram {
                 ("start", node.is_start),
                 ("accepting", node.is_accepting),
                 ("dead", node.is_dead),
-                (&node.class, true),
+                ("unreachable", node.is_unreachable),
             ];
-            let hooks = hooks(format_args!("s{at}"), &classes);
+            let selectors = selectors(format_args!("s{at}"), &classes);
             let faint = if node.is_dead { FAINT } else { "" };
-            let _ =
-                writeln!(dot, "  s{at} [label=\"{}\"{shape}{faint}{hooks}];", escape(&node.label));
+            let _ = writeln!(
+                dot,
+                "  s{at} [label=\"{}\"{shape}{faint}{selectors}];",
+                escape(&node.label)
+            );
         }
         let starts = self.nodes.iter().enumerate().filter(|(_, node)| node.is_start);
         for (marker, (at, _)) in starts.enumerate() {
-            let hooks = hooks(format_args!("start{at}"), &[("start-arrow", true)]);
+            let selectors = selectors(format_args!("start{at}"), &[("start-arrow", true)]);
             let _ = writeln!(dot, "  __start{marker} [label=\"\", shape=none, width=0, height=0];");
-            let _ = writeln!(dot, "  __start{marker} -> s{at} [label=\"\"{hooks}];");
+            let _ = writeln!(dot, "  __start{marker} -> s{at} [label=\"\"{selectors}];");
         }
         for (at, arrow) in self.arrows.iter().enumerate() {
             let is_dead = self.nodes[arrow.to as usize].is_dead;
-            let classes = [("transition", true), ("dead", is_dead), (&arrow.class, true)];
-            let hooks = hooks(format_args!("e{at}"), &classes);
+            let classes = [("transition", true), ("dead", is_dead)];
+            let selectors = selectors(format_args!("e{at}"), &classes);
             let label = if is_picture { picture_label(&arrow.label) } else { escape(&arrow.label) };
             let (from, to, faint) = (arrow.from, arrow.to, if is_dead { FAINT } else { "" });
-            let _ = writeln!(dot, "  s{from} -> s{to} [label=\"{label}\"{faint}{hooks}];");
+            let _ = writeln!(dot, "  s{from} -> s{to} [label=\"{label}\"{faint}{selectors}];");
         }
         dot + "}\n"
     }

@@ -6,15 +6,14 @@ use html_escape::encode_double_quoted_attribute as escape_xml;
 use nerode_automata::{Symbol, SymbolSet};
 use nerode_notation::{display_symbol, printable};
 
-use super::{Export, Format, Out, WriteError, layout, refuse};
+use super::{Export, Format, Out, WriteError, Writer, layout, refuse};
 use crate::merged::Merged;
 
 pub(super) const FORMAT: Format = Format {
     name: "jff",
     extension: "jff",
     description: "a JFLAP automaton",
-    names_states: true,
-    writer,
+    writer: Writer::Named(writer),
 };
 
 const MOST_SYMBOLS: usize = 256;

@@ -5,15 +5,14 @@ use std::io::Write;
 use nerode_automata::{StateId, Stats, SymbolSet};
 use serde_json::Value;
 
-use super::{Export, Format, Out, WriteError, join, write_number};
+use super::{Export, Format, Out, WriteError, Writer, join, write_number};
 use crate::merged::Merged;
 
 pub(super) const FORMAT: Format = Format {
     name: "json",
     extension: "json",
     description: "JSON, for scripts",
-    names_states: false,
-    writer,
+    writer: Writer::Numbered(writer),
 };
 
 fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {

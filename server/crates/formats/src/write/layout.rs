@@ -14,14 +14,14 @@ pub(super) fn place(
     let mut is_placed = vec![false; count];
     let mut places = vec![(0, 0.0); count];
     let (mut next, mut column): (Vec<StateId>, _) = (starts.collect(), 0);
-    let mut strays = 0..count as StateId;
+    let mut unreached = 0..count as StateId;
     loop {
         next.retain(|&state| !std::mem::replace(&mut is_placed[state as usize], true));
         if next.is_empty() {
-            let Some(stray) = strays.find(|&state| !is_placed[state as usize]) else {
+            let Some(first) = unreached.find(|&state| !is_placed[state as usize]) else {
                 return places;
             };
-            next.push(stray);
+            next.push(first);
             continue;
         }
         for (row, &state) in next.iter().enumerate() {

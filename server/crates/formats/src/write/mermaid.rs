@@ -1,29 +1,22 @@
-//! A Mermaid flowchart, for Markdown pages. Its state diagrams have no accepting states.
-
-use std::io::Write;
+//! A Mermaid flowchart, for Markdown pages. Mermaid's state diagrams cannot mark accepting states.
 
 use nerode_notation::printable;
 
 use super::diagram::wrap;
-use super::{Export, Format, Out, WriteError, join, refuse};
+use super::{Format, WriteError, Writer, join, refuse};
 use crate::Diagram;
 
 pub(super) const FORMAT: Format = Format {
     name: "mermaid",
     extension: "mmd",
     description: "a Mermaid diagram",
-    names_states: true,
-    writer,
+    writer: Writer::Picture(draw),
 };
 
 /// Mermaid's `maxTextSize`, in UTF-16 units, which a diagram cannot raise for itself.
 const MOST_CHARACTERS: usize = 50_000;
 
-fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
-    draw(&Diagram::of_small_dfa(export)?, out)
-}
-
-pub(super) fn draw(diagram: &Diagram, out: &mut Out) -> Result<(), WriteError> {
+fn draw(diagram: &Diagram) -> Result<String, WriteError> {
     let text = flowchart(diagram);
     let length = text.encode_utf16().count();
     if length > MOST_CHARACTERS {
@@ -32,7 +25,7 @@ pub(super) fn draw(diagram: &Diagram, out: &mut Out) -> Result<(), WriteError> {
              use the format `svg` or `dot`"
         ));
     }
-    Ok(out.write_all(text.as_bytes())?)
+    Ok(text)
 }
 
 fn flowchart(diagram: &Diagram) -> String {

@@ -1,4 +1,4 @@
-//! Minimal DFAs in other tools' formats. Each format is one file, and one line of [`FORMATS`].
+//! Automata in other tools' formats. Each format is one file, and one line of [`FORMATS`].
 
 mod att;
 pub(crate) mod block;
@@ -9,8 +9,6 @@ mod jflap;
 mod json;
 mod layout;
 mod mermaid;
-mod nerode;
-pub(crate) mod pictures;
 mod regex;
 mod svg;
 mod table;
@@ -23,9 +21,11 @@ use std::io::{self, BufWriter, Write};
 use nerode_automata::{Dfa, StateId, Stats};
 use nerode_notation::Speller;
 
+use diagram::{Diagram, TooLarge};
+
 /// Every format, the default first.
 pub static FORMATS: &[Format] = &[
-    nerode::FORMAT,
+    block::FORMAT,
     json::FORMAT,
     table::FORMAT,
     dot::FORMAT,
@@ -37,7 +37,7 @@ pub static FORMATS: &[Format] = &[
     regex::FORMAT,
 ];
 
-/// A way to write a DFA.
+/// A way to write an automaton.
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     /// The value of `--format`.
@@ -46,12 +46,35 @@ pub struct Format {
     pub extension: &'static str,
     /// A few words for a menu.
     pub description: &'static str,
-    /// Whether it shows [`Export::state_names`].
-    pub names_states: bool,
-    /// Refuses, if it must, before it writes anything.
-    writer: fn(&Export, &mut Out) -> Result<(), WriteError>,
+    /// What it is written from, and how.
+    pub writer: Writer,
 }
 
+/// The kinds of [`Format`]. A writer that refuses does so before it writes anything.
+#[derive(Clone, Copy, Debug)]
+pub enum Writer {
+    /// Spec source. It keeps the comments and spellings of a definition, which this crate does not
+    /// know, so the caller puts it together around a [`Block`](block::Block).
+    Spec,
+    /// Writes a minimal DFA with numbers for its states, so nobody need work out their names.
+    Numbered(WriteDfa),
+    /// Writes a minimal DFA with [`Export::names`].
+    Named(WriteDfa),
+    /// Draws any machine that is small enough, with one arrow for each pair of states.
+    Picture(Draw),
+    /// A picture that is written as DOT, from which the caller has Graphviz make the SVG.
+    Graphviz,
+    /// Writes any machine of any size for programs to read, so its arrows are not joined.
+    Exact {
+        /// For a minimal DFA.
+        minimal: WriteDfa,
+        /// For a machine as written.
+        written: Draw,
+    },
+}
+
+type WriteDfa = fn(&Export, &mut Out) -> Result<(), WriteError>;
+type Draw = fn(&Diagram) -> Result<String, WriteError>;
 type Out<'a> = BufWriter<&'a mut dyn Write>;
 
 /// A DFA to write, and how to show it.
@@ -74,7 +97,7 @@ pub struct Export<'a> {
 /// Why nothing, or not everything, was written.
 #[derive(Debug)]
 pub enum WriteError {
-    /// The format cannot hold this DFA, or a program that it needs failed. Nothing was written.
+    /// The format cannot hold this automaton, or a program that it needs failed. Nothing was written.
     Refused(String),
     /// The destination failed.
     Io(io::Error),
@@ -86,18 +109,45 @@ impl Format {
         FORMATS.iter().find(|format| format.name == name)
     }
 
-    /// Writes a whole file. The destination needs no buffer.
-    pub fn write(&self, export: &Export, destination: &mut dyn Write) -> Result<(), WriteError> {
-        let mut out = BufWriter::with_capacity(1 << 16, destination);
-        (self.writer)(export, &mut out)?;
-        Ok(out.flush()?)
+    /// Whether it writes DOT that Graphviz must still lay out.
+    pub fn needs_layout(&self) -> bool {
+        matches!(self.writer, Writer::Graphviz)
     }
 
-    /// The text of a whole file.
-    pub fn text(&self, export: &Export) -> Result<String, WriteError> {
-        let mut bytes = Vec::new();
-        self.write(export, &mut bytes)?;
-        Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
+    /// Whether it can [`draw`](Self::draw) any machine, and not only a minimal DFA.
+    pub fn can_draw(&self) -> bool {
+        matches!(self.writer, Writer::Picture(_) | Writer::Graphviz | Writer::Exact { .. })
+    }
+
+    /// Writes a minimal DFA as a whole file. The destination needs no buffer.
+    pub fn write(&self, export: &Export, destination: &mut dyn Write) -> Result<(), WriteError> {
+        match self.writer {
+            Writer::Numbered(write)
+            | Writer::Named(write)
+            | Writer::Exact { minimal: write, .. } => {
+                let mut out = BufWriter::with_capacity(1 << 16, destination);
+                write(export, &mut out)?;
+                Ok(out.flush()?)
+            }
+            Writer::Picture(_) | Writer::Graphviz => {
+                TooLarge::check(export.shown_states(), 0)?;
+                self.draw(Diagram::of_dfa(export), destination)
+            }
+            Writer::Spec => refuse("a spec is written from a definition, not from its DFA alone"),
+        }
+    }
+
+    /// Writes a diagram as a whole file.
+    pub fn draw(&self, diagram: Diagram, destination: &mut dyn Write) -> Result<(), WriteError> {
+        let text = match self.writer {
+            Writer::Picture(draw) => draw(&diagram.into_picture()?)?,
+            Writer::Graphviz => diagram.into_picture()?.to_dot(),
+            Writer::Exact { written, .. } => written(&diagram)?,
+            Writer::Spec | Writer::Numbered(_) | Writer::Named(_) => {
+                return refuse(format!("the format `{}` cannot draw", self.name));
+            }
+        };
+        Ok(destination.write_all(text.as_bytes())?)
     }
 }
 
@@ -125,7 +175,7 @@ impl<'a> Export<'a> {
     }
 
     /// The number of states to show. The empty language has only the dead one.
-    pub(crate) fn shown_states(&self) -> usize {
+    pub fn shown_states(&self) -> usize {
         if self.show_dead { self.dfa.state_count() } else { self.dfa.live_count().max(1) }
     }
 
@@ -147,6 +197,12 @@ fn write_number(out: &mut Out, number: StateId) -> io::Result<()> {
 impl From<io::Error> for WriteError {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
+    }
+}
+
+impl From<TooLarge> for WriteError {
+    fn from(error: TooLarge) -> Self {
+        Self::Refused(format!("{error}; the formats `table` and `dot` have no limit"))
     }
 }
 

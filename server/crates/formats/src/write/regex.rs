@@ -6,15 +6,14 @@ use nerode_automata::{Symbol, SymbolSet, Term};
 use nerode_notation::display_symbol;
 use nerode_notation::pattern::{ClassSpeller, push_char, repetition, without_brackets};
 
-use super::{Export, Format, Out, WriteError, refuse};
+use super::{Export, Format, Out, WriteError, Writer, refuse};
 use crate::expression::plain_term;
 
 pub(super) const FORMAT: Format = Format {
     name: "regex",
     extension: "txt",
     description: "a regular expression",
-    names_states: false,
-    writer,
+    writer: Writer::Numbered(writer),
 };
 
 const MOST_SYMBOLS: usize = 200_000;

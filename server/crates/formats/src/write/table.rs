@@ -6,15 +6,14 @@ use nerode_automata::{Letter, StateId};
 use nerode_notation::{printable, state_count};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Export, Format, Out, WriteError, fill};
+use super::{Export, Format, Out, WriteError, Writer, fill};
 use crate::merged::Merged;
 
 pub(super) const FORMAT: Format = Format {
     name: "table",
     extension: "txt",
     description: "a transition table",
-    names_states: true,
-    writer,
+    writer: Writer::Named(writer),
 };
 
 /// A grid wider than this would wrap, so the transitions are listed instead.

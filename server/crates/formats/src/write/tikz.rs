@@ -1,21 +1,19 @@
 //! A picture for LaTeX, in TikZ's `automata` library.
 
-use std::fmt::Write as _;
-use std::io::Write as _;
+use std::fmt::Write;
 
 use nerode_notation::escape_latex;
 use rustc_hash::FxHashSet;
 
 use super::diagram::wrap;
-use super::{Export, Format, Out, WriteError, join, layout, refuse};
+use super::{Format, WriteError, Writer, join, layout, refuse};
 use crate::{Arrow, Diagram};
 
 pub(super) const FORMAT: Format = Format {
     name: "tikz",
     extension: "tex",
     description: "a TikZ picture for LaTeX",
-    names_states: true,
-    writer,
+    writer: Writer::Picture(draw),
 };
 
 /// The lines that a document needs for [`Diagram::to_tikz`].
@@ -40,19 +38,13 @@ struct Curve {
     bend: f64,
 }
 
-fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
-    draw(&Diagram::of_small_dfa(export)?, out)
-}
-
-pub(super) fn draw(diagram: &Diagram, out: &mut Out) -> Result<(), WriteError> {
-    let picture = diagram.to_tikz()?;
-    Ok(write!(out, "% Needs {}\n{picture}", TIKZ_PREAMBLE.replace('\n', " and "))?)
+fn draw(diagram: &Diagram) -> Result<String, WriteError> {
+    Ok(format!("% Needs {}\n{}", TIKZ_PREAMBLE.replace('\n', " and "), diagram.to_tikz()?))
 }
 
 impl Diagram {
     /// A `tikzpicture` environment, with states in columns by their distance from the start.
     pub fn to_tikz(&self) -> Result<String, WriteError> {
-        self.check_size()?;
         let points = self.points();
         if points.iter().any(|(x, y)| x.max(2.0 * y.abs()) > LARGEST) {
             return refuse("this picture is too large for TeX; use the format `svg` or `table`");
@@ -72,7 +64,7 @@ impl Diagram {
         let curves: Vec<Curve> =
             self.arrows.iter().filter(|arrow| arrow.from != arrow.to).map(curve).collect();
         let mut between_states = curves.iter().enumerate();
-        for Arrow { from, to, label, .. } in &self.arrows {
+        for Arrow { from, to, label } in &self.arrows {
             let route = match (from != to).then(|| between_states.next()).flatten() {
                 Some((at, curve)) => curve.route(curves[..at].iter().chain(&curves[at + 1..])),
                 None => {
@@ -97,14 +89,15 @@ impl Diagram {
             .map(|line| width(&line))
             .fold(0.8, f64::max);
         let starts = (0..).zip(&self.nodes).filter_map(|(at, node)| node.is_start.then_some(at));
-        let live = self.arrows.iter().filter(|arrow| !self.nodes[arrow.to as usize].is_dead);
+        let dead = self.nodes.iter().rposition(|node| node.is_dead && !node.is_start);
+        let live = self.arrows.iter().filter(|arrow| Some(arrow.to as usize) != dead);
         let places =
             layout::place(self.nodes.len(), starts, live.map(|arrow| (arrow.from, arrow.to)));
         let (across, down) = (node + label + 0.8, node + 1.7);
         let point = |(column, row)| (column as f64 * across, 0.0 - row * down);
         let mut points: Vec<Point> = places.into_iter().map(point).collect();
-        // Arrows from everywhere cross the least on their way to a place below the middle.
-        if let Some(dead) = self.nodes.iter().position(|node| node.is_dead && !node.is_start) {
+        // The dead state has arrows from everywhere, which cross least if it is below the middle.
+        if let Some(dead) = dead {
             let (right, _) = points.remove(dead);
             let bottom = points.iter().map(|point| point.1).fold(0.0, f64::min);
             points.insert(dead, (right / 2.0 - across / 4.0, bottom - 1.2 * down));

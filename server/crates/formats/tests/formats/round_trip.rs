@@ -2,11 +2,11 @@
 
 use nerode_analysis::{Effort, Settings, Severity};
 use nerode_automata::Dfa;
-use nerode_formats::{Diagram, Export, ReadOptions, readable_term};
+use nerode_formats::{Block, Diagram, Export, ReadOptions, definition_name, readable_term};
 use nerode_notation::Speller;
 use nerode_testkit::{Files, Rng, learned, random, seeds};
 
-use crate::support::{AWKWARD, awkward_dfa, read, write};
+use crate::support::{AWKWARD, awkward_dfa, minimize, read, write};
 
 fn state_names(rng: &mut Rng) -> Vec<String> {
     rng.choose_multiple(AWKWARD, 2).into_iter().map(|name| name.to_string()).collect()
@@ -57,7 +57,12 @@ fn a_spec_holds_everything_as_a_block_or_as_an_expression() {
         let name = rng.choice(["M", "a", "open", "start", "two words"]).unwrap();
         let export =
             Export { show_dead: rng.bool(), state_names: &names, ..Export::new(name, &dfa) };
-        check_spec(&write("nerode", &export).unwrap(), &dfa);
+        let own_name = definition_name(name);
+        let speller = Speller::new(dfa.alphabet()).avoiding(&own_name);
+        let alphabet = speller.alphabet_line().map_or(String::new(), |line| line + "\n\n");
+        let spec = format!("{alphabet}{}\n", Block::of_dfa(&export, &speller));
+        check_spec(&spec, &dfa);
+        check_spec(&minimize(&spec, rng.bool()), &dfa);
 
         let Some(term) = readable_term(&dfa) else { continue };
         let speller = Speller::new(dfa.alphabet()).avoiding("M");

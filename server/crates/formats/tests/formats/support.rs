@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use expect_test::Expect;
+use nerode_analysis::{Effort, Settings, minimal_spec};
 use nerode_automata::{Dfa, Symbol, SymbolSet, Term};
 use nerode_formats::{Asker, Drawing, Export, Format, Labels, Problem, ReadOptions, Reader};
-use nerode_testkit::{Rng, class, from_regex, learned, random, set};
+use nerode_testkit::{Files, Rng, class, from_regex, learned, random, set};
 
 /// Symbols that some format gives a meaning of its own.
 #[rustfmt::skip]
@@ -57,7 +58,16 @@ pub fn examples(dfa: &Dfa) -> Vec<Symbol> {
 
 /// The text of a format, or its refusal.
 pub fn write(format: &str, export: &Export) -> Result<String, String> {
-    Format::named(format).unwrap().text(export).map_err(|error| error.to_string())
+    let mut bytes = Vec::new();
+    Format::named(format).unwrap().write(export, &mut bytes).map_err(|error| error.to_string())?;
+    Ok(String::from_utf8(bytes).unwrap())
+}
+
+/// What `nerode minimize` writes for the last definition of a spec.
+pub fn minimize(spec: &str, show_dead: bool) -> String {
+    let analysis = Files::of([("main.nerode", spec)]).analyse(Settings::default());
+    let id = analysis.spec().last_definition().unwrap();
+    minimal_spec(&analysis, id, show_dead, &Effort::default()).unwrap()
 }
 
 pub fn read(extension: &str, text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {

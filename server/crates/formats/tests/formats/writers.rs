@@ -6,7 +6,7 @@ use nerode_formats::{Block, Export, Role, definition_name};
 use nerode_notation::{Speller, state_count};
 use nerode_testkit::{from_regex, learned, session, set};
 
-use crate::support::write;
+use crate::support::{minimize, write};
 
 fn check(format: &str, export: &Export, expected: Expect) {
     expected.assert_eq(&write(format, export).unwrap_or_else(|refusal| refusal));
@@ -18,12 +18,15 @@ fn unicode(pattern: &str) -> Dfa {
 
 #[test]
 fn nerode_is_a_whole_spec() {
-    let (dfa, names) = (session(), ["closed".into(), "in use".into()]);
-    let export = Export { state_names: &names, ..Export::new("File", &dfa) };
-    check(
-        "nerode",
-        &export,
-        expect![[r#"
+    let file = "alphabet { close, open, read, write }
+dfa File {
+  start closed
+  accept closed
+  closed -> 'in use': open
+  'in use' -> closed: close
+  'in use' -> 'in use': read, write
+}";
+    expect![[r#"
         alphabet { close, open, read, write }
 
         // 3 states (2 live, 1 dead)
@@ -34,12 +37,9 @@ fn nerode_is_a_whole_spec() {
           'in use' -> closed: close
           'in use' -> 'in use': read, write
         }
-    "#]],
-    );
-    check(
-        "nerode",
-        &Export { show_dead: true, ..export },
-        expect![[r#"
+    "#]]
+    .assert_eq(&minimize(file, false));
+    expect![[r#"
         alphabet { close, open, read, write }
 
         // 3 states (2 live, 1 dead)
@@ -53,12 +53,9 @@ fn nerode_is_a_whole_spec() {
           'in use' -> dead: open
           dead -> dead: .
         }
-    "#]],
-    );
-    check(
-        "nerode",
-        &Export::new("Comment", &unicode(r"(?s).*\*/")),
-        expect![[r#"
+    "#]]
+    .assert_eq(&minimize(file, true));
+    expect![[r#"
             // 3 states
             dfa Comment {
               start q0
@@ -67,18 +64,15 @@ fn nerode_is_a_whole_spec() {
               q1 -> q2: "/"
               q0, q1, q2 -> q0: else
             }
-        "#]],
-    );
-    check(
-        "nerode",
-        &Export::new("None", &unicode("a^")),
-        expect![[r#"
+        "#]]
+    .assert_eq(&minimize(r"let Comment = /(?s).*\*\//", false));
+    expect![[r#"
         // 1 state (0 live, 1 dead)
         dfa None {
           start dead
         }
-    "#]],
-    );
+    "#]]
+    .assert_eq(&minimize("let None = \"a\" & \"b\"", false));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 mod run;
 #[cfg(test)]
 mod tests;
-mod written;
 
 use std::sync::Arc;
 
@@ -11,17 +10,15 @@ use nerode_analysis::{
     Analysis, Code, DefinitionId, Effort, Failure, Item, MachineAnalysis, Source, Verdict,
     with_export,
 };
-use nerode_formats::{Diagram, Node};
+use nerode_automata::StateId;
+use nerode_formats::{Diagram, Export, TooLarge};
 use nerode_notation::{plural, state_count};
 use nerode_syntax::Span;
+use rustc_hash::FxHashMap;
 
 pub use run::{RunStep, WordRun, run_word};
 
 use crate::{definition_of, failure_message};
-
-/// Past these, Graphviz takes seconds, and nobody could read the picture.
-const MOST_STATES: usize = 150;
-const MOST_ARROWS: usize = 400;
 
 /// Which automaton to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +34,7 @@ pub enum DiagramMode {
 pub struct DiagramOptions {
     /// Which automaton. An expression has only a minimal DFA.
     pub mode: DiagramMode,
-    /// Whether to draw the dead state. One that is written is always part of the machine as written.
+    /// Whether to draw the dead state. The machine as written always shows one that it spells out.
     pub show_dead: bool,
 }
 
@@ -58,35 +55,26 @@ pub struct DiagramView {
     pub source: Arc<Source>,
     /// The definition's name.
     pub name_span: Span,
-    /// The drawing.
-    pub picture: Picture,
+    /// The picture, or why there is none.
+    pub picture: Result<Picture, TooLarge>,
     /// For a failed assertion, its witness as [`run_word`] reads it.
     pub witness: Option<String>,
 }
 
-/// A drawing, or what takes its place.
+/// The same picture as the command line draws, and what an editor adds to its states.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Picture {
-    /// In SVG, state 3 has the id `s3`, and arrow 3 the id `e3`.
-    Drawn {
-        /// For Graphviz. Nodes have the classes of [`nerode_formats::Node`], and `unreachable` and
-        /// `group-N` as they apply.
-        dot: String,
-        /// The nodes.
-        states: Vec<DiagramState>,
-    },
-    /// There is too much to draw. The format `table` has no such limit.
-    TooLarge {
-        /// A sentence that says so.
-        message: String,
-    },
+pub struct Picture {
+    /// The nodes and arrows.
+    pub diagram: Diagram,
+    /// One for each node.
+    pub states: Vec<DiagramState>,
+    /// Whether there is a dead state that is drawn only on request.
+    has_dead: bool,
 }
 
-/// A node of a drawing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What an editor knows of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DiagramState {
-    /// Its name.
-    pub name: String,
     /// Where the state is written, if it is.
     pub span: Option<Span>,
     /// A number from 0 that equivalent states share. A state that is like no other has none.
@@ -100,10 +88,12 @@ pub fn diagram(
     options: DiagramOptions,
     effort: &Effort,
 ) -> Result<Option<DiagramView>, Failure> {
-    let Some(subject) = Subject::new(analysis, item, options, effort)? else { return Ok(None) };
-    let (spec, (origin, id)) = (analysis.spec(), analysis.spec().origin(subject.id));
-    let learned = analysis.learn(subject.id, effort);
-    let summary = match (&learned, subject.as_written()) {
+    let Some(request) = DiagramRequest::new(analysis, item, options, effort)? else {
+        return Ok(None);
+    };
+    let (spec, (origin, id)) = (analysis.spec(), analysis.spec().origin(request.id));
+    let learned = analysis.learn(request.id, effort);
+    let summary = match (&learned, request.as_written()) {
         (Ok(learned), None) => state_count(&learned.dfa),
         (Ok(learned), Some(machine)) => {
             format!(
@@ -118,12 +108,9 @@ pub fn diagram(
         }
         (Err(failure), _) => return Err(failure.clone()),
     };
-    let drawing = subject.draw()?;
-    let has_dead = drawing.as_ref().is_ok_and(|drawing| drawing.has_dead);
-    let picture = match drawing {
-        Ok(Drawing { diagram, states, .. }) => Picture::Drawn { dot: diagram.to_dot(), states },
-        Err(TooLarge(message)) => Picture::TooLarge { message },
-    };
+    let picture = request.draw()?;
+    // If it is the dead state that made the picture too large, the user must be able to hide it.
+    let has_dead = picture.as_ref().map_or(options.show_dead, |picture| picture.has_dead);
     let witness = match item {
         Item::Assertion(id) => match analysis.verdict(id, effort) {
             Ok(Verdict::Fails(witness)) => {
@@ -134,10 +121,10 @@ pub fn diagram(
         Item::Definition(_) => None,
     };
     Ok(Some(DiagramView {
-        name: subject.name().into(),
+        name: request.name().into(),
         summary,
-        mode: subject.as_written().map_or(DiagramMode::Minimal, |_| DiagramMode::Written),
-        is_machine: subject.machine.is_some(),
+        mode: request.as_written().map_or(DiagramMode::Minimal, |_| DiagramMode::Written),
+        is_machine: request.machine.is_some(),
         has_dead,
         source: Arc::clone(origin.source()),
         name_span: origin[id].name_span,
@@ -147,7 +134,7 @@ pub fn diagram(
 }
 
 /// A definition, and how it is to be drawn.
-struct Subject<'a> {
+struct DiagramRequest<'a> {
     analysis: &'a Analysis,
     id: DefinitionId,
     machine: Option<MachineAnalysis<'a>>,
@@ -155,16 +142,7 @@ struct Subject<'a> {
     effort: &'a Effort,
 }
 
-struct Drawing {
-    diagram: Diagram,
-    states: Vec<DiagramState>,
-    /// Whether there is a dead state that is drawn only on request.
-    has_dead: bool,
-}
-
-struct TooLarge(String);
-
-impl<'a> Subject<'a> {
+impl<'a> DiagramRequest<'a> {
     fn new(
         analysis: &'a Analysis,
         item: Item,
@@ -175,7 +153,13 @@ impl<'a> Subject<'a> {
             analysis.spec()[id].claim.as_ref().map_err(|errors| Failure::Errors(errors.clone()))?;
         }
         let Some(id) = definition_of(analysis.spec(), item) else { return Ok(None) };
-        Ok(Some(Subject { analysis, id, machine: analysis.machine(id, effort)?, options, effort }))
+        Ok(Some(DiagramRequest {
+            analysis,
+            id,
+            machine: analysis.machine(id, effort)?,
+            options,
+            effort,
+        }))
     }
 
     fn name(&self) -> &'a str {
@@ -186,47 +170,61 @@ impl<'a> Subject<'a> {
         self.machine.as_ref().filter(|_| self.options.mode == DiagramMode::Written)
     }
 
-    fn draw(&self) -> Result<Result<Drawing, TooLarge>, Failure> {
-        let too_many = |count: usize, nouns: &str, most: usize| {
-            Ok(Err(TooLarge(format!(
-                "Too large to draw: {count} {nouns}, and the limit is {most}."
-            ))))
-        };
-        let drawing = if let Some(machine) = self.as_written() {
-            match machine.written.states().len() {
-                count if count > MOST_STATES => return too_many(count, "states", MOST_STATES),
-                _ => written::draw(machine, self.name(), self.options.show_dead, self.effort),
-            }
-        } else {
-            match &self.analysis.learn(self.id, self.effort)?.dfa {
-                dfa if dfa.live_count() > MOST_STATES => {
-                    return too_many(dfa.state_count(), "states", MOST_STATES);
-                }
-                _ => self.draw_minimal()?,
-            }
-        };
-        match drawing.diagram.arrows.len() {
-            count if count > MOST_ARROWS => too_many(count, "arrows", MOST_ARROWS),
-            _ => Ok(Ok(drawing)),
+    /// The outer error is the spec's.
+    fn draw(&self) -> Result<Result<Picture, TooLarge>, Failure> {
+        match self.as_written() {
+            Some(machine) => Ok(self.draw_written(machine)),
+            None => self.draw_minimal(),
         }
     }
 
-    fn draw_minimal(&self) -> Result<Drawing, Failure> {
-        with_export(
-            self.analysis,
-            self.id,
-            self.options.show_dead,
-            self.effort,
-            |export, naming| {
-                let diagram = Diagram::of_dfa(export);
-                let state = |(at, node): (usize, &Node)| {
-                    let chief = naming.written_state(at).zip(self.machine.as_ref());
-                    let span = chief.map(|(state, machine)| machine.written.state_span(state));
-                    DiagramState { name: node.label.clone(), span, group: None }
-                };
-                let states = diagram.nodes.iter().enumerate().map(state).collect();
-                Drawing { diagram, states, has_dead: export.dfa.dead().is_some() }
-            },
-        )
+    fn draw_written(&self, machine: &MachineAnalysis) -> Result<Picture, TooLarge> {
+        let written = machine.written;
+        TooLarge::check(written.state_count(), 0)?;
+        let (mut diagram, has_dead) =
+            (machine.diagram(self.name()), machine.has_unwritten_dead_state());
+        if has_dead && self.options.show_dead {
+            machine.add_dead_state(&mut diagram);
+        }
+        let diagram = diagram.into_picture()?;
+        let groups = groups(&machine.classes(self.effort).unwrap_or_default());
+        let state = |at: usize| DiagramState {
+            span: (at < written.state_count()).then(|| written.state_span(at as StateId)),
+            group: groups.get(at).copied().flatten(),
+        };
+        Ok(Picture { states: (0..diagram.nodes.len()).map(state).collect(), diagram, has_dead })
     }
+
+    fn draw_minimal(&self) -> Result<Result<Picture, TooLarge>, Failure> {
+        let (dfa, show_dead) =
+            (&self.analysis.learn(self.id, self.effort)?.dfa, self.options.show_dead);
+        // Checked first, since naming the states of a large DFA takes long.
+        let states = Export { show_dead, ..Export::new(self.name(), dfa) }.shown_states();
+        if let Err(too_large) = TooLarge::check(states, 0) {
+            return Ok(Err(too_large));
+        }
+        with_export(self.analysis, self.id, show_dead, self.effort, |export, naming| {
+            let state = |at: usize| {
+                let written = naming.written_state(at).zip(self.machine.as_ref());
+                let span = written.map(|(state, machine)| machine.written.state_span(state));
+                DiagramState { span, group: None }
+            };
+            Ok(Picture {
+                diagram: Diagram::of_dfa(export).into_picture()?,
+                states: (0..states).map(state).collect(),
+                has_dead: dfa.dead().is_some(),
+            })
+        })
+    }
+}
+
+/// Numbers from 0 the equivalence classes that have several states, and gives each state its number.
+fn groups(classes: &[Option<u32>]) -> Vec<Option<u32>> {
+    let mut numbers = FxHashMap::default();
+    let number = |class: &Option<u32>| {
+        let class = class.filter(|_| classes.iter().filter(|&other| other == class).count() > 1)?;
+        let next = numbers.len() as u32;
+        Some(*numbers.entry(class).or_insert(next))
+    };
+    classes.iter().map(number).collect()
 }

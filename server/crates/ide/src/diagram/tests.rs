@@ -30,13 +30,14 @@ fn run(text: &str, options: DiagramOptions, input: &str) -> String {
     let item = subject_at(fixture.spec(), fixture.offset()).unwrap();
     let run =
         run_word(&fixture.analysis, item, options, input, &Effort::default()).unwrap().unwrap();
-    let Picture::Drawn { dot, states } = view(text, options).picture else { panic!("not drawn") };
+    let diagram = view(text, options).picture.unwrap().diagram;
+    let (dot, nodes) = (diagram.to_dot(), diagram.nodes);
     let arrow = |at: &u32| {
         let line = dot.lines().find(|line| line.contains(&format!("id=\"e{at}\""))).unwrap();
         line.trim().split(" [").next().unwrap()
     };
     let step = |step: &RunStep| {
-        let names: Vec<&str> = step.states.iter().map(|&at| &*states[at as usize].name).collect();
+        let names: Vec<&str> = step.states.iter().map(|&at| &*nodes[at as usize].label).collect();
         let arrows: Vec<&str> = step.arrows.iter().map(arrow).collect();
         format!(
             "{}: {} ({})\n",
@@ -50,10 +51,9 @@ fn run(text: &str, options: DiagramOptions, input: &str) -> String {
 }
 
 fn states(view: &DiagramView) -> Vec<(&str, Option<&str>, Option<u32>)> {
-    let Picture::Drawn { states, .. } = &view.picture else { panic!("not drawn") };
-    states
-        .iter()
-        .map(|it| (&*it.name, it.span.map(|span| &view.source.text()[span]), it.group))
+    let Picture { diagram, states, .. } = view.picture.as_ref().unwrap();
+    std::iter::zip(&diagram.nodes, states)
+        .map(|(node, it)| (&*node.label, it.span.map(|span| &view.source.text()[span]), it.group))
         .collect()
 }
 
@@ -72,11 +72,8 @@ fn equivalent_states_share_a_group() {
     let view = view(DOOR, WRITTEN);
     let groups: Vec<_> = states(&view).into_iter().map(|(name, _, group)| (name, group)).collect();
     assert_eq!(groups, [("shut", None), ("ajar", Some(0)), ("wide", Some(0)), ("lost", None)]);
-    let Picture::Drawn { dot, .. } = view.picture else { panic!("not drawn") };
-    assert!(
-        dot.contains("class=\"state group-0\"") && dot.contains("class=\"state unreachable\""),
-        "{dot}"
-    );
+    let dot = view.picture.unwrap().diagram.to_dot();
+    assert!(dot.contains("class=\"state unreachable\""), "{dot}");
 }
 
 #[test]
@@ -131,9 +128,17 @@ fn a_failed_assertion_brings_a_witness_that_runs() {
 fn a_large_machine_is_not_drawn_but_still_runs_words() {
     let text = "let $0Long = \"a\"{200}";
     let view = view(text, WRITTEN);
-    let message = "Too large to draw: 202 states, and the limit is 150.".into();
-    assert_eq!((view.mode, view.picture), (DiagramMode::Minimal, Picture::TooLarge { message }));
+    let message = "201 states are too many to draw (the limit is 200)".into();
+    assert_eq!((view.mode, view.picture.unwrap_err().to_string()), (DiagramMode::Minimal, message));
     let (analysis, item) = (Fixture::new(text).analysis, Item::Definition(DefinitionId(0)));
     let run = run_word(&analysis, item, MINIMAL, &"a".repeat(200), &Effort::default());
     assert!(run.unwrap().unwrap().accepted);
+}
+
+#[test]
+fn a_dead_state_that_passes_the_limit_can_be_hidden_again() {
+    let text = "let $0Long = \"a\"{199}";
+    assert!(view(text, MINIMAL).picture.is_ok());
+    let view = view(text, DiagramOptions { show_dead: true, ..MINIMAL });
+    assert!(view.picture.is_err() && view.has_dead);
 }
