@@ -12,8 +12,8 @@ import { build } from "esbuild";
 import { buildServer, repository } from "./cargo.mjs";
 import { notices } from "./notices.mjs";
 
-/** Each of these in a folder of `webview` goes to the same folder of `dist`. */
-const PAGE_FILES = ["main.ts", "worker.ts", "style.css", "page.html"];
+/** Files with these names go from `webview` to the same place in `dist`. */
+const PAGE_FILES = ["main.ts", "worker.ts", "style.css", "body.html"];
 
 const extension = path.join(repository, "editors", "vscode");
 const dist = path.join(extension, "dist");

@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import { messageOf } from "./errors";
 import { LiveDocuments } from "./liveDocuments";
-import type { Target } from "./protocol";
+import type { Selector } from "./protocol";
 import { Server } from "./server";
-import { targetOf } from "./target";
+import { selectorOf } from "./selector";
 
-/** One file in `features/`, and one entry in `extension.ts`. */
+/** Registers commands. To add a feature, write a file in `features/` and list it in `extension.ts`. */
 export type Feature = (host: Host) => void;
 
 /** What the features share. */
@@ -28,8 +28,8 @@ export class Host {
   }
 
   /** A command about one definition: the one that a lens or an action names, or the one at the cursor. */
-  definitionCommand(id: string, run: (target: Target) => unknown): void {
-    this.command(id, (argument) => run(targetOf(argument)));
+  definitionCommand(id: string, run: (selector: Selector) => unknown): void {
+    this.command(id, (argument) => run(selectorOf(argument)));
   }
 }
 

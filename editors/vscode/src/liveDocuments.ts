@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import { messageOf } from "./errors";
-import type { Target } from "./protocol";
+import type { Selector } from "./protocol";
 import type { Server } from "./server";
 
 const SCHEME = "nerode";
 
-type Reader = (server: Server, source: Target, token: vscode.CancellationToken) => Promise<string>;
+type Reader = (server: Server, source: Selector, token: vscode.CancellationToken) => Promise<string>;
 
 const KINDS = {
   minimal: {
@@ -21,7 +21,7 @@ const KINDS = {
   table: {
     suffix: ".table.txt",
     read: async (server, source, token) =>
-      (await server.request("nerode/export", { ...source, format: "table" }, token)).text,
+      (await server.request("nerode/export", { ...source, format: "table" }, token)).text ?? "",
   },
 } satisfies Record<string, { suffix: string; read: Reader }>;
 
@@ -37,7 +37,7 @@ export function liveUri({ kind, uri, name }: Address): vscode.Uri {
 }
 
 /** The definition that a live document shows. */
-export function sourceOf(live: vscode.Uri): Target | undefined {
+export function sourceOf(live: vscode.Uri): Selector | undefined {
   return live.scheme === SCHEME ? (JSON.parse(live.query) as Address) : undefined;
 }
 
@@ -78,7 +78,7 @@ export class LiveDocuments implements vscode.TextDocumentContentProvider {
       this.lastGood.set(live.toString(), text);
       return text;
     } catch (error) {
-      // The note goes last, so that the text stays put while a line is half typed.
+      // The note goes last, so that the text does not jump while the user types.
       return `${this.lastGood.get(live.toString()) ?? ""}\n// Out of date: ${messageOf(error)}\n`;
     }
   }

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import * as vscode from "vscode";
-import { messageOf, type Problem } from "./errors";
+import { messageOf } from "./errors";
 import { type Host, showingErrors } from "./host";
+import type { OutOfDate } from "./messages";
 
 /** After this long without an answer, the page says that what it shows is not current. */
 const PATIENCE_MS = 500;
@@ -29,10 +30,7 @@ export abstract class LivePanel<ToPage, FromPage> {
     );
     const { webview } = this.panel;
     this.panel.iconPath = vscode.Uri.joinPath(host.context.extensionUri, "media", "file.svg");
-    webview.html = readFileSync(vscode.Uri.joinPath(dist, name, "page.html").fsPath, "utf8")
-      .replaceAll("$NONCE", randomUUID())
-      .replaceAll("$SOURCE", () => webview.cspSource)
-      .replaceAll("$FILES", () => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString());
+    webview.html = page(webview, dist, name, title);
 
     this.listeners = [
       webview.onDidReceiveMessage((message: FromPage) => showingErrors(() => this.receive(message))),
@@ -48,7 +46,7 @@ export abstract class LivePanel<ToPage, FromPage> {
 
   protected abstract receive(message: FromPage): unknown;
 
-  /** Asks the server and posts the answer. What it throws is shown over the last good one. */
+  /** Asks the server and posts the answer. If it throws, the page keeps the last answer and shows why. */
   protected abstract update(token: vscode.CancellationToken): Promise<void>;
 
   protected async refresh(): Promise<void> {
@@ -63,7 +61,27 @@ export abstract class LivePanel<ToPage, FromPage> {
     clearTimeout(slow);
   }
 
-  protected post(message: ToPage | Problem): void {
+  protected post(message: ToPage | OutOfDate): void {
     void this.panel.webview.postMessage(message);
   }
+}
+
+/** The page around a panel's `body.html`. Its policy lets only the panel's own script and Graphviz run. */
+function page(webview: vscode.Webview, dist: vscode.Uri, name: string, title: string): string {
+  const url = (file: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, file)).toString();
+  const [nonce, files] = [randomUUID(), webview.cspSource];
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}' 'wasm-unsafe-eval'; style-src ${files}; connect-src ${files}; worker-src blob:`;
+  return `<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${policy}" />
+        <link rel="stylesheet" href="${url(`${name}/style.css`)}" />
+        <title>${title}</title>
+      </head>
+      <body data-worker="${url("worker.js")}">
+        ${readFileSync(vscode.Uri.joinPath(dist, name, "body.html").fsPath, "utf8")}
+        <script nonce="${nonce}" src="${url(`${name}/main.js`)}"></script>
+      </body>
+    </html>`;
 }

@@ -11,7 +11,7 @@ export interface Location {
 }
 
 /** A definition of the spec at `uri`. */
-export interface Target {
+export interface Selector {
   uri: string;
   name?: string;
   position?: Position;
@@ -41,7 +41,7 @@ export interface Diagram {
   view: DiagramOptions["view"];
   hasWritten: boolean;
   hasDead: boolean;
-  /** The witness of the failed assertion at the target's position. */
+  /** The witness of the failed assertion at the selector's position. */
   witness?: string;
   picture?: Picture;
   /** Why there is no picture. */
@@ -72,13 +72,17 @@ export interface Run {
 
 export interface Requests {
   "nerode/explanation": {
-    params: Target & { view: "stepper"; algorithm?: string };
+    params: Selector & { view: "stepper"; algorithm?: string };
     result: { name: string; stepper: unknown };
   };
-  "nerode/otherStates": { params: Target; result: { state: string; others: string[] } };
-  "nerode/stateDifference": { params: Target & { other: string }; result: string };
-  "nerode/minimalForm": { params: Target; result: MinimalForm };
-  "nerode/diagram": { params: Target & DiagramOptions; result: Diagram };
-  "nerode/export": { params: Target & { format: string }; result: { name: string; text: string } };
+  "nerode/otherStates": { params: Selector; result: { state: string; others: string[] } };
+  "nerode/stateDifference": { params: Selector & { other: string }; result: string };
+  "nerode/minimalForm": { params: Selector; result: MinimalForm };
+  "nerode/diagram": { params: Selector & DiagramOptions; result: Diagram };
+  "nerode/export": {
+    params: Selector & { format: string; clientLayout?: boolean };
+    /** With `clientLayout`, a picture comes as `dot`, and `text` is absent. */
+    result: { name: string; text?: string; dot?: string };
+  };
   "nerode/exportFormats": { params: object; result: ExportFormat[] };
 }

@@ -17,14 +17,14 @@ const SPECS = ["file", "untitled"].map((scheme) => ({ scheme, language: "nerode"
 const IMPORTABLE = "**/*.{nerode,jff,jflap,dot,gv,att}";
 const PATH_SETTING = "nerode.server.path";
 const PROBE_TIMEOUT_MS = 20_000;
-/** A crash is mended by a restart, unless it follows the last one this closely. */
+/** After a crash the server is restarted, unless the previous crash was less than this long ago. */
 const CRASH_INTERVAL_MS = 180_000;
 
 export function isSpec(document: vscode.TextDocument): boolean {
   return vscode.languages.match(SPECS, document) > 0;
 }
 
-/** A request that a restart overtakes is nothing to tell the user about. */
+/** Shows no error for a request that fails because the server is restarting. */
 class RestartableClient extends LanguageClient {
   override handleFailedRequest<T>(
     type: MessageSignature,
@@ -54,7 +54,7 @@ export class Server {
     private readonly clientCommands: string[],
   ) {
     const files = vscode.workspace.createFileSystemWatcher(IMPORTABLE);
-    // The client has listeners of its own, and the server must hear from those first.
+    // Deferred, so that the client's own listeners send the change to the server before we ask again.
     const fire = (): void => void setImmediate(() => this.changed.fire());
     context.subscriptions.push(
       this.log,

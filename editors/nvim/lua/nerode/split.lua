@@ -1,6 +1,6 @@
 -- Read-only splits beside a spec.
 
-local targets = require("nerode.target")
+local subjects = require("nerode.subject")
 
 local M = {}
 
@@ -19,7 +19,7 @@ end
 ---@param message string
 local function mark_out_of_date(buffer, message)
   vim.api.nvim_buf_clear_namespace(buffer, notes, 0, -1)
-  -- The reason goes last, so that the text stays put while a line is half typed.
+  -- The reason goes last, so that the text does not jump while the user types.
   local last = vim.api.nvim_buf_line_count(buffer) - 1
   vim.api.nvim_buf_set_extmark(buffer, notes, 0, 0, { virt_text = { { "out of date", "WarningMsg" } } })
   vim.api.nvim_buf_set_extmark(buffer, notes, last, 0, { virt_lines = { {}, { { message, "WarningMsg" } } } })
@@ -85,11 +85,11 @@ end
 ---@param view nerode.View
 ---@param on_shown? fun(window: integer)
 function M.live(subject, view, on_shown)
-  targets.request(subject, view.method, view.params or {}, function(first)
-    local named = targets.named(subject, first.name)
+  subjects.request(subject, view.method, view.params or {}, function(first)
+    local named = subjects.named(subject, first.name)
     local buffer, window = M.show(named, first.name .. view.suffix, view.filetype, first[view.field])
-    targets.follow(buffer, tostring(buffer), function()
-      return targets.request(named, view.method, view.params or {}, function(result)
+    subjects.follow(buffer, tostring(buffer), function()
+      return subjects.request(named, view.method, view.params or {}, function(result)
         if vim.api.nvim_buf_is_loaded(buffer) then
           fill(buffer, result[view.field])
         end

@@ -1,56 +1,56 @@
 import * as vscode from "vscode";
-import type { FromPage, ToPage } from "../diagramMessages";
 import type { Host } from "../host";
 import { LivePanel } from "../livePanel";
-import type { DiagramOptions, Location, Target } from "../protocol";
+import type { FromDiagram, ToDiagram } from "../messages";
+import type { DiagramOptions, Location, Selector } from "../protocol";
 import { saveBeside } from "../save";
-import { editorOf, targetAtCursor } from "../target";
+import { editorOf, selectorAtCursor } from "../selector";
 
 /** A panel that draws the definition at the cursor. */
 export function diagram(host: Host): void {
   let open: DiagramPanel | undefined;
-  host.definitionCommand("nerode.showDiagram", (target) => {
-    open ??= new DiagramPanel(host, target, () => (open = undefined));
-    open.show(target);
+  host.definitionCommand("nerode.showDiagram", (selector) => {
+    open ??= new DiagramPanel(host, selector, () => (open = undefined));
+    open.show(selector);
   });
 }
 
-class DiagramPanel extends LivePanel<ToPage, FromPage> {
+class DiagramPanel extends LivePanel<ToDiagram, FromDiagram> {
   private options: DiagramOptions = { view: "minimal", showDead: false, word: "" };
-  /** The definition in the picture, which stays there while the cursor is outside any. */
+  /** The definition in the picture. It stays there while the cursor is between definitions. */
   private drawn?: { uri: string; name: string };
   private witness?: string;
 
   constructor(
     host: Host,
-    private target: Target,
+    private selector: Selector,
     onClose: () => void,
   ) {
     super(host, "diagram", "Diagram", onClose);
     this.listeners.push(
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.follow(textEditor)),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
-        if (editor?.document.uri.toString() !== this.target.uri) this.follow(editor);
+        if (editor?.document.uri.toString() !== this.selector.uri) this.follow(editor);
       }),
     );
   }
 
-  show(target: Target): void {
-    this.target = target;
+  show(selector: Selector): void {
+    this.selector = selector;
     this.witness = undefined;
     this.panel.reveal(undefined, true);
     void this.refresh();
   }
 
   private follow(editor: vscode.TextEditor | undefined): void {
-    const target = editor && targetAtCursor(editor);
-    if (target) {
-      this.target = target;
+    const selector = editor && selectorAtCursor(editor);
+    if (selector) {
+      this.selector = selector;
       void this.refresh();
     }
   }
 
-  protected async receive(message: FromPage): Promise<void> {
+  protected async receive(message: FromDiagram): Promise<void> {
     switch (message.type) {
       case "ready":
         this.loadWord(this.options.word);
@@ -70,11 +70,11 @@ class DiagramPanel extends LivePanel<ToPage, FromPage> {
   }
 
   protected async update(token: vscode.CancellationToken): Promise<void> {
-    const { uri } = this.target;
+    const { uri } = this.selector;
     const name = this.drawn?.uri === uri ? this.drawn.name : undefined;
     const diagram = await this.host.server.request(
       "nerode/diagram",
-      { name, ...this.target, ...this.options },
+      { name, ...this.selector, ...this.options },
       token,
     );
     if (token.isCancellationRequested) return;

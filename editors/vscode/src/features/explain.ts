@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import type { ToStepper } from "../explainMessages";
 import type { Host } from "../host";
 import { LivePanel } from "../livePanel";
-import type { Requests, Target } from "../protocol";
+import type { ToStepper } from "../messages";
+import type { Requests, Selector } from "../protocol";
 
 type Question = Requests["nerode/explanation"]["params"];
 
@@ -10,19 +10,19 @@ type Question = Requests["nerode/explanation"]["params"];
 export function explain(host: Host): void {
   let open: StepperPanel | undefined;
 
-  async function show(target: Target, algorithm?: string): Promise<void> {
-    const question: Question = { ...target, view: "stepper", algorithm };
+  async function show(selector: Selector, algorithm?: string): Promise<void> {
+    const question: Question = { ...selector, view: "stepper", algorithm };
     const { name, stepper } = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: "Running L*" },
       () => host.server.request("nerode/explanation", question),
     );
     open ??= new StepperPanel(host, "explain", "L*", () => (open = undefined));
-    // A name outlasts edits, as a position does not.
-    open.show({ uri: target.uri, name, view: "stepper", algorithm }, stepper);
+    // Edits move a position, so from here on the definition is asked for by name.
+    open.show({ uri: selector.uri, name, view: "stepper", algorithm }, stepper);
   }
 
-  host.definitionCommand("nerode.explain", (target) => show(target));
-  host.definitionCommand("nerode.explainFast", (target) => show(target, "fast"));
+  host.definitionCommand("nerode.explain", (selector) => show(selector));
+  host.definitionCommand("nerode.explainFast", (selector) => show(selector, "fast"));
 }
 
 class StepperPanel extends LivePanel<ToStepper, unknown> {

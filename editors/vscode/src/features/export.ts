@@ -6,7 +6,7 @@ import { saveBeside } from "../save";
 
 /** Saves the minimal DFA in any format of `nerode minimize`. */
 export function exporting(host: Host): void {
-  host.definitionCommand("nerode.export", async (target) => {
+  host.definitionCommand("nerode.export", async (selector) => {
     const formats = await host.server.request("nerode/exportFormats", {});
     const chosen = await vscode.window.showQuickPick(
       formats.map((format) => ({ ...format, label: format.name })),
@@ -14,20 +14,17 @@ export function exporting(host: Host): void {
     );
     if (!chosen) return;
 
-    // The server would need Graphviz installed to draw; the extension has its own.
-    const drawn = chosen.name === "svg";
-    const { name, text } = await host.server.request("nerode/export", {
-      ...target,
-      format: drawn ? "dot" : chosen.name,
-    });
-    const contents = drawn ? await draw(host, name, text) : text;
+    // The extension has its own Graphviz, so the user need not install one for the server.
+    const params = { ...selector, format: chosen.name, clientLayout: true };
+    const { name, text, dot } = await host.server.request("nerode/export", params);
+    const contents = dot === undefined ? text : await draw(host, name, dot);
     if (contents !== undefined) {
-      await saveBeside(target.uri, `${name}.minimal.${chosen.extension}`, contents);
+      await saveBeside(selector.uri, `${name}.minimal.${chosen.extension}`, contents);
     }
   });
 }
 
-/** Lays out `dot` on a thread of its own, for as long as the user cares to wait. */
+/** Lays out `dot` on a thread of its own, unless the user cancels. */
 async function draw(host: Host, name: string, dot: string): Promise<string | undefined> {
   const progress = {
     location: vscode.ProgressLocation.Notification,

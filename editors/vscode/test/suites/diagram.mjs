@@ -127,7 +127,7 @@ export default function (code, test) {
   test("a machine too large to draw offers its table", async () => {
     await code.open("large.nerode", "alphabet { a, b }\nlet Large = .* a .{10}\n");
     await code.command("Nerode: Show Diagram");
-    await find("#too-large:has-text('Too large')").waitFor();
+    await find("#too-large:has-text('too many to draw')").waitFor();
     await find("#table").click();
     await eventually(async () => assert.match(await code.textOf(code.editor("Large.table.txt")), /q10/));
   });

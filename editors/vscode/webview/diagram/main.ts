@@ -1,29 +1,29 @@
-import type { FromPage, ToPage } from "../../src/diagramMessages";
+import type { FromDiagram, ToDiagram } from "../../src/messages";
 import type { Diagram } from "../../src/protocol";
-import { button, element, say } from "./dom";
-import { Drawing } from "./drawing";
-import { Layout } from "./layout";
-import { Stepper } from "./stepper";
+import { button, element, say } from "../dom";
+import { SvgView } from "./svgView";
+import { Layout } from "../layout";
+import { WordStepper } from "./wordStepper";
 import { Viewport } from "./viewport";
 
 const ZOOM_STEP = 1.25;
 const PAN_STEP = 48;
 
 const extension = acquireVsCodeApi();
-const post = (message: FromPage): void => extension.postMessage(message);
+const post = (message: FromDiagram): void => extension.postMessage(message);
 
 const canvas = element("canvas", HTMLElement);
 const sheet = element("sheet", HTMLElement);
 const summary = element("summary", HTMLElement);
-const layout = new Layout(document.body.dataset.worker ?? "");
+const layout = new Layout();
 const viewport = new Viewport(canvas, sheet);
-const drawing = new Drawing(sheet, ({ location }) => {
+const svgView = new SvgView(sheet, ({ location }) => {
   if (location) post({ type: "reveal", location });
 });
-const stepper = new Stepper(
+const stepper = new WordStepper(
   (word) => post({ type: "options", options: { word } }),
   (path) => {
-    const state = drawing.light(path);
+    const state = svgView.highlight(path);
     if (state && document.hasFocus()) viewport.reveal(state);
   },
 );
@@ -35,7 +35,7 @@ const dead = button("dead", () => {
   dead.ariaPressed = String(showDead);
   post({ type: "options", options: { showDead } });
 });
-const save = button("save", () => post({ type: "save", svg: drawing.toFile() }));
+const save = button("save", () => post({ type: "save", svg: svgView.toFile() }));
 button("table", () => post({ type: "table" }));
 button("fit", () => viewport.fit());
 button("zoom-in", () => viewport.zoom(ZOOM_STEP));
@@ -59,7 +59,8 @@ const KEYS: Record<string, () => void> = {
 };
 
 let latest: Diagram | undefined;
-let subject = "";
+/** Which machine is drawn. The view is fitted anew when this changes, and not after an edit. */
+let shownKey = "";
 
 async function show(diagram: Diagram, uri: string): Promise<void> {
   latest = diagram;
@@ -82,19 +83,19 @@ async function show(diagram: Diagram, uri: string): Promise<void> {
   save.disabled = "failure" in outcome;
   element("too-large", HTMLElement).hidden = "svg" in outcome;
   if ("svg" in outcome) {
-    drawing.show(outcome.svg, diagram.picture?.states ?? []);
+    svgView.show(outcome.svg, diagram.picture?.states ?? []);
   } else {
-    drawing.clear();
+    svgView.clear();
     element("too-large-reason", HTMLElement).textContent = outcome.failure;
   }
 
-  const previous = subject;
-  subject = `${uri} ${diagram.name} ${diagram.view}`;
-  if (subject !== previous) viewport.fit();
+  const previous = shownKey;
+  shownKey = `${uri} ${diagram.name} ${diagram.view}`;
+  if (shownKey !== previous) viewport.fit();
   stepper.show(diagram.run);
 }
 
-addEventListener("message", ({ data: message }: MessageEvent<ToPage>) => {
+addEventListener("message", ({ data: message }: MessageEvent<ToDiagram>) => {
   switch (message.type) {
     case "diagram":
       void show(message.diagram, message.uri);

@@ -1,15 +1,15 @@
 import { type Run, Stepper } from "../../../../server/crates/explain/stepper/stepper.js";
-import type { ToStepper } from "../../src/explainMessages";
-import { element } from "../diagram/dom";
-import { Layout } from "../diagram/layout";
+import type { ToStepper } from "../../src/messages";
+import { element } from "../dom";
+import { Layout } from "../layout";
 
-const layout = new Layout(document.body.dataset.worker ?? "");
+const layout = new Layout();
 const problem = element("problem", HTMLDivElement);
 const stepper = new Stepper(document.body, (_, dot) => draw(dot));
 let drawing: Promise<string | null> = Promise.resolve(null);
 let shown = "";
 
-/** One picture after another, since the layout drops a request when it gets the next. */
+/** Draws one picture at a time, since `Layout` drops a waiting request when it gets a newer one. */
 function draw(dot: string): Promise<string | null> {
   drawing = drawing.then(async () => {
     const outcome = await layout.draw(dot);

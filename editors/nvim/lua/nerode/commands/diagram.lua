@@ -1,10 +1,11 @@
--- Draws with Graphviz into a private file, which the system's viewer opens and edits redraw.
+-- Draws with Graphviz into a temporary file, opens that in the system's viewer, and redraws it on edits.
 
 local notify = require("nerode.notify")
 local split = require("nerode.split")
-local targets = require("nerode.target")
+local subjects = require("nerode.subject")
 
 local VIEWS = { "minimal", "written" }
+--- Successive multiples of this angle stay far apart on the colour wheel.
 local GOLDEN_ANGLE = 137.5
 local LAYOUT_TIMEOUT_MS = 20000
 
@@ -58,10 +59,10 @@ end
 ---@param path string
 local function redraw_on_edits(subject, params, path)
   local function ignore() end
-  targets.follow(subject.buffer, "diagram", function()
+  subjects.follow(subject.buffer, "diagram", function()
     ---@type vim.SystemObj?
     local layout
-    local cancel = targets.request(subject, "nerode/diagram", params, function(diagram)
+    local cancel = subjects.request(subject, "nerode/diagram", params, function(diagram)
       layout = diagram.picture and draw(diagram, path, ignore)
     end, ignore)
     return function()
@@ -82,8 +83,8 @@ return {
     if not vim.list_contains(VIEWS, params.view) then
       return notify.error("a diagram is either minimal or written.")
     end
-    targets.request(subject, "nerode/diagram", params, function(diagram)
-      local named = targets.named(subject, diagram.name)
+    subjects.request(subject, "nerode/diagram", params, function(diagram)
+      local named = subjects.named(subject, diagram.name)
       if not diagram.picture or vim.fn.executable("dot") == 0 then
         notify.warn(
           (diagram.tooLarge or "drawing needs Graphviz, which is not installed.") .. " Here is the table."

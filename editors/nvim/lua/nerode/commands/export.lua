@@ -1,6 +1,6 @@
 local notify = require("nerode.notify")
 local split = require("nerode.split")
-local targets = require("nerode.target")
+local subjects = require("nerode.subject")
 
 local COMPLETION_TIMEOUT_MS = 1000
 
@@ -20,7 +20,7 @@ end
 ---@param format nerode.ExportFormat
 ---@param path string
 local function write(subject, format, path)
-  targets.request(subject, "nerode/export", { format = format.name }, function(result)
+  subjects.request(subject, "nerode/export", { format = format.name }, function(result)
     local written, failure = pcall(vim.fn.writefile, vim.split(result.text, "\n"), path, "b")
     if written then
       notify.info(("wrote %s to %s"):format(result.name, path))
@@ -58,7 +58,7 @@ return {
   run = function(subject, arguments, overwrite)
     local name = arguments[1]
     local path = arguments[2] and vim.fs.normalize(table.concat(arguments, " ", 2))
-    targets.request(subject, "nerode/exportFormats", {}, function(formats)
+    subjects.request(subject, "nerode/exportFormats", {}, function(formats)
       local format = formats[vim.fn.index(names(formats), name or "") + 1]
       if not name then
         ask(subject, formats)
@@ -79,7 +79,7 @@ return {
       return vim.fn.getcompletion(arguments[#arguments], "file")
     end
     local candidates
-    local cancel = targets.request(targets.at_cursor(), "nerode/exportFormats", {}, function(formats)
+    local cancel = subjects.request(subjects.at_cursor(), "nerode/exportFormats", {}, function(formats)
       candidates = names(formats)
     end, function()
       candidates = {}

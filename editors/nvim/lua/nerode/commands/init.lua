@@ -1,7 +1,7 @@
 -- `:Nerode NAME` runs the module of that name in this folder.
 
 local notify = require("nerode.notify")
-local targets = require("nerode.target")
+local subjects = require("nerode.subject")
 
 local NAMES = {
   "diagram",
@@ -31,7 +31,7 @@ end
 function M.run(words, bang)
   local command = find(words[1])
   if command then
-    command.run(targets.at_cursor(), vim.list_slice(words, 2), bang)
+    command.run(subjects.at_cursor(), vim.list_slice(words, 2), bang)
   else
     notify.error(("there is no command %s. Try %s."):format(words[1], table.concat(NAMES, ", ")))
   end
@@ -58,7 +58,7 @@ function M.lsp_handlers()
     local command = assert(find(name))
     if command.lsp_command then
       handlers[command.lsp_command] = function(call, context)
-        command.run({ buffer = context.bufnr, target = call.arguments[1] }, {}, false)
+        command.run({ buffer = context.bufnr, selector = call.arguments[1] }, {}, false)
       end
     end
   end

@@ -1,11 +1,11 @@
 local notify = require("nerode.notify")
-local targets = require("nerode.target")
+local subjects = require("nerode.subject")
 
 ---@param subject nerode.Subject
 ---@param other string?
 local function answer(subject, other)
   if other then
-    targets.request(subject, "nerode/stateDifference", { other = other }, notify.info)
+    subjects.request(subject, "nerode/stateDifference", { other = other }, notify.info)
   end
 end
 
@@ -16,7 +16,7 @@ return {
     if #arguments > 0 then
       return answer(subject, table.concat(arguments, " "))
     end
-    targets.request(subject, "nerode/otherStates", {}, function(choices)
+    subjects.request(subject, "nerode/otherStates", {}, function(choices)
       local prompt = ("Why is %s different from"):format(choices.state)
       vim.ui.select(choices.others, { prompt = prompt }, function(other)
         answer(subject, other)

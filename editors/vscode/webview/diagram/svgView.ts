@@ -5,7 +5,7 @@ const GOLDEN_ANGLE = 137.5;
 const FIRST_HUE = 160;
 
 /** The picture on the sheet: Graphviz's SVG, and what the server says of its states. */
-export class Drawing {
+export class SvgView {
   private source = "";
   private states = new Map<string, State>();
   private parts = new Map<string, SVGElement>();
@@ -50,8 +50,8 @@ export class Drawing {
     this.sheet.replaceChildren();
   }
 
-  /** Lights the path of `steps`, and returns a state where it ends. */
-  light(steps: Run["steps"]): Element | undefined {
+  /** Highlights the path of `steps`, and returns a state where it ends. */
+  highlight(steps: Run["steps"]): Element | undefined {
     const ids = ({ states, edges }: Run["steps"][number]): string[] => [...states, ...edges];
     const visited = new Set(steps.flatMap(ids));
     const current = steps.slice(-1).flatMap(ids);

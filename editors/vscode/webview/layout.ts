@@ -1,6 +1,6 @@
 export type Outcome = { svg: string } | { failure: string };
 
-/** A layout that nobody wants any more may run this long, since a fresh worker is slow to start. */
+/** An outdated layout gets this long to finish, since stopping it means starting a new worker, which is slow. */
 const GRACE_MS = 500;
 const TIMEOUT_MS = 20_000;
 
@@ -12,8 +12,9 @@ export class Layout {
   private wanted?: { dot: string; outcome: Promise<Outcome | undefined> };
   private giveUp?: () => void;
 
-  constructor(scriptUrl: string) {
-    // A webview's files have another origin than its page, and only a blob can be a worker there.
+  constructor() {
+    const scriptUrl = document.body.dataset.worker ?? "";
+    // A worker's script must have the page's origin. A webview's files do not, but a blob does.
     this.script = fetch(scriptUrl).then(async (response) => URL.createObjectURL(await response.blob()));
     this.worker = this.spawn();
   }

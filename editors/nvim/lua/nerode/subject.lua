@@ -1,17 +1,17 @@
--- A definition, and requests about it.
+-- The definition that a command is about, and requests about it.
 
 local notify = require("nerode.notify")
 
 local M = {}
 
----@class nerode.Target
+---@class nerode.Selector
 ---@field uri string
 ---@field name? string
 ---@field position? lsp.Position
 
 ---@class nerode.Subject
 ---@field buffer integer
----@field target nerode.Target
+---@field selector nerode.Selector
 
 ---@param buffer integer
 ---@return vim.lsp.Client?
@@ -28,20 +28,20 @@ function M.at_cursor()
   local buffer = vim.api.nvim_get_current_buf()
   local client = M.client(buffer)
   local at = vim.lsp.util.make_position_params(0, client and client.offset_encoding or "utf-16")
-  return { buffer = buffer, target = { uri = at.textDocument.uri, position = at.position } }
+  return { buffer = buffer, selector = { uri = at.textDocument.uri, position = at.position } }
 end
 
---- The same definition by name, which outlasts edits as a position does not.
+--- The same definition by name, since edits move a position.
 ---@param subject nerode.Subject
 ---@param name string
 ---@return nerode.Subject
 function M.named(subject, name)
-  return { buffer = subject.buffer, target = { uri = subject.target.uri, name = name } }
+  return { buffer = subject.buffer, selector = { uri = subject.selector.uri, name = name } }
 end
 
 ---@param subject nerode.Subject
 ---@param method string
----@param params table what to send besides the target
+---@param params table what to send besides the selector
 ---@param on_result fun(result: any)
 ---@param on_error? fun(message: string) by default, the message is shown
 ---@return fun() cancel
@@ -56,7 +56,7 @@ function M.request(subject, method, params, on_result, on_error)
   ---@diagnostic disable-next-line: param-type-mismatch
   local _, id = client:request(
     method,
-    vim.tbl_extend("force", subject.target, params),
+    vim.tbl_extend("force", subject.selector, params),
     function(failure, result)
       if not pending then
         return
@@ -86,7 +86,7 @@ local CHANGES = {
 
 --- Asks again whenever the server hears of a change, for as long as `buffer` lives.
 ---@param buffer integer
----@param key string a later call with the same key takes over
+---@param key string a later call with the same key replaces this one
 ---@param ask fun(): fun() sends a request, and returns what cancels it
 function M.follow(buffer, key, ask)
   local cancel = function() end

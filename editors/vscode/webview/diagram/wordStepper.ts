@@ -1,8 +1,8 @@
 import type { Run } from "../../src/protocol";
-import { button, element, say } from "./dom";
+import { button, element, say } from "../dom";
 
 /** The word box, and the tape that shows how much of the word has been read. */
-export class Stepper {
+export class WordStepper {
   readonly input = element("word", HTMLInputElement);
   private readonly tape = element("tape", HTMLElement);
   private readonly verdict = element("verdict", HTMLOutputElement);

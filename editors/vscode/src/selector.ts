@@ -1,25 +1,25 @@
 import * as vscode from "vscode";
 import { sourceOf } from "./liveDocuments";
-import type { Target } from "./protocol";
+import type { Selector } from "./protocol";
 import { isSpec } from "./server";
 
 /** The definition that a command is about. Menus pass a `Uri` and the palette nothing: both mean the cursor. */
-export function targetOf(argument: unknown): Target {
+export function selectorOf(argument: unknown): Selector {
   if (typeof argument === "object" && argument !== null && "uri" in argument) {
-    return argument as Target;
+    return argument as Selector;
   }
   const editor =
     argument instanceof vscode.Uri
       ? (editorOf(argument.toString()) ?? vscode.window.activeTextEditor)
       : vscode.window.activeTextEditor;
-  const target = editor && (sourceOf(editor.document.uri) ?? targetAtCursor(editor));
-  if (!target) {
+  const selector = editor && (sourceOf(editor.document.uri) ?? selectorAtCursor(editor));
+  if (!selector) {
     throw new Error("Put the cursor on a definition in a .nerode file first.");
   }
-  return target;
+  return selector;
 }
 
-export function targetAtCursor({ document, selection }: vscode.TextEditor): Target | undefined {
+export function selectorAtCursor({ document, selection }: vscode.TextEditor): Selector | undefined {
   const { line, character } = selection.active;
   return isSpec(document) ? { uri: document.uri.toString(), position: { line, character } } : undefined;
 }

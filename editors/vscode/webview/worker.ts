@@ -1,5 +1,5 @@
 import { instance } from "@viz-js/viz";
-import { messageOf } from "../../src/errors";
+import { messageOf } from "../src/errors";
 import type { Outcome } from "./layout";
 
 const graphviz = instance();
