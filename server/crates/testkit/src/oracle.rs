@@ -72,7 +72,7 @@ impl Oracle {
             let term = generate();
             match self.build(&term) {
                 Ok(dfa) => return (term, dfa),
-                // The test runner would hide what `eprintln!` prints.
+                #[expect(clippy::explicit_write, reason = "the test runner hides `eprintln!`")]
                 Err(TooLarge) => {
                     writeln!(stderr(), "replacing a term too large for the oracle").unwrap()
                 }
