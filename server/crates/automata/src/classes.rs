@@ -1,4 +1,6 @@
 //! Symbol classes: symbols that a language never tells apart are one letter.
+//!
+//! Over the alphabet `[a-z]`, the sets `[a-m]` and `c` make three classes: `[abd-m]`, `c` and `[n-z]`.
 
 use std::ops::Range;
 
@@ -13,7 +15,7 @@ pub struct Classes {
     sets: Vec<SymbolSet>,
     /// Code points from which the letter is the same, up to the next one. The first is 0.
     starts: Vec<u32>,
-    /// The letter of each such range, and then of each event of the alphabet: of each atom.
+    /// The letter of each *atom*: first of each such range, then of each event of the alphabet.
     letters: Vec<Letter>,
 }
 

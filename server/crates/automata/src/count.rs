@@ -8,7 +8,7 @@ pub enum WordCount {
     /// This many words.
     Exactly(u128),
     /// Finitely many, but at least 2^128 − 1.
-    Vast,
+    BeyondCounting,
     /// Infinitely many.
     Infinite,
 }
@@ -17,6 +17,7 @@ impl Dfa {
     /// How many words are accepted.
     pub fn word_count(&self) -> WordCount {
         let sizes: Vec<u128> = self.classes().sets().iter().map(|set| set.len() as u128).collect();
+        // States are visited in topological order: each once no edge into it is waiting.
         let mut waiting = vec![0_u32; self.state_count()];
         self.partial.edges.items().iter().for_each(|edge| waiting[edge.target as usize] += 1);
         let mut paths = vec![0_u128; self.state_count()];
@@ -36,7 +37,7 @@ impl Dfa {
         // Edges that never became ready lie on a cycle or behind one.
         match total {
             _ if waiting.iter().any(|&edges| edges > 0) => WordCount::Infinite,
-            u128::MAX => WordCount::Vast,
+            u128::MAX => WordCount::BeyondCounting,
             total => WordCount::Exactly(total),
         }
     }

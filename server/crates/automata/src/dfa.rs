@@ -21,7 +21,7 @@ pub struct Dfa {
 }
 
 impl Dfa {
-    /// A hypothesis of a run over these classes. Each one is minimal for its own language.
+    /// Any hypothesis of a run over these classes: even a wrong one is minimal for what it accepts.
     pub fn from_hypothesis(mut partial: PartialDfa, mut classes: Classes) -> Self {
         let groups = group_letters(&partial, classes.len());
         if groups.iter().zip(0..).any(|(&group, letter)| group != letter) {
@@ -142,6 +142,7 @@ impl Hash for Dfa {
 }
 
 /// A group for each letter, shared by letters that every state treats alike, numbered in order.
+/// All start in one group, and each state splits the groups by where their letters lead.
 fn group_letters(partial: &PartialDfa, letters: usize) -> Vec<u32> {
     let mut groups = vec![0; letters];
     let mut sizes = vec![letters];

@@ -7,18 +7,14 @@ use rustc_hash::FxBuildHasher;
 
 use crate::Lists;
 
+pub(crate) const UNNUMBERED: u32 = u32::MAX;
+
 /// Slices, numbered in the order in which they were first seen.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Interner<T> {
     slices: Lists<T>,
     /// Each number with part of its slice's hash, so that growing the table reads no slice.
     numbers: HashTable<(u32, u32)>,
-}
-
-impl<T> Default for Interner<T> {
-    fn default() -> Self {
-        Self { slices: Lists::default(), numbers: HashTable::new() }
-    }
 }
 
 impl<T: Copy + Eq + Hash> Interner<T> {
@@ -41,10 +37,15 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         }
     }
 
-    /// Numbers a slice that is new, and that [`Self::intern`] will never have to find.
-    pub(crate) fn push_unlisted(&mut self, slice: &[T]) -> u32 {
-        self.slices.push(slice.iter().copied());
-        self.slices.len() as u32 - 1
+    /// Likewise without hashing, for a caller that has a place of its own for this slice's number.
+    /// The place starts as [`UNNUMBERED`]. [`Self::intern`] will not find such a slice.
+    #[inline]
+    pub(crate) fn intern_at(&mut self, place: &mut u32, slice: &[T]) -> u32 {
+        if *place == UNNUMBERED {
+            *place = self.slices.len() as u32;
+            self.slices.push(slice.iter().copied());
+        }
+        *place
     }
 
     pub(crate) fn len(&self) -> usize {

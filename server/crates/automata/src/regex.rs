@@ -22,7 +22,7 @@ fn translate(pattern: &Hir) -> Term {
         HirKind::Class(Class::Bytes(class)) => Term::symbols(SymbolSet::from_ranges(
             class.iter().map(|range| char::from(range.start())..=char::from(range.end())),
         )),
-        HirKind::Look(look) => Term::Look(*look),
+        HirKind::Look(look) => Term::Look(look.as_repr()),
         HirKind::Repetition(repeat) => translate(&repeat.sub).repeat(repeat.min, repeat.max),
         HirKind::Capture(capture) => translate(&capture.sub),
         HirKind::Concat(parts) => Term::Concat(parts.iter().map(translate).collect()),

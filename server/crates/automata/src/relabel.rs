@@ -2,7 +2,7 @@
 
 use crate::{Budget, Edge, Letter, Lists, PartialDfa, StateId, Stop};
 
-/// [`relabel`] for finer letters, which can take much memory.
+/// [`relabel`] for finer letters, which counts the memory that their edges take.
 pub(crate) fn split_letters<'a>(
     dfa: &PartialDfa,
     letters: usize,

@@ -1,11 +1,11 @@
 //! Shortest words: in one DFA, and in two run side by side.
 
-use std::ops::ControlFlow;
+use std::convert::Infallible;
 
 use rustc_hash::FxHashSet;
 
 use crate::relabel::split_letters;
-use crate::{Budget, Classes, Dfa, Edge, Letter, PartialDfa, StateId, Stop, Word};
+use crate::{Budget, Classes, Dfa, Edge, Letter, PartialDfa, StateId, Stop, Symbol, Word};
 
 /// A shortest word for which `wanted(in left, in right)` holds, made of readable symbols.
 ///
@@ -18,27 +18,19 @@ pub fn shortest_word(
     budget: &Budget,
 ) -> Result<Option<Word>, Stop> {
     budget.temporarily(|| {
+        let search = |both, classes| search_pairs(both, [0, 0], classes, &wanted, budget);
         if left.classes() == right.classes() {
-            return search_pairs(
-                [&left.partial, &right.partial],
-                [0, 0],
-                left.classes(),
-                wanted,
-                budget,
-            );
+            return search([&left.partial, &right.partial], left.classes());
         }
         let sets: Vec<_> = left.classes().sets().iter().chain(right.classes().sets()).collect();
         let alphabet = left.alphabet().union(right.alphabet());
         let (classes, letters) = Classes::refine(&alphabet, &sets, budget)?;
-        let first_of_right = left.classes().len() as Letter;
-        let left = split_letters(&left.partial, classes.len(), |letter| &letters[letter], budget)?;
-        let right = split_letters(
-            &right.partial,
-            classes.len(),
-            |letter| &letters[first_of_right + letter],
-            budget,
-        )?;
-        search_pairs([&left, &right], [0, 0], &classes, wanted, budget)
+        let refine = |dfa: &Dfa, first_set: usize| {
+            let finer = |letter| &letters[first_set as u32 + letter];
+            split_letters(&dfa.partial, classes.len(), finer, budget)
+        };
+        let (left, right) = (refine(left, 0)?, refine(right, left.classes().len())?);
+        search([&left, &right], &classes)
     })
 }
 
@@ -58,23 +50,13 @@ fn search_pairs(
             })
             .map(|(letter, one, other)| (letter, [one.unwrap_or(DEAD), other.unwrap_or(DEAD)]))
     };
+    let is_goal = |[one, other]: [StateId; 2]| {
+        budget.allocate(48)?;
+        budget.work(10 * (left.edges(one).len() + right.edges(other).len()))?;
+        Ok(wanted(left.is_accepting(one), right.is_accepting(other)))
+    };
     let mut seen = FxHashSet::from_iter([start]);
-    let mut tree = Tree::new(start);
-    let found = tree.grow(
-        moves,
-        |pair| seen.insert(pair),
-        |[one, other]| {
-            if wanted(left.is_accepting(one), right.is_accepting(other)) {
-                return ControlFlow::Break(Ok(()));
-            }
-            let steps = 10 * (left.edges(one).len() + right.edges(other).len());
-            match budget.allocate(48).and(budget.work(steps)) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(stop) => ControlFlow::Break(Err(stop)),
-            }
-        },
-    );
-    found.map(|(node, outcome)| outcome.map(|()| tree.spell(node, classes, moves))).transpose()
+    breadth_first(start, classes, moves, |pair| seen.insert(pair), is_goal)
 }
 
 impl Dfa {
@@ -103,16 +85,13 @@ impl Dfa {
         };
         let mut seen = vec![false; self.state_count()];
         seen[from as usize] = true;
-        let mut tree = Tree::new(from);
-        let (node, ()) = tree.grow(
-            moves,
-            |state| !std::mem::replace(&mut seen[state as usize], true),
-            |state| if wanted(state) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) },
-        )?;
-        Some(tree.spell(node, self.classes(), moves))
+        let is_new = |state| !std::mem::replace(&mut seen[state as usize], true);
+        let is_goal = |state| Ok::<_, Infallible>(wanted(state));
+        let Ok(word) = breadth_first(from, self.classes(), moves, is_new, is_goal);
+        word
     }
 
-    /// A shortest suffix that one state accepts and the other rejects; `None` only for one state.
+    /// A shortest suffix that one state accepts and the other rejects; `None` if they are the same.
     pub fn separating_suffix(
         &self,
         one: StateId,
@@ -125,49 +104,30 @@ impl Dfa {
     }
 }
 
-/// A breadth-first search: each node with the place of its parent.
-struct Tree<N>(Vec<(N, usize)>);
-
-impl<N: Copy + PartialEq> Tree<N> {
-    fn new(root: N) -> Self {
-        Self(vec![(root, 0)])
-    }
-
-    /// Visits nodes until `visit` breaks, and gives the place of that node.
-    fn grow<I: Iterator<Item = (Letter, N)>, T>(
-        &mut self,
-        moves: impl Fn(N) -> I,
-        mut is_new: impl FnMut(N) -> bool,
-        mut visit: impl FnMut(N) -> ControlFlow<T>,
-    ) -> Option<(usize, T)> {
-        let mut at = 0;
-        while let Some(&(node, _)) = self.0.get(at) {
-            if let ControlFlow::Break(outcome) = visit(node) {
-                return Some((at, outcome));
-            }
-            self.0.extend(moves(node).filter(|&(_, to)| is_new(to)).map(|(_, to)| (to, at)));
-            at += 1;
+/// A shortest word that leads from `start` to a goal, with the most readable symbol for each step.
+fn breadth_first<N: Copy + PartialEq, I: Iterator<Item = (Letter, N)>, E>(
+    start: N,
+    classes: &Classes,
+    moves: impl Fn(N) -> I,
+    mut is_new: impl FnMut(N) -> bool,
+    is_goal: impl Fn(N) -> Result<bool, E>,
+) -> Result<Option<Word>, E> {
+    // Each node that was met, with the place of the one before it.
+    let (mut queue, mut at) = (vec![(start, 0)], 0);
+    while !is_goal(queue[at].0)? {
+        queue.extend(moves(queue[at].0).filter(|&(_, to)| is_new(to)).map(|(_, to)| (to, at)));
+        at += 1;
+        if at == queue.len() {
+            return Ok(None);
         }
-        None
     }
-
-    /// The path to a node, with the most readable symbol for each step.
-    fn spell<I: Iterator<Item = (Letter, N)>>(
-        &self,
-        mut at: usize,
-        classes: &Classes,
-        moves: impl Fn(N) -> I,
-    ) -> Word {
-        let mut word = Word::new();
-        while at != 0 {
-            let (node, parent) = self.0[at];
-            let steps = moves(self.0[parent].0).filter(|&(_, to)| to == node);
-            word.extend(
-                steps.map(|(letter, _)| classes.example(letter)).min_by_key(|s| s.obscurity()),
-            );
-            at = parent;
-        }
-        word.reverse();
-        word
+    let mut word = Word::new();
+    while at != 0 {
+        let (node, before) = queue[at];
+        let steps = moves(queue[before].0).filter(|&(_, to)| to == node);
+        word.extend(steps.map(|(letter, _)| classes.example(letter)).min_by_key(Symbol::obscurity));
+        at = before;
     }
+    word.reverse();
+    Ok(Some(word))
 }

@@ -45,6 +45,7 @@ impl std::fmt::Display for Symbol {
     }
 }
 
+/// Characters for examples, the best first.
 const READABLE: [RangeInclusive<char>; 6] =
     ['a'..='z', '0'..='9', 'A'..='Z', '#'..='&', '!'..='~', ' '..=' '];
 const SURROGATES: [u32; 2] = [0xD800, 0xE000];
@@ -52,7 +53,8 @@ const SURROGATES: [u32; 2] = [0xD800, 0xE000];
 /// A set of characters and events. Equal sets compare and hash as equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SymbolSet {
-    /// Rising code points, at which membership turns on and off in turn. No surrogate is a member.
+    /// The first code point of each range and the one past its end, in order: `[a-cx]` has 97, 100,
+    /// 120 and 121. No surrogate is a member.
     pub(crate) bounds: Vec<u32>,
     /// In order, each once.
     pub(crate) events: Vec<Arc<str>>,
@@ -181,20 +183,16 @@ impl SymbolSet {
         self.filter_by(other, false)
     }
 
-    /// The members for which being in `other` is as wanted. It costs little when `self` is small.
+    /// The members that are in `other` if `wanted`, and else those that are not. It costs little
+    /// when `self` is small.
     fn filter_by(&self, other: &Self, wanted: bool) -> Self {
         let mut set = Self::default();
+        // The first bound of `other` past `start`. It is odd where `start` is in `other`.
         let mut next = 0;
         for span in self.bounds.chunks_exact(2) {
             let mut start = span[0];
-            // Sets of like size advance by a bound or two, which needs no search.
-            while other.bounds.get(next).is_some_and(|&bound| bound <= start) {
-                let is_far = other.bounds.get(next + 8).is_some_and(|&bound| bound <= start);
-                next = if is_far {
-                    other.bounds.partition_point(|&bound| bound <= start)
-                } else {
-                    next + 1
-                };
+            if other.bounds.get(next).is_some_and(|&bound| bound <= start) {
+                next = other.bounds.partition_point(|&bound| bound <= start);
             }
             while start < span[1] {
                 let end = other.bounds.get(next).map_or(span[1], |&bound| bound.min(span[1]));
@@ -222,12 +220,12 @@ impl SymbolSet {
             let overlap = self.ranges().find(|range| range.end() >= wanted.start())?;
             Some(*overlap.start().max(wanted.start())).filter(|c| wanted.contains(c))
         };
-        let glimpse = || self.ranges().flat_map(|range| range.take(64));
+        let sample = || self.ranges().flat_map(|range| range.take(64));
         let event = self.events.first().cloned().map(Symbol::Event);
         event.or_else(|| {
             let readable = READABLE.iter().find_map(first_in);
-            let letter = || glimpse().find(|c| c.is_alphanumeric());
-            readable.or_else(letter).or_else(|| glimpse().next()).map(Symbol::Char)
+            let letter = || sample().find(|c| c.is_alphanumeric());
+            readable.or_else(letter).or_else(|| sample().next()).map(Symbol::Char)
         })
     }
 }

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use regex_syntax::hir::Look;
-
 use crate::{StateId, Symbol, SymbolSet, Word};
 
 /// A regular language. Symbols outside the alphabet that it is learned over match nothing.
 ///
 /// Passes over a term recurse, so its depth must be bounded; its width need not be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
     /// One symbol.
     Symbol(Symbol),
@@ -58,14 +56,14 @@ pub enum Term {
     Shuffle(Vec<Term>),
     /// Parallel composition of operands, each of which sees the symbols of its own alphabet.
     Sync(Vec<usize>),
-    /// The text that the [`Term::Look`]s inside can see.
+    /// A regex with [`Term::Look`]s, for which its own words are the whole text.
     Anchored(Box<Term>),
-    /// An anchor or a word boundary, inside [`Term::Anchored`].
-    Look(Look),
+    /// An anchor or a word boundary, inside [`Term::Anchored`], as `regex_syntax`'s `Look::as_repr`.
+    Look(u32),
 }
 
 /// A machine, deterministic or not, whose transitions read any language.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Machine {
     /// How many states there are.
     pub states: u32,
@@ -154,30 +152,5 @@ impl Term {
             | Self::Look(_) => (&[], &[]),
         };
         first.iter().chain(second)
-    }
-}
-
-// `Look` has no `Hash`, so this cannot be derived.
-impl std::hash::Hash for Term {
-    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        std::mem::discriminant(self).hash(hasher);
-        match self {
-            Self::Symbol(symbol) => symbol.hash(hasher),
-            Self::Symbols(set) => set.hash(hasher),
-            Self::Any => {}
-            Self::Text(text) => text.hash(hasher),
-            Self::Concat(parts) | Self::Union(parts) | Self::Shuffle(parts) => parts.hash(hasher),
-            Self::Repeat { term, min, max } => (term, min, max).hash(hasher),
-            Self::Filter { all, none } => (all, none).hash(hasher),
-            Self::Operand(index) => index.hash(hasher),
-            Self::Machine(machine) => {
-                let Machine { states, starts, accepting, labels, transitions } = &**machine;
-                (states, starts, accepting, labels, transitions).hash(hasher);
-            }
-            Self::Reverse(term) | Self::Prefixes(term) | Self::Anchored(term) => term.hash(hasher),
-            Self::Hide { term, symbols } => (term, symbols).hash(hasher),
-            Self::Sync(operands) => operands.hash(hasher),
-            Self::Look(look) => look.as_repr().hash(hasher),
-        }
     }
 }

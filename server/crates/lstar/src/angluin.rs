@@ -14,14 +14,14 @@ pub(crate) fn learn<T: Teacher>(
 ) -> Result<Run, T::Error> {
     // L1
     let mut full = FullTable::new(teacher, budget)?;
-    full.table.show(Step::Started, &mut observer);
+    full.table.report(Step::Started, &mut observer);
     let mut refuted_states = 0;
     loop {
         // L4
         while let Some((words, letter, suffix)) = full.inconsistency()? {
             full.table.suffixes.insert(suffix, letter);
             full.fill()?;
-            full.table.show(Step::Inconsistent { words, letter, suffix }, &mut observer);
+            full.table.report(Step::Inconsistent { words, letter, suffix }, &mut observer);
         }
         // L6. The row that it adds equals no other, so the table stays consistent.
         let mut in_s: FxHashSet<u32> = full.words().map(|word| full.contents_of(word)).collect();
@@ -30,7 +30,7 @@ pub(crate) fn learn<T: Teacher>(
             if in_s.insert(contents) {
                 let (word, letter) = ((row - 1) / full.letters, (row - 1) % full.letters);
                 full.add_word(word as u32, letter as Letter)?;
-                full.table.show(Step::NotClosed, &mut observer);
+                full.table.report(Step::NotClosed, &mut observer);
             }
             budget.reach_states(in_s.len())?;
             row += 1;
@@ -42,7 +42,7 @@ pub(crate) fn learn<T: Teacher>(
         refuted_states = in_s.len();
         // L7
         let (dfa, word_of_state) = full.hypothesis();
-        full.table.show(Step::Hypothesis(&dfa), &mut observer);
+        full.table.report(Step::Hypothesis(&dfa), &mut observer);
         full.stats.equivalence_queries += 1;
         let counterexamples = full.teacher.counterexamples(&dfa)?;
         let Some(counterexample) = counterexamples.first() else {
@@ -51,7 +51,7 @@ pub(crate) fn learn<T: Teacher>(
         // L10
         full.stats.note_counterexample(counterexample);
         counterexample.iter().try_fold(0, |word, &letter| full.add_word(word, letter))?;
-        full.table.show(Step::Counterexamples(&counterexamples[..1]), &mut observer);
+        full.table.report(Step::Counterexamples(&counterexamples[..1]), &mut observer);
     }
 }
 
@@ -159,7 +159,7 @@ impl<'a, T: Teacher> FullTable<'a, T> {
     /// letter and column order.
     fn inconsistency(&self) -> Result<Option<([u32; 2], Letter, Column)>, Stop> {
         self.budget.work(self.words().len() * (20 + self.letters))?;
-        // Where two equal rows disagree, one of them disagrees with the first of their kind.
+        // Where two equal rows disagree, one of them disagrees with the first word that has that row.
         let pairs = self.first_equal_words().into_iter().zip(self.words());
         let pair = pairs.filter(|&(a, b)| self.contents_after(a) != self.contents_after(b)).min();
         Ok(pair.and_then(|(one, other)| {

@@ -18,7 +18,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Limits with an allowance of work that grows with the larger of the two, beyond the defaults.
+    /// Limits on states and memory. Raising either above its default raises the limit on work too.
     pub fn new(states: usize, memory: usize) -> Self {
         let work = (states as u64).saturating_mul(2000).max((memory as u64).saturating_mul(2));
         Self { states, memory, work: work.max(1 << 31) }
@@ -102,7 +102,7 @@ impl Budget {
         self.work(bytes / 2)
     }
 
-    /// Runs a part of the job that frees what it allocates.
+    /// Runs a part of the job whose memory is freed when it ends, and so stops counting.
     pub fn temporarily<T>(&self, part: impl FnOnce() -> T) -> T {
         let before = self.memory.get();
         let result = part();

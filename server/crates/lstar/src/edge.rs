@@ -7,7 +7,7 @@ use crate::Letter;
 pub struct Edge {
     /// The letter that is read.
     pub letter: Letter,
-    /// A prefix or a state, as the edge's owner says.
+    /// A state, or in a teacher's edges a handle.
     pub target: u32,
 }
 

@@ -73,13 +73,13 @@ pub type Letter = u32;
 /// A state of an automaton, counted from 0.
 pub type StateId = u32;
 
-/// A teacher's handle for a word at the head of a query.
+/// A teacher's number for a word that queries begin with, such as the state that the word reaches.
 ///
-/// Handles index arrays, so they should be small. Words may share one if the same suffixes
-/// complete them.
+/// Handles index arrays, so they should be small. Two words may share one if each suffix gives
+/// the same answer after both.
 pub type Handle = u32;
 
-/// The handle for words that the teacher knows no suffix completes.
+/// The handle of words that the teacher knows to be rejected, whatever follows them.
 pub const DEAD: Handle = Handle::MAX;
 
 /// A suffix in E, by the order in which it was added. Column 0 is the empty word.

@@ -2,17 +2,17 @@
 
 use crate::{Class, Column, Letter, PartialDfa, WordTree};
 
-/// The heads of an observation table's rows and columns, and which rows differ.
+/// The words that label an observation table's rows and columns, and which rows differ.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    /// S.
+    /// S, the words of the rows.
     pub words: WordTree,
-    /// E.
+    /// E, the suffixes of the columns.
     pub suffixes: WordTree,
     /// All rows start in class 0, and split *i* makes class *i* + 1. [`crate::Algorithm::Angluin`]
     /// compares whole rows, and lists its splits only at the end.
     pub splits: Vec<Split>,
-    /// In a sparse table, the word that joined S unasked as the first to lead to [`crate::DEAD`].
+    /// In a sparse table, the first word found to lead to [`crate::DEAD`]. It joins S at once.
     pub dead_word: Option<u32>,
 }
 
@@ -49,7 +49,7 @@ pub enum Step<'a> {
     Hypothesis(&'a PartialDfa),
     /// Line L10: the teacher answered with these words, and their prefixes joined S.
     Counterexamples(&'a [Vec<Letter>]),
-    /// The sparse table is about to drop its splits, and move rows into S until none is left out.
+    /// The sparse table is about to drop its splits, and move its whole fringe into S.
     FringeMoves,
     /// It has done so.
     FringeMoved,
@@ -60,7 +60,7 @@ pub type Observer<'a> = Option<&'a mut dyn FnMut(Step, &Table)>;
 
 impl Table {
     #[inline]
-    pub(crate) fn show(&self, step: Step, observer: &mut Observer) {
+    pub(crate) fn report(&self, step: Step, observer: &mut Observer) {
         if let Some(observe) = observer {
             observe(step, self);
         }

@@ -35,8 +35,8 @@ pub trait Teacher {
     /// leads to [`crate::DEAD`], which itself has none.
     fn extensions(&self, handle: Handle) -> &[Edge];
 
-    /// Membership queries: appends to `cells` whether each prefix, followed by the suffix, is in
-    /// the language.
+    /// Membership queries: appends to `cells` whether each handle's word, followed by the suffix,
+    /// is in the language.
     fn accepts(
         &mut self,
         handles: &[Handle],
@@ -44,8 +44,8 @@ pub trait Teacher {
         cells: &mut Vec<bool>,
     ) -> Result<(), Self::Error>;
 
-    /// The equivalence query: any words on which the hypothesis is wrong. The result of a run is
-    /// right only if giving none is a proof.
+    /// The equivalence query: any words on which the hypothesis is wrong. Giving none ends the
+    /// run, whose result is then only as sure as this answer.
     fn counterexamples(&mut self, hypothesis: &PartialDfa)
     -> Result<Vec<Vec<Letter>>, Self::Error>;
 }

@@ -13,7 +13,7 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub struct WordTree {
     nodes: Vec<Node>,
-    /// The children after a word's first. Long words have none, so they cost no hashing.
+    /// Each word's children but the first. The prefixes of one long word thus need no hashing.
     later_children: FxHashMap<(u32, Letter), u32>,
 }
 

@@ -1,19 +1,21 @@
 //! Anchors and word boundaries, with the meaning that the `regex-automata` crate gives them.
 //!
-//! Each is first an edge with a letter past the alphabet. Resolving pairs every state with the kind
-//! of character just read and the kinds that may come next.
+//! Each such *look* is first an edge with an extra letter, past the alphabet. [`resolve`] then makes
+//! every state remember the kind of character before it, and the kinds that may come next. In
+//! `a\b.`, the look follows a word character, so it becomes an empty move that allows only others.
 
 use std::sync::LazyLock;
 
 use regex_syntax::hir::{Class, HirKind, Look, LookSet};
-use rustc_hash::FxHashMap;
 
+use crate::interner::Interner;
 use crate::nfa::{Builder, Nfa};
-use crate::{Classes, Letter, StateId, Stop, SymbolSet};
+use crate::{Classes, Edge, Letter, StateId, Stop, SymbolSet};
 
 /// What a look can tell about the character on one side of it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 enum Kind {
+    #[default]
     Nothing,
     LineFeed,
     CarriageReturn,
@@ -49,13 +51,13 @@ fn kinds_seen_by(looks: LookSet) -> impl Iterator<Item = &'static (Kind, SymbolS
 }
 
 /// The sets that a look tells from other characters.
-pub(super) fn sets_seen_by<'a>(look: Look) -> impl Iterator<Item = &'a SymbolSet> {
-    kinds_seen_by(LookSet::singleton(look)).map(|(_, set)| set)
+pub(super) fn sets_seen_by<'a>(look: u32) -> impl Iterator<Item = &'a SymbolSet> {
+    kinds_seen_by(LookSet { bits: look }).map(|(_, set)| set)
 }
 
 /// The letter that stands for a look until it is resolved.
-pub(super) fn letter(look: Look, letters: Letter) -> Letter {
-    letters + look.as_repr().trailing_zeros()
+pub(super) fn letter(look: u32, letters: Letter) -> Letter {
+    letters + look.trailing_zeros()
 }
 
 /// How many letters there are with those of the looks.
@@ -85,45 +87,35 @@ pub(super) fn resolve(
     let kinds: Vec<Kind> =
         classes.sets().iter().map(|set| kind(set).unwrap_or(Kind::Other)).collect();
 
-    let mut numbers = FxHashMap::default();
-    let mut reach =
-        |context, builder: &mut Builder, pending: &mut Vec<_>| -> Result<StateId, Stop> {
-            if let Some(&number) = numbers.get(&context) {
-                return Ok(number);
-            }
-            let number = builder.add_states(1)?;
-            numbers.insert(context, number);
-            pending.push((number, context));
-            Ok(number)
-        };
-    let mut pending = Vec::new();
     let Some(start) = nfa.start else { return Ok(()) };
-    let first = reach((start, Kind::Nothing, ANY_KIND), builder, &mut pending)?;
-    builder.add_empty_move(from, first)?;
-    while let Some((source, (state, before, allowed))) = pending.pop() {
+    // Each new state stands for a state of `nfa`, the kind before it, and a bit for each allowed after.
+    let (mut contexts, first) = (Interner::default(), builder.add_states(0)?);
+    builder.add_empty_move(from, first + contexts.intern(&[(start, Kind::Nothing, ANY_KIND)]))?;
+    let mut number = 0;
+    while number < contexts.len() as u32 {
+        let (source, (state, before, allowed)) = (builder.add_states(1)?, contexts[number][0]);
+        let mut reach = |context| first + contexts.intern(&[context]);
         let allows = |kind: Kind| allowed & 1 << kind as u8 != 0;
         if nfa.accepting[state as usize] && allows(Kind::Nothing) {
             builder.add_empty_move(source, to)?;
         }
         for &next in &nfa.empty_moves[state] {
-            let target = reach((next, before, allowed), builder, &mut pending)?;
-            builder.add_empty_move(source, target)?;
+            builder.add_empty_move(source, reach((next, before, allowed)))?;
         }
-        for edge in &nfa.edges[state] {
-            if let Some(look) = look(edge.letter, letters) {
+        for &Edge { letter, target } in &nfa.edges[state] {
+            if let Some(look) = look(letter, letters) {
                 let fitting =
                     KINDS.iter().filter(|&&after| allows(after) && holds(look, before, after));
                 let allowed = fitting.map(|&kind| 1 << kind as u8).sum();
                 if allowed != 0 {
-                    let target = reach((edge.target, before, allowed), builder, &mut pending)?;
-                    builder.add_empty_move(source, target)?;
+                    builder.add_empty_move(source, reach((target, before, allowed)))?;
                 }
-            } else if allows(kinds[edge.letter as usize]) {
-                let context = (edge.target, kinds[edge.letter as usize], ANY_KIND);
-                let target = reach(context, builder, &mut pending)?;
-                builder.add_edge(source, edge.letter, target)?;
+            } else if allows(kinds[letter as usize]) {
+                let after = reach((target, kinds[letter as usize], ANY_KIND));
+                builder.add_edge(source, letter, after)?;
             }
         }
+        number += 1;
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ impl Compiler<'_, '_> {
     /// The words that are in each of `all` and in none of `none`.
     pub(super) fn filter(&self, all: &[Term], none: &[Term]) -> Result<Nfa, Stop> {
         let (mut required, mut excluded) = (Vec::new(), Vec::new());
+        // `A & ~B` is `A - B`, which needs no run for the complement.
         for term in all {
             match term {
                 Term::Filter { all, none } if all.is_empty() => excluded.extend(none),
@@ -34,11 +35,12 @@ impl Compiler<'_, '_> {
         self.product(factors)
     }
 
-    /// Operands that share a letter make a nondeterministic product, whose tuples say nothing of
-    /// how many sets it has. So those are always learned two at a time.
+    /// Operands that share a letter make a nondeterministic product, which can have exponentially
+    /// more sets than tuples. So up to the last such operand, they are learned two at a time.
     pub(super) fn shuffle(&self, terms: &[Term]) -> Result<Nfa, Stop> {
         let factors = terms.iter().map(|term| self.factor(term, Role::Interleaved));
         let mut factors: Vec<Factor> = factors.collect::<Result<_, _>>()?;
+        // The first operand that reads each letter.
         let mut users = vec![None; self.letters.count() as usize];
         let last_to_share = (0..factors.len()).filter(|&at| {
             let letters = factors[at].dfa.edges.items().iter().map(|edge| edge.letter as usize);

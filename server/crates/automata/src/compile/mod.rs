@@ -130,8 +130,8 @@ impl Compiler<'_, '_> {
         }
     }
 
-    /// Adds a path from `from` to `to` for each word of `term`, and no edge into the one or out of
-    /// the other, so that alternatives can share both.
+    /// Adds a path from `from` to `to` for each word of `term`. It adds no edge into `from` or out
+    /// of `to`, so that alternatives can share both.
     fn add(
         &self,
         term: &Term,

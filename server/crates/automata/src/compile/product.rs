@@ -1,10 +1,14 @@
 //! Learned automata run side by side: intersection, difference, composition and interleaving.
+//!
+//! A state of the product is a tuple with a state of each *factor*. Say that the factors in the
+//! tuple (p, q) have the edges p -a-> p′ and q -a-> q′. In an intersection, `a` leads to (p′, q′).
+//! In an interleaving, it leads to both (p′, q) and (p, q′).
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use crate::interner::Interner;
+use crate::interner::{Interner, UNNUMBERED};
 use crate::nfa::Nfa;
 use crate::{Budget, Edge, Letter, Lists, PartialDfa, StateId, Stop};
 
@@ -36,7 +40,7 @@ pub(super) struct Product<'a> {
     /// For each letter that has been read, the factors that it moves together.
     movers: Vec<OnceCell<Box<[usize]>>>,
     tuples: Tuples,
-    /// The edges of the first tuples, and whether those accept.
+    /// The edges of the tuples that have been visited, and whether those accept.
     edges: Lists<Edge>,
     accepting: Vec<bool>,
 }
@@ -45,8 +49,9 @@ pub(super) struct Product<'a> {
 struct Field {
     factor: Factor,
     dead: StateId,
-    /// The state in which it ends the run: its dead one, or if excluded, any that accepts everything.
-    fatal: StateId,
+    /// The state after which the product accepts nothing: the factor's dead state, or if it is
+    /// excluded, a state that accepts everything. Tuples with it are left out.
+    fatal: Option<StateId>,
     word: usize,
     shift: u32,
     mask: u64,
@@ -64,19 +69,9 @@ impl<'a> Product<'a> {
                 (word, used) = (word + 1, 0);
             }
             used += bits;
-            let fatal = if is_excluded {
-                universal_state(&factor.dfa).unwrap_or(StateId::MAX)
-            } else {
-                dead
-            };
-            Field {
-                factor: factor.clone(),
-                dead,
-                fatal,
-                word,
-                shift: used - bits,
-                mask: (1 << bits) - 1,
-            }
+            let fatal = if is_excluded { universal_state(&factor.dfa) } else { Some(dead) };
+            let (shift, mask) = (used - bits, (1 << bits) - 1);
+            Field { factor: factor.clone(), dead, fatal, word, shift, mask }
         };
         let fields = factors.iter().map(place).collect();
         let movers = vec![OnceCell::new(); factors[0].dfa.letters as usize];
@@ -84,11 +79,12 @@ impl<'a> Product<'a> {
         Self { budget, fields, movers, tuples, edges: Lists::default(), accepting: Vec::new() }
     }
 
-    /// Makes tuples until there are no more, or the budget has counted past `deadline`. Says which.
+    /// Makes tuples until the budget's work passes `deadline`. True if there are no more to make.
     pub(super) fn finish_by(&mut self, deadline: u64) -> Result<bool, Stop> {
         let (mut tuple, mut next) = (self.tuples.list[0].to_vec(), self.tuples.list[0].to_vec());
         let (mut leaving, mut own_edges) = (Vec::new(), Vec::new());
         let (fields, budget) = (&self.fields, self.budget);
+        // A required factor has an edge for each letter that the product can read.
         let leaders = if fields[0].factor.role == Role::Required { 1 } else { fields.len() };
         while self.edges.len() < self.tuples.list.len() && budget.work_done() <= deadline {
             let number = self.edges.len() as StateId;
@@ -102,7 +98,7 @@ impl<'a> Product<'a> {
                     let movers = self.movers[letter as usize].get_or_init(|| {
                         (0..fields.len()).filter(|&at| fields[at].is_moved_by(letter, at)).collect()
                     });
-                    // Of the factors that a letter moves together, the first leads.
+                    // Each edge is made once, from the edge of the first factor that it moves.
                     let (&first, followers) = movers.split_first().unwrap_or((&leader, &[]));
                     next.copy_from_slice(&tuple);
                     field.set(&mut next, target);
@@ -137,14 +133,13 @@ impl<'a> Product<'a> {
 /// Numbers for tuples, in the order in which they were met. Number 0 has each factor at its start.
 struct Tuples {
     list: Interner<u64>,
-    /// The number of each possible tuple, or [`Self::NEW`]. It replaces hashing, which is a third of
-    /// a large product's time, once enough tuples have been met to be worth its memory.
+    /// The number of each possible tuple of one word. It only affects speed: it replaces hashing,
+    /// a third of the time on the benchmark's nonogram, once enough tuples are met to be worth it.
     table: Vec<u32>,
     table_len: usize,
 }
 
 impl Tuples {
-    const NEW: u32 = u32::MAX;
     /// The most entries that the table may have for each tuple met.
     const MOST_ENTRIES: usize = 32;
 
@@ -157,15 +152,12 @@ impl Tuples {
 
     #[inline]
     fn number(&mut self, tuple: &[u64]) -> u32 {
-        if let Some(number) = self.table.get_mut(tuple[0] as usize) {
-            if *number == Self::NEW {
-                *number = self.list.push_unlisted(tuple);
-            }
-            return *number;
+        if let Some(place) = self.table.get_mut(tuple[0] as usize) {
+            return self.list.intern_at(place, tuple);
         }
         let number = self.list.intern(tuple);
         if self.list.len() >= self.table_len / Self::MOST_ENTRIES {
-            self.table = vec![Self::NEW; self.table_len];
+            self.table = vec![UNNUMBERED; self.table_len];
             (0..self.list.len() as u32).for_each(|at| self.table[self.list[at][0] as usize] = at);
         }
         number
@@ -183,8 +175,8 @@ impl Role {
 }
 
 impl Field {
-    /// Whether the factor at this place goes along with others on a letter. A rule about two letters
-    /// loops on all the rest, and need not be looked at for them.
+    /// Whether the factor at this place must be moved with the others on a letter. One that loops
+    /// on the letter in every state, as `/.*a.*/` does on `b`, can be left alone.
     fn is_moved_by(&self, letter: Letter, place: usize) -> bool {
         let Factor { dfa, role } = &self.factor;
         match role {
@@ -209,14 +201,15 @@ impl Field {
         *word = *word & !(self.mask << self.shift) | u64::from(state) << self.shift;
     }
 
-    /// Moves to a state, or to the dead one. False if that ends the run.
+    /// Moves to a state, or to the dead one. False if that state is fatal.
     #[inline]
     fn follow(&self, tuple: &mut [u64], target: Option<StateId>) -> bool {
         let state = target.unwrap_or(self.dead);
-        if state != self.fatal {
+        let goes_on = Some(state) != self.fatal;
+        if goes_on {
             self.set(tuple, state);
         }
-        state != self.fatal
+        goes_on
     }
 
     #[inline]

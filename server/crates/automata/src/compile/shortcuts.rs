@@ -61,6 +61,7 @@ impl<'a> Compiler<'_, 'a> {
         }
     }
 
+    /// Likewise, given the part's NFA as written.
     fn learn_part(&self, part: Part, mut nfa: Nfa, turn: &Turn) -> Result<Nfa, Stop> {
         let trial_end = self.budget.work_done() + first_turn(nfa.size()) / TRIAL_RATIO;
         let mut dfa = self.try_to_learn(turn, trial_end, |_| Ok(Some(nfa.clone())))?;
@@ -91,8 +92,8 @@ impl<'a> Compiler<'_, 'a> {
 
     /// Shortcut: learns the first two factors of a product as one, again and again.
     ///
-    /// `/[^a]*|.*z/ & /[^b]*|.*z/ & …` has a tuple for each choice of letters seen so far, 2ⁿ in all,
-    /// though again one is as good as several. Each pair has a minimal DFA of three states.
+    /// `/[^a]*|.*z/ & /[^b]*|.*z/ & …` has a tuple for each choice of letters seen so far, 2ⁿ in all.
+    /// But its minimal DFA stays small however many factors are taken in, so each step is cheap.
     fn learn_pairs(&self, factors: &mut Vec<Factor>, turn: &Turn) -> Result<(), Stop> {
         while factors.len() > 2 {
             let pair = |deadline| {

@@ -1,4 +1,4 @@
-//! Putting an NFA together, and taking out the empty moves that only glue its parts.
+//! Putting an NFA together, and taking out the empty moves that only join its parts.
 
 use super::Nfa;
 use crate::{Budget, Edge, Letter, Lists, StateId, Stop};
@@ -12,7 +12,7 @@ pub(crate) const END: StateId = 1;
 const STATE_BYTES: usize = 100;
 const EDGE_BYTES: usize = 36;
 
-/// An NFA in the making, from [`START`] to [`END`]. Nothing may enter the one or leave the other.
+/// An NFA that is being built. No edge may enter [`START`] or leave [`END`].
 pub(crate) struct Builder<'a> {
     letters: Letter,
     states: StateId,
@@ -86,7 +86,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(crate) fn finish(self) -> Nfa {
-        let (numbers, count, end_is_sink) = self.merge_glued_states();
+        let (numbers, count, end_is_sink) = self.merge_joined_states();
         let number = |state: StateId| numbers[state as usize];
         let mut accepting = vec![false; count];
         accepting[number(END) as usize] = true;
@@ -108,9 +108,9 @@ impl<'a> Builder<'a> {
             .trimmed_unless_deterministic()
     }
 
-    /// Makes one state of the two ends of an empty move that is the only way out of the one or into
-    /// the other. Gives the new numbers, how many there are, and whether nothing leaves the end.
-    fn merge_glued_states(&self) -> (Vec<StateId>, usize, bool) {
+    /// Makes one state of the two ends of an empty move that is the only way out of its source or into
+    /// its target. Gives the new numbers, how many there are, and whether nothing leaves the end.
+    fn merge_joined_states(&self) -> (Vec<StateId>, usize, bool) {
         let mut parents: Vec<StateId> = (0..self.states).collect();
         let (mut ways_in, mut ways_out) = (vec![0_u32; parents.len()], vec![0_u32; parents.len()]);
         (ways_in[START as usize], ways_out[END as usize]) = (1, 1);

@@ -126,7 +126,7 @@ impl Nfa {
         order
     }
 
-    /// Useless states would multiply the sets of states. In a DFA they only join the dead state.
+    /// States that accept nothing would multiply the sets of states. In a DFA they do no harm.
     fn trimmed_unless_deterministic(self) -> Self {
         if self.is_deterministic { self } else { self.trimmed() }
     }

@@ -1,9 +1,9 @@
-//! Sets of an NFA's states as bits, of which only the words that are not zero are kept.
+//! Sets of an NFA's states as sparse bit sets. {1, 2, 64} is the chunks (0, 0b110) and (2, 0b1).
 
 use crate::nfa::{Nfa, StateSet};
 use crate::{Budget, Letter, StateId, Stop};
 
-/// Up to 32 neighbouring states: which 32 in the high half, a bit for each in the low half.
+/// An index *i* in the high half, and in the low half a bit for each of the 32 states from 32·*i*.
 pub(super) type Chunk = u64;
 
 #[inline]
@@ -22,7 +22,7 @@ pub(super) fn for_each_state(chunks: &[Chunk], mut visit: impl FnMut(StateId)) {
     }
 }
 
-/// Whether a set has one of the states in `bits`, which has a word for each 32.
+/// Whether a set has one of the states in `bits`, which has a `u32` for each index.
 #[inline]
 pub(super) fn meets(chunks: &[Chunk], bits: &[u32]) -> bool {
     chunks.iter().any(|&chunk| bits[(chunk >> 32) as usize] & chunk as u32 != 0)

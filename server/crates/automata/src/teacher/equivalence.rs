@@ -22,8 +22,8 @@ struct Pair {
 /// The first of the shortest counterexamples, and those that `further_work` finds after it.
 ///
 /// It searches the pairs breadth first. As in Hopcroft and Karp's test, it skips a pair whose sides
-/// a chain of earlier pairs links. A suffix that splits such a pair splits one of those too, which
-/// gives an earlier counterexample.
+/// are linked by earlier pairs: after (A, p), (B, p) and (B, q), it skips (A, q). A suffix that tells
+/// A from q tells apart the sides of one of those three too, which gives an earlier counterexample.
 pub(super) fn counterexamples(
     subsets: &mut Subsets,
     hypothesis: &PartialDfa,

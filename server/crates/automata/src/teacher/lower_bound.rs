@@ -6,8 +6,8 @@ use crate::interner::Interner;
 use crate::nfa::{Nfa, StateSet};
 use crate::{Budget, Letter, StateId, Stop};
 
-/// Fails if suffixes tell more of these sets apart than the result may have states. It tries a word
-/// that each of their states accepts, until `deadline`.
+/// Fails if suffixes tell more of these sets apart than the result may have states. For each state
+/// in them, it tries one suffix that the state accepts, until `deadline`.
 pub(super) fn refuse_if_too_many(
     sets: &Interner<Chunk>,
     nfa: &Nfa,

@@ -1,7 +1,8 @@
 //! An NFA as L*'s teacher.
 //!
-//! The handle of a prefix is the set of states that it reaches ([`subsets`]), so a membership query
-//! only follows its suffix. The [`equivalence`] query is exact.
+//! The handle of a word is the set of states that it reaches ([`subsets`]), so a membership query
+//! only follows its suffix. The [`equivalence`] query is exact. [`simulation`] makes the sets fewer,
+//! and [`lower_bound`] refuses a hopeless job early.
 
 mod chunks;
 mod equivalence;
@@ -27,8 +28,8 @@ pub struct NfaTeacher<'a> {
     algorithm: Algorithm,
     budget: &'a Budget,
     fringe_work: u64,
-    /// For a full table, the answers so far by column and handle. Its long suffixes would otherwise
-    /// be followed to their ends from every row.
+    /// For a full table, the answers so far by column and handle. With them a query for *a·e* takes
+    /// one step, to a cell of the column *e*, however long that is.
     known_cells: Vec<Vec<Option<bool>>>,
 }
 

@@ -1,5 +1,8 @@
 //! Which states of an NFA simulate which. A state that can match every move of another accepts
 //! all that the other does, so a set that has the first has no need of the second.
+//!
+//! In `.* a .{24} .*`, a state further along `.{24}` simulates those before it. So a set keeps only
+//! the earliest `a` that it has seen, and there are dozens of sets instead of 2²⁴.
 
 use std::borrow::Cow;
 
@@ -17,7 +20,7 @@ pub(super) fn cost(nfa: &Nfa) -> Option<u64> {
     (nfa.len() <= MOST_STATES).then_some(2 * nfa.len() as u64 * nfa.edges.items().len() as u64)
 }
 
-/// For each state, those that it makes needless: of two that simulate each other, the later one.
+/// For each state, those that it simulates. Of two that simulate each other, only the later is listed.
 /// `None` if finding them takes more than `most_work`.
 pub(super) fn simulated_states(
     nfa: &Nfa,
@@ -43,7 +46,8 @@ pub(super) fn simulated_states(
     Ok(Some(simulated))
 }
 
-/// For each state, the states that simulate it: the greatest relation that edges allow.
+/// For each state, the states that simulate it. It starts from all pairs that acceptance allows, and
+/// takes out a pair when one has an edge that the other cannot match, until nothing changes.
 fn simulators(nfa: &Nfa, budget: &Budget, deadline: u64) -> Result<Option<Vec<Vec<u64>>>, Stop> {
     let Some((accepting, backward)) = without_empty_moves(nfa, budget)? else { return Ok(None) };
     let words = nfa.len().div_ceil(64);
@@ -58,7 +62,7 @@ fn simulators(nfa: &Nfa, budget: &Budget, deadline: u64) -> Result<Option<Vec<Ve
     let mut matching: Vec<u64> = Vec::new();
     let mut place_of_letter = vec![None; nfa.letters as usize];
     let mut is_stale = vec![true; nfa.len()];
-    // A state that cannot be reached is in no set, and bears on no state that can.
+    // Changes spread backwards, so targets go before sources. Unreachable states are in no set.
     let order = nfa.postorder();
     while order.iter().any(|&state| is_stale[state as usize]) {
         for &state in &order {
@@ -101,7 +105,7 @@ fn simulators(nfa: &Nfa, budget: &Budget, deadline: u64) -> Result<Option<Vec<Ve
 
 type Backward<'a> = (Vec<bool>, Cow<'a, Lists<Edge>>);
 
-/// Acceptance and backward edges when each state has taken over those that its empty moves reach.
+/// Acceptance and backward edges of the same NFA with its empty moves replaced by edges.
 fn without_empty_moves<'a>(nfa: &'a Nfa, budget: &Budget) -> Result<Option<Backward<'a>>, Stop> {
     if !nfa.has_empty_moves() {
         return Ok(Some((nfa.accepting.clone(), Cow::Borrowed(nfa.backward_edges()))));

@@ -1,11 +1,11 @@
-//! Prefixes as sets of states: the subset construction, done breadth first as far as it is needed.
+//! The subset construction, done breadth first as far as it is needed.
 
 use nerode_lstar::{DEAD, Handle};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chunks::{Chunk, chunk, for_each_state, meets, states_that_accept};
 use super::{lower_bound, simulation};
-use crate::interner::Interner;
+use crate::interner::{Interner, UNNUMBERED};
 use crate::nfa::{Nfa, StateSet};
 use crate::{Budget, Edge, Letter, Lists, StateId, Stop};
 
@@ -14,11 +14,11 @@ use crate::{Budget, Edge, Letter, Lists, StateId, Stop};
 pub(crate) struct Subsets<'a> {
     pub(super) letters: u32,
     pub(super) start: Handle,
-    /// The edges of the first handles.
+    /// The edges of the handles that have been extended, which are the first ones.
     edges: Lists<Edge>,
     /// Whether each handle accepts.
     accepting: Vec<bool>,
-    /// `None` once every handle has its edges. In a deterministic NFA they are just the states.
+    /// `None` once every handle has its edges. A deterministic NFA needs none: its states are the handles.
     construction: Option<Box<Construction<'a>>>,
 }
 
@@ -62,7 +62,7 @@ impl<'a> Subsets<'a> {
         Ok(())
     }
 
-    /// Makes sets until there are no more, or the budget has counted up to `deadline`. Says which.
+    /// Makes sets until the budget's work passes `deadline`. True if there are no more to make.
     pub(crate) fn finish_by(&mut self, deadline: u64) -> Result<bool, Stop> {
         while self.construction.as_ref().is_some_and(|it| it.budget.work_done() <= deadline) {
             self.extend_next()?;
@@ -82,21 +82,26 @@ impl<'a> Subsets<'a> {
 }
 
 /// The subset construction. A set holds the states that a letter leads to, before any empty move.
+///
+/// A step collects targets in *slots*, one for each letter and chunk index. Edges on `a` to the states
+/// 1 and 2 are one move, which sets the bits 0b110 in the slot (`a`, 0). The slots of one letter,
+/// in order, are then the chunks of the set that it leads to.
 #[derive(Debug)]
 struct Construction<'a> {
     nfa: Nfa,
     budget: &'a Budget,
     sets: Interner<Chunk>,
-    /// The handle of the set of each single state, which saves hashing, or [`DEAD`] if it has none.
+    /// For each state, the handle of the set that has only that state. It saves hashing.
     singles: Vec<Handle>,
     /// The bits of the states from which empty moves reach acceptance.
     accepting: Vec<u32>,
-    /// Each letter and chunk index that an edge has, in order.
+    /// The slots that some edge has, in order.
     slots: Vec<(Letter, u32)>,
     /// Each state's edges, as a slot and the bits of their targets.
     moves: Lists<(u32, u32)>,
     /// The targets found so far in each slot; zero between steps.
     reached: Vec<u32>,
+    /// The slots that the current step has written to.
     touched: Vec<u32>,
     sources: StateSet,
     target: Vec<Chunk>,
@@ -104,7 +109,7 @@ struct Construction<'a> {
     /// The work that the sets have cost.
     spent: u64,
     pruning: Pruning,
-    /// How many sets there may be before they are next held against the limit on states.
+    /// How many sets there may be before [`lower_bound`] next looks at them.
     next_count: usize,
 }
 
@@ -134,7 +139,7 @@ impl<'a> Construction<'a> {
         Ok(Self {
             budget,
             sets: Interner::default(),
-            singles: vec![DEAD; nfa.len()],
+            singles: vec![UNNUMBERED; nfa.len()],
             accepting: states_that_accept(&[], &nfa, budget)?,
             reached: vec![0; slots.len()],
             touched: vec![0; slots.len() + 1],
@@ -151,7 +156,7 @@ impl<'a> Construction<'a> {
         })
     }
 
-    /// The edges of a set. Each new set that they lead to adds its verdict to `accepting`.
+    /// The edges of a set. Each new set that they lead to adds to `accepting` whether it accepts.
     fn step(&mut self, set: Handle, accepting: &mut Vec<bool>) -> Result<&[Edge], Stop> {
         let (mut work, mut count) = (20, 0);
         let mut follow = |state: StateId| {
@@ -190,7 +195,7 @@ impl<'a> Construction<'a> {
         Ok(&self.edges)
     }
 
-    /// Gives the work that it took.
+    /// Drops the simulated states from `self.target`. Gives the work that it took.
     fn prune_target(&mut self) -> usize {
         let Pruning::Now { simulated, dropped } = &mut self.pruning else { return 0 };
         let mut work = dropped.len() / 4;
@@ -213,12 +218,8 @@ impl<'a> Construction<'a> {
     fn take_target(&mut self, accepting: &mut Vec<bool>) -> Result<Handle, Stop> {
         let set = match self.target[..] {
             [only] if (only as u32).is_power_of_two() => {
-                let single =
-                    &mut self.singles[(only >> 32) as usize * 32 + only.trailing_zeros() as usize];
-                if *single == DEAD {
-                    *single = self.sets.push_unlisted(&self.target);
-                }
-                *single
+                let state = (only >> 32) as usize * 32 + only.trailing_zeros() as usize;
+                self.sets.intern_at(&mut self.singles[state], &self.target)
             }
             _ => self.sets.intern(&self.target),
         };
@@ -230,6 +231,7 @@ impl<'a> Construction<'a> {
         Ok(set)
     }
 
+    /// Counts the work of a step, and starts [`simulation`] or [`lower_bound`] when it is due.
     fn spend(&mut self, work: usize) -> Result<(), Stop> {
         self.spent += work as u64;
         if let Pruning::After { work: due } = self.pruning

@@ -161,7 +161,7 @@ fn words_are_counted() {
     assert_eq!(count("[a-c]{0,2}x?"), WordCount::Exactly(26));
     assert_eq!(count("(?s:.)"), WordCount::Exactly(0x11_0000 - 0x800));
     assert_eq!(count("a$b"), WordCount::Exactly(0));
-    assert_eq!(count(".{20}"), WordCount::Vast);
+    assert_eq!(count(".{20}"), WordCount::BeyondCounting);
     assert_eq!(count("ab*"), WordCount::Infinite);
 }
 

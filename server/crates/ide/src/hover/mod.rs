@@ -89,7 +89,7 @@ fn size(dfa: &Dfa) -> String {
         WordCount::Exactly(0) => "Empty: accepts no word".into(),
         WordCount::Exactly(1) => "Finite: 1 word".into(),
         WordCount::Exactly(count) => format!("Finite: {} words", grouped(count)),
-        WordCount::Vast => "Finite: more than 10³⁸ words".into(),
+        WordCount::BeyondCounting => "Finite: more than 10³⁸ words".into(),
         WordCount::Infinite => "Infinitely many words".into(),
     }
 }

@@ -1,32 +1,29 @@
 //! Gives each new row a class that holds a word of S.
 
+use super::Learner;
 use super::rows::Row;
-use super::{Interruption, Learner};
 use crate::{Class, Split, Step, Teacher};
 
 /// The first split, whose column is ε. Every row has that cell.
 const BY_ACCEPTANCE: Split = Split { class: 0, column: 0, leaving_cell: true };
 
 impl Learner<'_> {
-    pub(super) fn close<T: Teacher>(
-        &mut self,
-        teacher: &mut T,
-    ) -> Result<(), Interruption<T::Error>> {
-        self.check_deadline(teacher)?;
+    /// False if it stopped because the fringe has cost too much.
+    pub(super) fn close<T: Teacher>(&mut self, teacher: &mut T) -> Result<bool, T::Error> {
+        if self.is_fringe_too_costly(teacher) {
+            return Ok(false);
+        }
         self.ask_acceptance(teacher)?;
         if self.table.splits.is_empty() {
             self.split_by_acceptance(teacher)?;
-        } else {
-            self.sort_new_rows(teacher)?;
+        } else if !self.sort_new_rows(teacher)? {
+            return Ok(false);
         }
         self.rows.new = Vec::new();
-        Ok(())
+        Ok(true)
     }
 
-    fn ask_acceptance<T: Teacher>(
-        &mut self,
-        teacher: &mut T,
-    ) -> Result<(), Interruption<T::Error>> {
+    fn ask_acceptance<T: Teacher>(&mut self, teacher: &mut T) -> Result<(), T::Error> {
         self.accepting.resize(self.rows.bound(), None);
         self.partition.grow(self.rows.bound());
         let mut rows = self.rows.new.clone();
@@ -39,18 +36,14 @@ impl Learner<'_> {
 
     /// Splits all rows by the column ε, if they differ in it. If only the fringe has the other
     /// cell, such a row joins S: line L6, which no later split needs.
-    fn split_by_acceptance<T: Teacher>(
-        &mut self,
-        teacher: &mut T,
-    ) -> Result<(), Interruption<T::Error>> {
+    fn split_by_acceptance<T: Teacher>(&mut self, teacher: &mut T) -> Result<(), T::Error> {
         let first_cell = self.accepting[self.rows.start() as usize];
         let differs = |row: Row| self.accepting[row as usize] != first_cell;
         let is_split = self.rows.all().any(differs);
         let newcomer = self.rows.fringe().find(|&(row, ..)| differs(row));
         if let Some((_, word, letter)) = newcomer.filter(|_| !self.rows.in_s().any(differs)) {
-            let added = self.rows.add_word((word, letter), &mut self.table, teacher, self.budget);
-            added.map_err(Interruption::Failed)?;
-            self.table.show(Step::NotClosed, &mut self.observer);
+            self.rows.add_word((word, letter), &mut self.table, teacher, self.budget)?;
+            self.table.report(Step::NotClosed, &mut self.observer);
             self.ask_acceptance(teacher)?;
         }
         self.table.splits.extend(is_split.then_some(BY_ACCEPTANCE));
@@ -62,13 +55,16 @@ impl Learner<'_> {
     }
 
     /// Takes the new rows through the splits in their order, with a query at each that they meet.
-    fn sort_new_rows<T: Teacher>(&mut self, teacher: &mut T) -> Result<(), Interruption<T::Error>> {
+    fn sort_new_rows<T: Teacher>(&mut self, teacher: &mut T) -> Result<bool, T::Error> {
         let accepts = |row: &Row| self.accepting[*row as usize] == Some(true);
         let (accepting, rejecting) = self.rows.new.iter().copied().partition(accepts);
         let mut classes: Vec<Vec<Row>> = vec![rejecting, accepting];
         for at in 1..self.table.splits.len() {
             let Split { class, column, leaving_cell } = self.table.splits[at];
             let rows = &mut classes[class as usize];
+            if !rows.is_empty() && self.is_fringe_too_costly(teacher) {
+                return Ok(false);
+            }
             let mut cells = self.ask(teacher, rows, column)?.into_iter();
             let leaving = rows.extract_if(.., |_| cells.next() == Some(leaving_cell)).collect();
             classes.push(leaving);
@@ -76,6 +72,6 @@ impl Learner<'_> {
         for (class, rows) in classes.into_iter().enumerate() {
             rows.into_iter().for_each(|row| self.partition.assign(row, class as Class));
         }
-        Ok(())
+        Ok(true)
     }
 }

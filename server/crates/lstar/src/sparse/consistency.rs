@@ -7,20 +7,24 @@
 //! Splits are taken first in, first out. That is why one side is enough: earlier splits have already
 //! put all the *a*-successors of a class inside the class that *e* split, so those that are not on
 //! this side are on the other.
+//!
+//! For example, take the words of exactly two `a`s, and S = {ε, a, aa}. The column ε splits off {aa}.
+//! The letter `a` leads there from a but not from ε, so the column `a` splits {ε, a}.
 
+use super::Learner;
 use super::rows::Row;
-use super::{Interruption, Learner};
-use crate::{Class, Column, Letter, Split, Step, Teacher};
+use crate::{Column, Letter, Split, Step, Teacher};
 
 /// A word of S, and the cell of its successor in the column at hand.
 type Predecessor = (Row, bool);
 
 impl Learner<'_> {
     /// New words of S can be inconsistent with any split, so each round starts from the first.
+    /// False if it stopped because the fringe has cost too much.
     pub(super) fn make_consistent<T: Teacher>(
         &mut self,
         teacher: &mut T,
-    ) -> Result<(), Interruption<T::Error>> {
+    ) -> Result<bool, T::Error> {
         self.partition.arrange(self.rows.all(), &self.table.splits);
         let predecessors = self.rows.predecessors(teacher);
         self.budget.work(1000 + 20 * self.rows.bound() + 6 * predecessors.items().len())?;
@@ -56,6 +60,9 @@ impl Learner<'_> {
                         self.partition.unmark(class);
                         continue;
                     };
+                    if has_fringe && self.is_fringe_too_costly(teacher) {
+                        return Ok(false);
+                    }
                     let witnesses = [marked[0], unmarked];
                     let longer =
                         *longer.get_or_insert_with(|| self.table.suffixes.insert(column, letter));
@@ -65,12 +72,13 @@ impl Learner<'_> {
                     }
                     self.partition.split(class);
                     self.table.splits.push(split);
-                    self.show_inconsistency(witnesses, letter, column);
+                    self.report_inconsistency(witnesses, letter, column);
                 }
                 self.budget.reach_states(self.partition.class_count())?;
             }
         }
-        Ok(self.budget.reach_states(self.partition.class_count())?)
+        self.budget.reach_states(self.partition.class_count())?;
+        Ok(true)
     }
 
     /// Asks on which side of a split each fringe row of its class belongs.
@@ -78,8 +86,10 @@ impl Learner<'_> {
         &mut self,
         teacher: &mut T,
         Split { class, column, leaving_cell }: Split,
-    ) -> Result<(), Interruption<T::Error>> {
-        let fringe = self.fringe_of(class);
+    ) -> Result<(), T::Error> {
+        let (_, unmarked) = self.partition.members(class);
+        let mut fringe = unmarked.to_vec();
+        fringe.retain(|&row| self.rows.word(row).is_none());
         for (cell, row) in self.ask(teacher, &fringe, column)?.into_iter().zip(fringe) {
             if cell == leaving_cell {
                 self.partition.mark(row);
@@ -88,17 +98,12 @@ impl Learner<'_> {
         Ok(())
     }
 
-    fn fringe_of(&self, class: Class) -> Vec<Row> {
-        let (_, unmarked) = self.partition.members(class);
-        unmarked.iter().copied().filter(|&row| self.rows.word(row).is_none()).collect()
-    }
-
     #[inline]
-    fn show_inconsistency(&mut self, rows: [Row; 2], letter: Letter, suffix: Column) {
+    fn report_inconsistency(&mut self, rows: [Row; 2], letter: Letter, suffix: Column) {
         if self.observer.is_some() {
             let mut words = rows.map(|row| self.rows.word(row).expect("both are in S"));
             words.sort_unstable();
-            self.table.show(Step::Inconsistent { words, letter, suffix }, &mut self.observer);
+            self.table.report(Step::Inconsistent { words, letter, suffix }, &mut self.observer);
         }
     }
 }

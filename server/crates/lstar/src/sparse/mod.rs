@@ -38,18 +38,6 @@ pub struct Learner<'a> {
     stats: Stats,
 }
 
-/// Why the table was left unfinished.
-enum Interruption<E> {
-    Failed(E),
-    FringeCostsTooMuch,
-}
-
-impl<E: From<Stop>> From<Stop> for Interruption<E> {
-    fn from(stop: Stop) -> Self {
-        Self::Failed(stop.into())
-    }
-}
-
 pub(crate) fn learn<'a, T: Teacher>(
     teacher: &mut T,
     budget: &'a Budget,
@@ -76,7 +64,7 @@ impl<'a> Learner<'a> {
         let fringe_since = Some(budget.work_done());
         let mut table = Table::default();
         let rows = Rows::new(&mut table, teacher, budget)?;
-        table.show(Step::Started, &mut observer);
+        table.report(Step::Started, &mut observer);
         Ok(Self {
             budget,
             observer,
@@ -94,12 +82,8 @@ impl<'a> Learner<'a> {
 
     /// Lines L4 to L7: makes the table closed and consistent, and reads the hypothesis from it.
     pub fn hypothesis<T: Teacher>(&mut self, teacher: &mut T) -> Result<PartialDfa, T::Error> {
-        loop {
-            match self.close(teacher).and_then(|()| self.make_consistent(teacher)) {
-                Ok(()) => break,
-                Err(Interruption::Failed(error)) => return Err(error),
-                Err(Interruption::FringeCostsTooMuch) => self.absorb_fringe(teacher)?,
-            }
+        while !(self.close(teacher)? && self.make_consistent(teacher)?) {
+            self.absorb_fringe(teacher)?;
         }
         self.states = self.partition.class_count();
         self.partition.drop_order();
@@ -109,7 +93,7 @@ impl<'a> Learner<'a> {
         let hypothesis = self.read_hypothesis(teacher);
         self.budget.work(20 * self.states + 4 * hypothesis.edges.items().len())?;
         self.stats.equivalence_queries += 1;
-        self.table.show(Step::Hypothesis(&hypothesis), &mut self.observer);
+        self.table.report(Step::Hypothesis(&hypothesis), &mut self.observer);
         Ok(hypothesis)
     }
 
@@ -127,7 +111,7 @@ impl<'a> Learner<'a> {
             })?;
             self.refuted_states = self.states;
         }
-        self.table.show(Step::Counterexamples(counterexamples), &mut self.observer);
+        self.table.report(Step::Counterexamples(counterexamples), &mut self.observer);
         Ok(())
     }
 
@@ -170,40 +154,35 @@ impl<'a> Learner<'a> {
         teacher: &mut T,
         rows: &[Row],
         column: Column,
-    ) -> Result<Vec<bool>, Interruption<T::Error>> {
+    ) -> Result<Vec<bool>, T::Error> {
         if rows.is_empty() {
             return Ok(Vec::new());
         }
-        self.check_deadline(teacher)?;
         self.budget.work(60 + 2 * rows.len())?;
         let handles = Vec::from_iter(rows.iter().map(|&row| handle_of(row)));
         let (mut cells, suffix) =
             (Vec::with_capacity(rows.len()), self.table.suffixes.suffix(column));
-        teacher.accepts(&handles, suffix, &mut cells).map_err(Interruption::Failed)?;
+        teacher.accepts(&handles, suffix, &mut cells)?;
         self.stats.membership_queries += rows.len() as u64;
         Ok(cells)
     }
 
-    fn check_deadline<T: Teacher>(&self, teacher: &T) -> Result<(), Interruption<T::Error>> {
-        match self.fringe_since.zip(teacher.fringe_work()) {
-            Some((since, allowed)) if self.budget.work_done() - since > allowed => {
-                Err(Interruption::FringeCostsTooMuch)
-            }
-            _ => Ok(()),
-        }
+    fn is_fringe_too_costly(&self, teacher: &impl Teacher) -> bool {
+        let allowed = self.fringe_since.zip(teacher.fringe_work());
+        allowed.is_some_and(|(since, work)| self.budget.work_done() - since > work)
     }
 
-    /// Only fringe rows cost queries, and long suffixes make those dear. An exact teacher has to
+    /// Only fringe rows need queries, and long suffixes make those slow. An exact teacher has to
     /// visit every handle for its last answer anyway, so S takes them all, as the proof allows.
     fn absorb_fringe<T: Teacher>(&mut self, teacher: &mut T) -> Result<(), T::Error> {
-        self.table.show(Step::FringeMoves, &mut self.observer);
+        self.table.report(Step::FringeMoves, &mut self.observer);
         let words = self.table.words.count();
         self.rows.absorb_fringe(&mut self.table, teacher, self.budget)?;
         self.stats.moved_rows = (self.table.words.count() - words) as usize;
         self.fringe_since = None;
         // Sorting the new rows by the old columns would take queries; splitting afresh takes none.
         self.table.splits = Vec::with_capacity(self.rows.bound());
-        self.table.show(Step::FringeMoved, &mut self.observer);
+        self.table.report(Step::FringeMoved, &mut self.observer);
         Ok(())
     }
 }

@@ -108,7 +108,7 @@ impl Partition {
         self.order[start as usize..end as usize].split_at((first_unmarked - start) as usize)
     }
 
-    /// One side of a split, and whether it is the one that left.
+    /// The chosen side of a split, and whether its rows are those that left for the new class.
     #[inline]
     pub(super) fn side(&self, split: usize) -> (&[Row], bool) {
         let Side { positions, has_left } = &self.sides[split];
@@ -148,7 +148,7 @@ impl Partition {
         self.choose_side(range);
     }
 
-    /// Gives the range as it was.
+    /// Moves the marked rows into a new range, and gives the class's range as it was before.
     #[inline]
     fn cut(&mut self, class: Class) -> Marked {
         let old = self.ranges[class as usize];
@@ -157,8 +157,9 @@ impl Partition {
         old
     }
 
-    /// The smaller side, so that a row is on the chosen side O(log n) times. But nothing lists the
-    /// predecessors of the dead row, so never its side; a row parts from the dead row only once.
+    /// Chooses the smaller side, so that each row is chosen O(log n) times. The exception is a split
+    /// of the dead row's class: edges into that row are not stored, so the other side is chosen,
+    /// which happens to each row only once.
     #[inline]
     fn choose_side(&mut self, Marked { start, first_unmarked, end }: Marked) {
         let dead = self.places[DEAD_ROW as usize].position;

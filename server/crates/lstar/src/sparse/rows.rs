@@ -21,7 +21,7 @@ pub(super) fn handle_of(row: Row) -> Handle {
 const ABSENT: u32 = u32::MAX;
 const IN_FRINGE: u32 = u32::MAX - 1;
 
-/// What a word and an edge cost in the whole learner, with its splits and its hypothesis.
+/// The memory that a word and an edge take in the whole learner, with its splits and hypothesis.
 const WORD_BYTES: usize = 100;
 const EDGE_BYTES: usize = 12;
 
@@ -52,7 +52,7 @@ impl Rows {
         Ok(rows)
     }
 
-    /// More than any row.
+    /// A number that is greater than every row.
     pub(super) fn bound(&self) -> usize {
         self.first_words.len()
     }
@@ -148,7 +148,8 @@ impl Rows {
         self.first_words[row as usize] = word;
         let extensions = teacher.extensions(handle_of(row));
         extensions.iter().for_each(|edge| self.meet(row_of(edge.target), word, edge.letter));
-        // The dead row has no fringe, so S takes it at once. Hypotheses then stay as sparse as the target.
+        // The dead row adds no fringe, so S takes it at once. Every hypothesis then has a dead state,
+        // and can leave out the edges that lead there.
         if self.word(DEAD_ROW).is_none()
             && let Some(letter) = Edge::first_missing(extensions, teacher.letters())
         {
