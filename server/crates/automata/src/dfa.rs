@@ -1,6 +1,5 @@
 //! The minimal DFA, in canonical form.
 
-use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -134,12 +133,6 @@ impl PartialEq for Dfa {
 }
 
 impl Eq for Dfa {}
-
-impl Hash for Dfa {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.fingerprint().hash(hasher);
-    }
-}
 
 /// A group for each letter, shared by letters that every state treats alike, numbered in order.
 /// All start in one group, and each state splits the groups by where their letters lead.

@@ -49,7 +49,7 @@ impl<'a> Target<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let (classes, subsets, parts) = compile::compile(term, alphabet, operands, budget)?;
-        Ok(Self { classes, teacher: NfaTeacher::new(subsets, algorithm, budget), parts })
+        Ok(Self { classes, teacher: NfaTeacher::new(subsets, algorithm, 0, budget), parts })
     }
 
     /// Runs L*. The run's counts include those of the parts.

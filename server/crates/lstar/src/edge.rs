@@ -39,14 +39,11 @@ impl Edge {
                 (Some(one), Some(other)) => one.letter.min(other.letter),
                 (one, other) => one.or(other)?.letter,
             };
-            Some((letter, Self::take(&mut left, letter), Self::take(&mut right, letter)))
+            let take = |edges: &mut &[Self]| {
+                edges.first().filter(|first| first.letter == letter)?;
+                Some(edges.split_off_first()?.target)
+            };
+            Some((letter, take(&mut left), take(&mut right)))
         })
-    }
-
-    #[inline]
-    fn take(edges: &mut &[Self], letter: Letter) -> Option<u32> {
-        let (first, rest) = edges.split_first().filter(|(first, _)| first.letter == letter)?;
-        *edges = rest;
-        Some(first.target)
     }
 }

@@ -88,7 +88,7 @@ pub(super) fn resolve(
         classes.sets().iter().map(|set| kind(set).unwrap_or(Kind::Other)).collect();
 
     let Some(start) = nfa.start else { return Ok(()) };
-    // Each new state stands for a state of `nfa`, the kind before it, and a bit for each allowed after.
+    // A context is a state of `nfa`, the kind before it, and a bit for each kind allowed after.
     let (mut contexts, first) = (Interner::default(), builder.add_states(0)?);
     builder.add_empty_move(from, first + contexts.intern(&[(start, Kind::Nothing, ANY_KIND)]))?;
     let mut number = 0;

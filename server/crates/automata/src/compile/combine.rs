@@ -20,7 +20,7 @@ impl Compiler<'_, '_> {
         excluded.extend(none);
         let mut factors = Vec::new();
         for term in &required {
-            factors.push(Factor { dfa: self.learn_within(term, &required)?, role: Role::Required });
+            factors.push(Factor { dfa: self.learn(term, &required)?, role: Role::Required });
         }
         if factors.is_empty() {
             factors.push(Factor { dfa: self.everything().into(), role: Role::Required });
@@ -48,7 +48,7 @@ impl Compiler<'_, '_> {
         });
         for _ in 0..last_to_share.max().unwrap_or(0).min(factors.len().saturating_sub(2)) {
             let pair = || Product::new(&factors[..2], self.budget).finish();
-            let dfa = self.parts.learn(|| Subsets::new(pair()?, self.budget))?;
+            let dfa = self.as_part(|| self.run(Subsets::new(pair()?, self.budget)?))?;
             factors.splice(..2, [Factor { dfa: dfa.into(), role: Role::Interleaved }]);
         }
         self.product(factors)
@@ -63,7 +63,7 @@ impl Compiler<'_, '_> {
     }
 
     fn factor(&self, term: &Term, role: Role) -> Result<Factor, Stop> {
-        Ok(Factor { dfa: self.learn(term)?, role })
+        Ok(Factor { dfa: self.learn(term, &[])?, role })
     }
 
     fn everything(&self) -> PartialDfa {

@@ -3,6 +3,7 @@
 //! These decide what the NFA accepts:
 //! - this file, which joins the NFAs of operands by empty moves, as in Thompson's construction;
 //! - [`combine`] and [`product`], for the operators that need their operands as DFAs;
+//! - [`parts`], which learns those DFAs;
 //! - [`anchors`], for `^`, `$` and `\b`.
 //!
 //! [`shortcuts`] and [`turns`] only affect speed. They replace an automaton that grows large by
@@ -17,7 +18,6 @@ mod shortcuts;
 mod turns;
 
 use std::collections::hash_map::Entry;
-use std::rc::Rc;
 
 use letters::Letters;
 use parts::{Part, Parts};
@@ -39,15 +39,15 @@ pub(crate) fn compile<'a>(
     budget: &'a Budget,
 ) -> Result<(Classes, Subsets<'a>, Stats), Stop> {
     let letters = Letters::new(term, alphabet, operands, budget)?;
-    let compiler = Compiler { letters, budget, parts: Parts::new(budget) };
+    let compiler = Compiler { letters, budget, parts: Parts::default() };
     let subsets = compiler.subsets(term, &[])?;
-    Ok((compiler.letters.classes, subsets, compiler.parts.stats()))
+    Ok((compiler.letters.classes, subsets, compiler.parts.stats.into_inner()))
 }
 
 struct Compiler<'t, 'a> {
     letters: Letters<'t>,
     budget: &'a Budget,
-    parts: Parts<'a>,
+    parts: Parts,
 }
 
 /// How the operands of a term enter its NFA.
@@ -104,29 +104,12 @@ impl Compiler<'_, '_> {
     fn operand(&self, part: Part, operands: Operands) -> Result<Nfa, Stop> {
         match (part, operands) {
             (Part::Whole(term), _) if is_product(term) => {
-                Ok(PartialDfa::clone(&*self.learn(term)?).into())
+                Ok(PartialDfa::clone(&*self.learn(term, &[])?).into())
             }
             (Part::Whole(Term::Operand(_)), _) | (_, Operands::AsWritten) => {
                 self.nfa(part, Operands::AsWritten)
             }
             (_, Operands::Learned(turn)) => self.learn_from_operands(part, turn),
-        }
-    }
-
-    /// The minimal DFA of an operand.
-    fn learn(&self, term: &Term) -> Result<Rc<PartialDfa>, Stop> {
-        self.learn_within(term, &[])
-    }
-
-    /// A minimal DFA that agrees with `term` on the words that are in all of `context`.
-    fn learn_within(&self, term: &Term, context: &[&Term]) -> Result<Rc<PartialDfa>, Stop> {
-        match (term, self.parts.get(Part::Whole(term))) {
-            (_, Some(known)) => Ok(known),
-            (Term::Operand(index), _) => Ok(self.letters.operand(*index, self.budget)?.0.into()),
-            _ => {
-                let dfa = self.parts.learn(|| self.subsets(term, context))?;
-                self.parts.insert(Part::Whole(term), dfa)
-            }
         }
     }
 
@@ -163,7 +146,7 @@ impl Compiler<'_, '_> {
                 builder.embed(&nfa, from, to)
             }
             Term::Hide { term, symbols } => {
-                let hidden = self.learn(symbols)?;
+                let hidden = self.learn(symbols, &[])?;
                 let keep = |letter| (!hidden.accepts(&[letter])).then_some(letter);
                 builder.embed_with(&operand(term)?, from, to, Direction::Forward, keep)
             }

@@ -3,10 +3,11 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Compiler;
 use crate::teacher::Subsets;
-use crate::{Algorithm, Budget, NfaTeacher, PartialDfa, Stats, Stop, Term};
+use crate::{Algorithm, NfaTeacher, PartialDfa, Stats, Stop, Term};
 
 /// A term, or one or more neighbouring operands of a union or concatenation.
 #[derive(Clone, Copy)]
@@ -16,10 +17,12 @@ pub(super) enum Part<'t> {
     Concat(&'t [Term]),
 }
 
+/// The address of a part's first term, and how many terms it has. A term is an operand of only one
+/// operator, so no two parts with different languages have the same key.
+type Key = (*const Term, usize);
+
 impl Part<'_> {
-    /// The address of its first term, and how many it has. A term is an operand of only one
-    /// operator, so no two parts with different languages have the same key.
-    fn key(self) -> (*const Term, usize) {
+    pub(super) fn key(self) -> Key {
         match self {
             Self::Whole(term) => (term, 1),
             Self::Union(terms) => (terms[0], terms.len()),
@@ -28,51 +31,54 @@ impl Part<'_> {
     }
 }
 
-pub(super) struct Parts<'a> {
-    budget: &'a Budget,
-    dfas: RefCell<FxHashMap<(*const Term, usize), Rc<PartialDfa>>>,
-    stats: RefCell<Stats>,
+/// What has been learned so far.
+#[derive(Default)]
+pub(super) struct Parts {
+    pub(super) dfas: RefCell<FxHashMap<Key, Rc<PartialDfa>>>,
+    /// The parts that a shortcut has tried to learn as they are written.
+    pub(super) tried: RefCell<FxHashSet<Key>>,
+    pub(super) stats: RefCell<Stats>,
     /// The work of all runs so far. They share one allowance for keeping a fringe.
     work: Cell<u64>,
 }
 
-impl<'a> Parts<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
-        Self { budget, dfas: RefCell::default(), stats: RefCell::default(), work: Cell::new(0) }
+impl Compiler<'_, '_> {
+    /// A minimal DFA that agrees with an operand on the words that are in all of `context`. With no
+    /// context, that is the operand's own.
+    pub(super) fn learn(&self, term: &Term, context: &[&Term]) -> Result<Rc<PartialDfa>, Stop> {
+        match (term, self.known(Part::Whole(term))) {
+            (_, Some(known)) => Ok(known),
+            (Term::Operand(index), _) => Ok(self.letters.operand(*index, self.budget)?.0.into()),
+            _ => {
+                let dfa = self.as_part(|| self.run(self.subsets(term, context)?))?;
+                self.remember(Part::Whole(term), dfa)
+            }
+        }
     }
 
-    pub(super) fn stats(&self) -> Stats {
-        *self.stats.borrow()
+    pub(super) fn known(&self, part: Part) -> Option<Rc<PartialDfa>> {
+        self.parts.dfas.borrow().get(&part.key()).cloned()
     }
 
-    pub(super) fn get(&self, part: Part) -> Option<Rc<PartialDfa>> {
-        self.dfas.borrow().get(&part.key()).cloned()
-    }
-
-    pub(super) fn insert(&self, part: Part, dfa: PartialDfa) -> Result<Rc<PartialDfa>, Stop> {
+    pub(super) fn remember(&self, part: Part, dfa: PartialDfa) -> Result<Rc<PartialDfa>, Stop> {
         self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
-        let dfa = Rc::new(dfa);
-        self.dfas.borrow_mut().insert(part.key(), Rc::clone(&dfa));
-        Ok(dfa)
+        Ok(self.parts.dfas.borrow_mut().entry(part.key()).or_insert(dfa.into()).clone())
     }
 
-    /// Builds a teacher's sets and runs L* on them. Their memory is free again afterwards.
-    pub(super) fn learn(
-        &self,
-        subsets: impl FnOnce() -> Result<Subsets<'a>, Stop>,
-    ) -> Result<PartialDfa, Stop> {
-        self.budget.temporarily(|| self.run(subsets()?)).map_err(|stop| match stop {
+    /// Does a job whose memory is free again afterwards, and whose states are not the result's.
+    pub(super) fn as_part<T>(&self, job: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+        self.budget.temporarily(job).map_err(|stop| match stop {
             Stop::States(limit) => Stop::PartStates(limit),
             _ => stop,
         })
     }
 
-    pub(super) fn run(&self, subsets: Subsets<'a>) -> Result<PartialDfa, Stop> {
-        let started = self.budget.work_done();
-        let teacher = NfaTeacher::new(subsets, Algorithm::Fast, self.budget);
-        let run = teacher.after_work(self.work.get()).teach()?;
-        self.work.update(|work| work + self.budget.work_done() - started);
-        self.stats.borrow_mut().include(run.stats);
+    /// One run of L*.
+    pub(super) fn run(&self, subsets: Subsets) -> Result<PartialDfa, Stop> {
+        let (started, Parts { work, stats, .. }) = (self.budget.work_done(), &self.parts);
+        let run = NfaTeacher::new(subsets, Algorithm::Fast, work.get(), self.budget).teach()?;
+        work.update(|work| work + self.budget.work_done() - started);
+        stats.borrow_mut().include(run.stats);
         Ok(run.dfa)
     }
 }

@@ -13,10 +13,6 @@ use crate::nfa::{Nfa, intersection};
 use crate::teacher::Subsets;
 use crate::{PartialDfa, Stop, Term};
 
-/// A part is first tried as written, for its own [`first_turn`] divided by this. Of 4, 8 and 16, this
-/// took the least work on most of the benchmark's long unions.
-const TRIAL_RATIO: u64 = 4;
-
 impl<'a> Compiler<'_, 'a> {
     /// The sets of states of an NFA that agrees with `term` on the words that are in all of
     /// `context`. That is either empty, or the operands of an `&` of which `term` is one.
@@ -55,7 +51,7 @@ impl<'a> Compiler<'_, 'a> {
     /// 2ⁿ in all, though one word is as good as several. Each half's minimal DFA has one state for
     /// "seen", so the union of the two has only a few times as many sets as the result has states.
     pub(super) fn learn_from_operands(&self, part: Part, turn: &Turn) -> Result<Nfa, Stop> {
-        match self.parts.get(part) {
+        match self.known(part) {
             Some(known) => Ok(PartialDfa::clone(&known).into()),
             None => self.learn_part(part, self.nfa(part, Operands::AsWritten)?, turn),
         }
@@ -63,8 +59,11 @@ impl<'a> Compiler<'_, 'a> {
 
     /// Likewise, given the part's NFA as written.
     fn learn_part(&self, part: Part, mut nfa: Nfa, turn: &Turn) -> Result<Nfa, Stop> {
-        let trial_end = self.budget.work_done() + first_turn(nfa.size()) / TRIAL_RATIO;
-        let mut dfa = self.try_to_learn(turn, trial_end, |_| Ok(Some(nfa.clone())))?;
+        let mut dfa = None;
+        if self.parts.tried.borrow_mut().insert(part.key()) {
+            let deadline = self.budget.work_done() + trial(&nfa);
+            dfa = self.try_to_learn(turn, deadline, |_| Ok(Some(nfa.clone())))?;
+        }
         if dfa.is_none() {
             if has_operands(part) {
                 nfa = self.nfa(part, Operands::Learned(turn))?;
@@ -72,22 +71,22 @@ impl<'a> Compiler<'_, 'a> {
             dfa = self.try_to_learn(turn, turn.deadline(), |_| Ok(Some(nfa.clone())))?;
         }
         let Some(dfa) = dfa else { return Ok(nfa) };
-        self.parts.insert(part, dfa.clone())?;
+        self.remember(part, dfa.clone())?;
         Ok(dfa.into())
     }
 
-    /// The same shortcut for `A - B - C - …`, which needs one factor for `B | C | …` if that is learned.
+    /// The same shortcut for a long `A - B - C - …`: one factor, `B | C | …`, then replaces many.
     pub(super) fn learn_union_if_cheap(
         &self,
         terms: &[&Term],
     ) -> Result<Option<Rc<PartialDfa>>, Stop> {
-        if terms.len() < 2 {
+        if terms.len() <= 2 {
             return Ok(None);
         }
         let nfa = self.nfa(Part::Union(terms), Operands::AsWritten)?;
-        let turn = Turn::new(first_turn(nfa.size()) / TRIAL_RATIO, self.budget);
+        let turn = Turn::new(trial(&nfa), self.budget);
         self.learn_part(Part::Union(terms), nfa, &turn)?;
-        Ok(self.parts.get(Part::Union(terms)))
+        Ok(self.known(Part::Union(terms)))
     }
 
     /// Shortcut: learns the first two factors of a product as one, again and again.
@@ -140,7 +139,7 @@ impl<'a> Compiler<'_, 'a> {
             if !subsets.finish_by(deadline)? {
                 return Ok(None);
             }
-            let (sets, dfa) = (subsets.len(), self.parts.run(subsets)?);
+            let (sets, dfa) = (subsets.len(), self.run(subsets)?);
             turn.note_run(started, sets, dfa.live_count());
             Ok(Some(dfa))
         });
@@ -150,6 +149,12 @@ impl<'a> Compiler<'_, 'a> {
             _ => Err(stop),
         })
     }
+}
+
+/// The work for which a part is tried as written before it is taken apart. A quarter did better
+/// than an eighth or a sixteenth on most of the benchmark's long unions.
+fn trial(nfa: &Nfa) -> u64 {
+    first_turn(nfa.size()) / 4
 }
 
 /// Whether [`Operands::Learned`] could give another NFA than [`Operands::AsWritten`].

@@ -11,7 +11,7 @@ pub(crate) use intersection::intersection;
 use crate::{Edge, Letter, Lists, PartialDfa, StateId};
 
 /// An NFA with empty moves. If it is not deterministic, every state is on a path to acceptance.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Nfa {
     pub(crate) letters: Letter,
     /// `None` if it has no state.
@@ -36,16 +36,7 @@ impl Nfa {
         let has_choice = |state| edges[state].windows(2).any(|two| two[0].letter == two[1].letter);
         let is_deterministic =
             empty_moves.items().is_empty() && !(0..edges.len() as StateId).any(has_choice);
-        Self {
-            letters,
-            start,
-            accepting,
-            edges,
-            empty_moves,
-            is_deterministic,
-            backward_edges: OnceCell::new(),
-            backward_empty_moves: OnceCell::new(),
-        }
+        Self { letters, start, accepting, edges, empty_moves, is_deterministic, ..Self::default() }
     }
 
     /// An automaton with no empty moves, whose edges are in any order.

@@ -34,13 +34,15 @@ pub struct NfaTeacher<'a> {
 }
 
 impl<'a> NfaTeacher<'a> {
-    pub(crate) fn new(subsets: Subsets<'a>, algorithm: Algorithm, budget: &'a Budget) -> Self {
-        Self { subsets, algorithm, budget, fringe_work: FRINGE_WORK, known_cells: Vec::new() }
-    }
-
-    /// Lowers the work that the run may do with a fringe, by what related runs have used.
-    pub(crate) fn after_work(self, work: u64) -> Self {
-        Self { fringe_work: FRINGE_WORK.saturating_sub(work), ..self }
+    /// `spent` is how much of [`FRINGE_WORK`] earlier runs have used.
+    pub(crate) fn new(
+        sets: Subsets<'a>,
+        algorithm: Algorithm,
+        spent: u64,
+        budget: &'a Budget,
+    ) -> Self {
+        let fringe_work = FRINGE_WORK.saturating_sub(spent);
+        Self { subsets: sets, algorithm, budget, fringe_work, known_cells: Vec::new() }
     }
 
     pub(crate) fn teach(mut self) -> Result<Run, Stop> {

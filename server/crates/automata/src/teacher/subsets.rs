@@ -18,7 +18,7 @@ pub(crate) struct Subsets<'a> {
     edges: Lists<Edge>,
     /// Whether each handle accepts.
     accepting: Vec<bool>,
-    /// `None` once every handle has its edges. A deterministic NFA needs none: its states are the handles.
+    /// `None` once every handle has its edges, or if the NFA's own states serve as the handles.
     construction: Option<Box<Construction<'a>>>,
 }
 

@@ -118,6 +118,20 @@ fn long_chains_stay_near_the_size_of_their_result() {
 }
 
 #[test]
+fn many_patterns_are_taken_away_as_one() {
+    let shapes = |c| [format!("{c}q{c}.*"), format!(".*{c}z{c}"), format!("{c}{c}y[a-f]*")];
+    let none = ('a'..='p').flat_map(shapes).map(|pattern| regex(&pattern)).collect();
+    let term = Term::Filter { all: vec![regex(".{3,32}")], none };
+    assert_eq!(states(&term, Limits { work: 20_000_000, ..little_work() }), Ok(1639));
+}
+
+#[test]
+fn many_small_runs_share_the_work_that_a_fringe_may_cost() {
+    let term = Term::Shuffle(vec![regex("(abc)*"); 16]);
+    assert_eq!(states(&term, Limits { work: 1_500_000, ..little_work() }), Ok(17 * 18 / 2 + 1));
+}
+
+#[test]
 fn a_product_is_learned_two_at_a_time_where_that_merges_tuples() {
     let absent = ('a'..='x').map(|c| regex(&format!("[^{c}]*|.*z")));
     let term = Term::Filter { all: absent.collect(), none: Vec::new() };
