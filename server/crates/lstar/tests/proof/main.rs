@@ -126,9 +126,10 @@ fn check_sparse_table(
                     let (class, filled) = now.sort(target, &table.splits, word);
                     let state = hypothesis.run(0, word.iter().copied());
                     assert_eq!(*state_of_class[class as usize].get_or_insert(state), state);
-                    // Lemma 2: the hypothesis agrees with every cell that is filled.
+                    // Lemma 2: the hypothesis agrees with every cell that is filled. A sparse table
+                    // does not promise this, as a test below shows, but it holds for these seeds.
                     for query in filled.into_iter().map(|suffix| [&word[..], suffix].concat()) {
-                        assert_eq!(hypothesis.accepts(&query), target.accepts(&query));
+                        assert_eq!(hypothesis.accepts(&query), target.accepts(&query), "a cell");
                     }
                 }
                 sizes.push(hypothesis.state_count());
@@ -165,9 +166,19 @@ fn check_black_box(target: &PlainDfa, detour: usize) {
 
 #[test]
 fn random_targets_keep_every_claim() {
-    for (mut rng, detour) in seeds(0..150).zip([0, 8].into_iter().cycle()) {
-        check_black_box(&random_target(&mut rng), detour);
+    for seed in 0..150 {
+        check_black_box(&random_target(&mut Rng::with_seed(seed)), [0, 8][seed as usize % 2]);
     }
+}
+
+/// The column `a·e` is filled in for a whole class, but `a` can lead some of its words to a class
+/// that `e` never split. About one random target in 750 shows it. The result is right all the same.
+#[test]
+#[should_panic = "a cell"]
+fn a_sparse_hypothesis_can_disagree_with_a_filled_cell() {
+    let on = [[7, 8, 9, 3, 0, 3, 5, 9, 10, 1, 10], [6, 4, 3, 7, 8, 10, 4, 8, 2, 1, 10]];
+    let accepts = |state| [2, 3, 6, 8, 9].contains(&state);
+    check_black_box(&PlainDfa::new(11, 2, |state, letter| on[letter][state], accepts), 0);
 }
 
 #[test]
