@@ -9,7 +9,6 @@ mod explain;
 mod files;
 mod fmt;
 mod folders;
-mod heap;
 mod inputs;
 mod limits;
 mod lsp;

@@ -10,7 +10,7 @@ use nerode_formats::{Labels, READERS, ReadOptions, Reader};
 use nerode_notation::list_up_to;
 
 use super::progress::Progress;
-use super::{Error, files, heap, leak, one_of, report};
+use super::{Error, files, leak, one_of, report};
 use crate::host::disk;
 
 /// What messages call the text of `-e`.
@@ -33,7 +33,8 @@ pub struct TargetArgs {
 impl TargetArgs {
     /// Reads the target, and all that it imports. Nothing is learned yet.
     pub fn open(&self, settings: Settings) -> Result<&'static Selected, Error> {
-        heap::tune_for_one_job();
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        crate::host::heap::prepare_for_one_job();
         let (path, name) = self.target.as_deref().map(split_name).unzip();
         let file = path.map(|path| self.read.only_spec(path)).transpose()?;
         let (spec, id) = match (&self.expression, &file, name.flatten()) {

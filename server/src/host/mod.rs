@@ -8,6 +8,8 @@
 pub mod disk;
 pub mod folders;
 pub mod graphviz;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub mod heap;
 pub mod process;
 pub mod replace;
 pub mod tasks;

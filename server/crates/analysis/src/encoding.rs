@@ -13,7 +13,7 @@ pub struct Malformed {
     pub(crate) line: usize,
 }
 
-/// How a file spelled its text, so that it can be written back alike.
+/// How a file encodes its text, so that it can be written back alike.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Encoding {
     /// What its byte-order mark says, if it has one.
@@ -53,7 +53,7 @@ impl Encoding {
 
 /// A stream of any length as UTF-8, without its byte-order mark. Bytes that are not UTF-8 pass.
 pub fn decode_stream<'a>(mut stream: impl BufRead + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    // The decoder waits for three bytes, but a shorter first line needs its answer too.
+    // The decoder waits for three bytes, so a shorter first line on a pipe would get no answer.
     if stream.fill_buf()?.first().is_some_and(u8::is_ascii) {
         return Ok(Box::new(stream));
     }
