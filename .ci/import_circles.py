@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from pathlib import Path
 
 # A path below `crate`, such as `("lsp", "server")`.
@@ -69,7 +70,7 @@ class Crate:
         """The imports along one circle of sibling modules, each taken with all that it holds."""
         graph: dict[Names, dict[Names, str]] = {}
         for user, used in sorted(self.imports()):
-            fork = next((at + 1 for at, (a, b) in enumerate(zip(user, used)) if a != b), None)
+            fork = next((at + 1 for at, (a, b) in enumerate(zip(user, used, strict=False)) if a != b), None)
             if fork:
                 reason = f"{'::'.join(user)} imports {'::'.join(used)}"
                 graph.setdefault(user[:fork], {})[used[:fork]] = reason
@@ -77,7 +78,7 @@ class Crate:
             TopologicalSorter(graph).prepare()
         except CycleError as error:
             modules = error.args[1][::-1]
-            return [graph[user][used] for user, used in zip(modules, modules[1:])]
+            return [graph[user][used] for user, used in pairwise(modules)]
         return []
 
 
