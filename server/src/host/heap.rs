@@ -1,7 +1,7 @@
 //! Fewer page faults on Linux. This affects only speed.
 //!
 //! A command touches each page of its heap about once. Over the benchmark's jobs of 10 to 400 ms,
-//! plain glibc takes 2,400 to 6,900 faults where this takes 200 to 350, and a quarter more time.
+//! plain glibc takes 2,400 to 6,900 faults where this takes 250 to 400, and a quarter more time.
 
 use std::hint::black_box;
 
