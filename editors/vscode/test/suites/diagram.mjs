@@ -66,6 +66,14 @@ export default function (code, test) {
     await labels(".state.current", ["dead"]);
   });
 
+  test("a word is not marked as stuck partway through a label", async () => {
+    await open("partway.nerode", 'nfa N { start p; accept q; p -> q: "ab" }\n');
+    await find("#written").click();
+    await find("#written[aria-pressed=true]").waitFor();
+    await find("#word").fill("abx");
+    await eventually(async () => assert.deepEqual(await find("#tape .stuck").allTextContents(), ["x"]));
+  });
+
   test("a failed assertion opens with its witness", async () => {
     await code.open("witness.nerode", CLIENT.replace("accepts connect", "rejects connect"));
     await code.goTo(18, 3);

@@ -46,7 +46,9 @@ export class WordStepper {
     for (const [i, cell] of [...this.tape.children].entries()) {
       cell.ariaCurrent = i === this.position ? "step" : null;
       cell.classList.toggle("unread", i > this.position);
-      cell.classList.toggle("stuck", isDrawn && this.steps[i]?.states.length === 0);
+      // Partway through a label of several symbols, a step has an edge but no state.
+      const step = this.steps[i];
+      cell.classList.toggle("stuck", isDrawn && step?.states.length === 0 && step.edges.length === 0);
     }
     this.tape.children[this.position]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.onStep(this.steps.slice(0, this.position + 1));
