@@ -30,7 +30,7 @@ impl Compiler<'_, '_> {
             excluded.clear();
         }
         for term in excluded {
-            factors.push(self.factor(term, Role::Excluded)?);
+            factors.push(Factor { dfa: self.learn(term, &[])?, role: Role::Excluded });
         }
         self.product(factors)
     }
@@ -38,8 +38,8 @@ impl Compiler<'_, '_> {
     /// Operands that share a letter make a nondeterministic product, which can have exponentially
     /// more sets than tuples. So up to the last such operand, they are learned two at a time.
     pub(super) fn shuffle(&self, terms: &[Term]) -> Result<Nfa, Stop> {
-        let factors = terms.iter().map(|term| self.factor(term, Role::Interleaved));
-        let mut factors: Vec<Factor> = factors.collect::<Result<_, _>>()?;
+        let factor = |term| Ok(Factor { dfa: self.learn(term, &[])?, role: Role::Interleaved });
+        let mut factors = terms.iter().map(factor).collect::<Result<Vec<_>, Stop>>()?;
         // The first operand that reads each letter.
         let mut users = vec![None; self.letters.count() as usize];
         let last_to_share = (0..factors.len()).filter(|&at| {
@@ -60,10 +60,6 @@ impl Compiler<'_, '_> {
             Ok(Factor { dfa: dfa.into(), role: Role::Synchronized(letters) })
         };
         self.product(operands.iter().map(factor).collect::<Result<_, _>>()?)
-    }
-
-    fn factor(&self, term: &Term, role: Role) -> Result<Factor, Stop> {
-        Ok(Factor { dfa: self.learn(term, &[])?, role })
     }
 
     fn everything(&self) -> PartialDfa {

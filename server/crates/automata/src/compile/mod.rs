@@ -109,7 +109,10 @@ impl Compiler<'_, '_> {
             (Part::Whole(Term::Operand(_)), _) | (_, Operands::AsWritten) => {
                 self.nfa(part, Operands::AsWritten)
             }
-            (_, Operands::Learned(turn)) => self.learn_from_operands(part, turn),
+            (_, Operands::Learned(turn)) => match self.known(part) {
+                Some(dfa) => Ok(PartialDfa::clone(&dfa).into()),
+                None => self.learn_part(part, self.nfa(part, Operands::AsWritten)?, turn),
+            },
         }
     }
 

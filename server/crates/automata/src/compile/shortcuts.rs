@@ -44,21 +44,13 @@ impl<'a> Compiler<'_, 'a> {
         product?.finish()
     }
 
-    /// Shortcut: learns the operands of a part before the part, a long list by halves. What cannot
-    /// be learned in this turn stays an NFA.
+    /// Shortcut: learns the operands of a part before the part, a long list by halves. `nfa` is
+    /// the part as written. What cannot be learned in this turn stays an NFA.
     ///
     /// The NFA of `.*one.* | .*two.* | …` has a set of states for each choice of words seen so far,
     /// 2ⁿ in all, though one word is as good as several. Each half's minimal DFA has one state for
     /// "seen", so the union of the two has only a few times as many sets as the result has states.
-    pub(super) fn learn_from_operands(&self, part: Part, turn: &Turn) -> Result<Nfa, Stop> {
-        match self.known(part) {
-            Some(known) => Ok(PartialDfa::clone(&known).into()),
-            None => self.learn_part(part, self.nfa(part, Operands::AsWritten)?, turn),
-        }
-    }
-
-    /// Likewise, given the part's NFA as written.
-    fn learn_part(&self, part: Part, mut nfa: Nfa, turn: &Turn) -> Result<Nfa, Stop> {
+    pub(super) fn learn_part(&self, part: Part, mut nfa: Nfa, turn: &Turn) -> Result<Nfa, Stop> {
         let mut dfa = None;
         if self.parts.tried.borrow_mut().insert(part.key()) {
             let deadline = self.budget.work_done() + trial(&nfa);

@@ -4,8 +4,6 @@
 //! In `.* a .{24} .*`, a state further along `.{24}` simulates those before it. So a set keeps only
 //! the earliest `a` that it has seen, and there are dozens of sets instead of 2²⁴.
 
-use std::borrow::Cow;
-
 use super::chunks::{Chunk, chunk};
 use crate::nfa::{Nfa, StateSet};
 use crate::{Budget, Edge, Lists, StateId, Stop};
@@ -103,13 +101,10 @@ fn simulators(nfa: &Nfa, budget: &Budget, deadline: u64) -> Result<Option<Vec<Ve
     Ok(Some(simulators))
 }
 
-type Backward<'a> = (Vec<bool>, Cow<'a, Lists<Edge>>);
+type Backward = (Vec<bool>, Lists<Edge>);
 
 /// Acceptance and backward edges of the same NFA with its empty moves replaced by edges.
-fn without_empty_moves<'a>(nfa: &'a Nfa, budget: &Budget) -> Result<Option<Backward<'a>>, Stop> {
-    if !nfa.has_empty_moves() {
-        return Ok(Some((nfa.accepting.clone(), Cow::Borrowed(nfa.backward_edges()))));
-    }
+fn without_empty_moves(nfa: &Nfa, budget: &Budget) -> Result<Option<Backward>, Stop> {
     let (mut accepting, mut edges) = (Vec::new(), Vec::new());
     let mut reached = StateSet::new(nfa.len());
     for state in nfa.states() {
@@ -123,7 +118,7 @@ fn without_empty_moves<'a>(nfa: &'a Nfa, budget: &Budget) -> Result<Option<Backw
             return Ok(None);
         }
     }
-    Ok(Some((accepting, Cow::Owned(Lists::group(nfa.len(), edges.into_iter()).sorted()))))
+    Ok(Some((accepting, Lists::group(nfa.len(), edges.into_iter()).sorted())))
 }
 
 fn contains(set: &[u64], state: usize) -> bool {
