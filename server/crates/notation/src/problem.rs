@@ -86,9 +86,19 @@ impl Problem {
         self
     }
 
-    /// Adds the fix that writes `text` in place of `span`.
+    /// Adds a fix that writes `text` in place of `span`.
+    pub fn with_edit(self, title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        self.with_fix(title, [TextEdit::replace(span, text)])
+    }
+
+    /// Adds the fix "Write `text`".
     pub fn with_replacement(self, span: Span, text: &str) -> Self {
-        self.with_fix(format!("Write {}", cite(text)), [TextEdit::replace(span, text)])
+        self.with_edit(format!("Write {}", cite(text)), span, text)
+    }
+
+    /// Adds the fix "Add `text`". The title leaves out any blanks around it.
+    pub fn with_insertion(self, offset: u32, text: &str) -> Self {
+        self.with_edit(format!("Add {}", cite(text.trim())), Span::at(offset), text)
     }
 }
 

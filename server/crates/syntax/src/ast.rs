@@ -5,7 +5,6 @@
 //! deep, and a repetition never holds another directly, so a consumer may recurse on them.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::marker::PhantomData;
 
 use crate::Span;
@@ -222,6 +221,12 @@ impl Expr {
         matches!(self.kind, ExprKind::Name | ExprKind::QuotedName)
             .then_some(Name { span: self.span })
     }
+
+    /// The letters after the last slash of a regex literal. Other expressions have none.
+    pub fn regex_flags(self, source: &str) -> &str {
+        let ExprKind::Regex { pattern } = self.kind else { return "" };
+        &source[Span::new(pattern.end + 1, self.span.end)]
+    }
 }
 
 /// The forms of expression.
@@ -235,12 +240,10 @@ pub enum ExprKind {
     String,
     /// `[a-z]`; the expression's text includes the brackets.
     Class,
-    /// `/pattern/flags`
+    /// `/pattern/flags`; see [`Expr::regex_flags`].
     Regex {
         /// The text between the slashes.
         pattern: Span,
-        /// The letters after the last slash.
-        flags: RegexFlags,
     },
     /// `.`
     Any,
@@ -269,8 +272,10 @@ pub enum ExprKind {
     Repeat {
         /// What is repeated.
         operand: ExprId,
-        /// How often.
-        count: Count,
+        /// The fewest repeats.
+        min: u32,
+        /// The most repeats, if there is a bound. It is at least `min`.
+        max: Option<u32>,
     },
     /// `@name(A, ...)`. Unless the statement is broken, the arguments have the number and form that it takes.
     Call {
@@ -301,43 +306,6 @@ pub enum ChainOperator {
     Intersect,
     /// `-`
     Subtract,
-}
-
-/// The bounds of a repetition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Count {
-    min: u32,
-    /// `u32::MAX` for no bound, which keeps every expression small.
-    max: u32,
-}
-
-impl Count {
-    pub(crate) fn new(min: u32, max: Option<u32>) -> Count {
-        Count { min, max: max.unwrap_or(u32::MAX) }
-    }
-
-    /// The fewest repeats.
-    pub fn min(self) -> u32 {
-        self.min
-    }
-
-    /// The most repeats, if there is a bound. It is at least [`Count::min`].
-    pub fn max(self) -> Option<u32> {
-        (self.max != u32::MAX).then_some(self.max)
-    }
-}
-
-/// The flags of a regex literal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct RegexFlags(pub(crate) u8);
-
-impl RegexFlags {
-    pub(crate) const LETTERS: &str = "imsx";
-
-    /// Whether the literal has this flag: `i`, `m`, `s` or `x`.
-    pub fn has(self, letter: char) -> bool {
-        Self::LETTERS.find(letter).is_some_and(|bit| self.0 & (1 << bit) != 0)
-    }
 }
 
 /// The functions that follow `@`.
@@ -388,7 +356,7 @@ impl Function {
 pub struct ExprId(pub(crate) u32);
 
 /// Sibling nodes in a [`Tree`](crate::Tree); `tree[list]` is their slice, in source order.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct List<T> {
     pub(crate) start: u32,
     pub(crate) end: u32,
@@ -414,11 +382,5 @@ impl<T> List<T> {
     /// Whether there are no nodes.
     pub fn is_empty(self) -> bool {
         self.start == self.end
-    }
-}
-
-impl<T> fmt::Debug for List<T> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "List({}..{})", self.start, self.end)
     }
 }

@@ -1,7 +1,7 @@
 //! The formatter. It sets spaces, indentation and blank lines, and leaves the breaking of long lines to the writer.
 
-use crate::ast::{Statement, StatementKind};
-use crate::lexer::{Token, TokenKind, tokens};
+use crate::ast::{MachineBlock, StatementKind};
+use crate::lexer::{Token, TokenKind, is_line_end, tokens};
 use crate::{Problem, Tree, line_ending, parse};
 
 /// One level of indentation.
@@ -16,20 +16,30 @@ pub fn format(source: &str) -> Result<String, Problem> {
     if let Some(error) = tree.errors().first() {
         return Err(error.clone());
     }
-    let mut formatter = Formatter::new(source);
-    for statement in tree.statements() {
-        formatter.statement(&tree, statement);
-    }
-    Ok(formatter.finish())
+    let mut formatter = Formatter {
+        source,
+        tokens: tokens(source).peekable(),
+        line_ending: line_ending(source),
+        output: String::with_capacity(source.len() + 1),
+        previous: TokenKind::LineEnd,
+        line_ends: 0,
+    };
+    formatter.output.extend(source.chars().next().filter(|&first| first == '\u{feff}'));
+    formatter.file(&tree);
+    Ok(formatter.output)
 }
 
 /// What separates a token from the one before.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Gap {
-    /// The token stays on the line unless a comment is in the way.
-    Join,
-    /// The token starts a line, after a blank one if the source has any and `blank` allows it.
-    Line { blank: bool },
+    /// Nothing, unless a comment is in the way.
+    Tight,
+    /// A space, unless a comment is in the way.
+    Space,
+    /// A line end.
+    Line,
+    /// A line end, and one blank line if the source has any.
+    Paragraph,
 }
 
 struct Formatter<'a> {
@@ -43,87 +53,63 @@ struct Formatter<'a> {
     line_ends: usize,
 }
 
-impl<'a> Formatter<'a> {
-    fn new(source: &'a str) -> Formatter<'a> {
-        let mut output = String::with_capacity(source.len() + 1);
-        output.extend(source.chars().next().filter(|&first| first == '\u{feff}'));
-        let tokens = tokens(source).peekable();
-        Formatter {
-            source,
-            tokens,
-            line_ending: line_ending(source),
-            output,
-            previous: TokenKind::LineEnd,
-            line_ends: 0,
+impl Formatter<'_> {
+    fn file(&mut self, tree: &Tree) {
+        for statement in tree.statements() {
+            self.token(0, Gap::Paragraph);
+            match statement.kind {
+                StatementKind::Machine(machine) => self.machine(tree, machine),
+                StatementKind::Alphabet(_) => self.alphabet(statement.span.end),
+                _ => self.rest_of_statement(statement.span.end, 0),
+            }
         }
-    }
-
-    fn finish(mut self) -> String {
         self.comments(0);
         if self.previous != TokenKind::LineEnd {
             self.output.push_str(self.line_ending);
         }
-        self.output
     }
 
-    fn statement(&mut self, tree: &Tree, statement: &Statement) {
-        let StatementKind::Machine(machine) = statement.kind else {
-            let is_alphabet = matches!(statement.kind, StatementKind::Alphabet(_));
-            self.token(0, Gap::Line { blank: true }, true);
-            if is_alphabet {
-                return self.alphabet(statement.span.end);
-            }
-            return self.rest_of_statement(statement.span.end, 0);
-        };
-        self.token(0, Gap::Line { blank: true }, true);
-        self.token(0, Gap::Join, true);
-        self.token(0, Gap::Join, true);
-        let lines = tree.lines(machine, self.source);
-        let on_one_line = !self.source[machine.body].contains(crate::lexer::is_line_end);
-        for (index, line) in lines.iter().enumerate() {
+    fn machine(&mut self, tree: &Tree, machine: MachineBlock) {
+        // The name, and the opening brace.
+        self.token(0, Gap::Space);
+        self.token(0, Gap::Space);
+        let on_one_line = !self.source[machine.body].contains(is_line_end);
+        for (index, line) in tree.lines(machine, self.source).iter().enumerate() {
             if on_one_line && index > 0 {
                 self.output.push(';');
             }
-            self.token(1, if on_one_line { Gap::Join } else { Gap::Line { blank: true } }, true);
+            self.token(1, if on_one_line { Gap::Space } else { Gap::Paragraph });
             self.rest_of_statement(line.span.end, 1);
         }
-        self.comments(1);
-        let is_empty = self.previous == TokenKind::OpenBrace;
-        self.token(
-            0,
-            if on_one_line || is_empty { Gap::Join } else { Gap::Line { blank: false } },
-            !is_empty,
-        );
+        self.closing_brace(on_one_line);
     }
 
     /// An alphabet with any line end in its braces has each brace on a line without symbols.
     fn alphabet(&mut self, end: u32) {
-        let opening = self.token(0, Gap::Join, true);
-        let on_one_line = !self.source[opening.span.end as usize..end as usize]
-            .contains(crate::lexer::is_line_end);
+        let opening = self.token(0, Gap::Space).span;
+        let on_one_line = !self.source[opening.end as usize..end as usize].contains(is_line_end);
         loop {
             self.comments(1);
             let is_first = self.previous == TokenKind::OpenBrace;
-            match self.next_kind() {
-                TokenKind::CloseBrace => {
-                    self.token(
-                        0,
-                        if on_one_line || is_first {
-                            Gap::Join
-                        } else {
-                            Gap::Line { blank: false }
-                        },
-                        !is_first,
-                    );
-                    return;
-                }
-                TokenKind::Comma => self.token(1, Gap::Join, false),
-                _ if self.line_ends > 0 || is_first && !on_one_line => {
-                    self.token(1, Gap::Line { blank: true }, true)
-                }
-                _ => self.token(1, Gap::Join, self.previous != TokenKind::Dots),
+            let gap = match self.next_kind() {
+                TokenKind::CloseBrace => return self.closing_brace(on_one_line),
+                TokenKind::Comma => Gap::Tight,
+                _ if self.line_ends > 0 || is_first && !on_one_line => Gap::Paragraph,
+                _ if self.previous == TokenKind::Dots => Gap::Tight,
+                _ => Gap::Space,
             };
+            self.token(1, gap);
         }
+    }
+
+    fn closing_brace(&mut self, on_one_line: bool) {
+        self.comments(1);
+        let gap = match self.previous {
+            TokenKind::OpenBrace => Gap::Tight,
+            _ if on_one_line => Gap::Space,
+            _ => Gap::Line,
+        };
+        self.token(0, gap);
     }
 
     /// Writes the tokens up to `end`, of a statement that starts at the depth `base`.
@@ -137,17 +123,17 @@ impl<'a> Formatter<'a> {
             self.comments(inner);
             let kind = self.next_kind();
             let closed = if kind == TokenKind::CloseParen { parentheses.pop() } else { None };
-            let gap =
-                if self.line_ends > 0 && !in_count && !is_postfix(kind) && kind != TokenKind::Comma
-                {
-                    Gap::Line { blank: false }
-                } else {
-                    Gap::Join
-                };
-            if matches!(gap, Gap::Line { .. }) || self.previous == TokenKind::Comment {
+            let gap = match (self.previous, kind) {
+                _ if in_count || kind.starts_repetition() || kind == TokenKind::Comma => Gap::Tight,
+                _ if self.line_ends > 0 => Gap::Line,
+                (TokenKind::OpenParen | TokenKind::Tilde | TokenKind::Function, _) => Gap::Tight,
+                (_, TokenKind::CloseParen | TokenKind::Colon) => Gap::Tight,
+                _ => Gap::Space,
+            };
+            if gap == Gap::Line || self.previous == TokenKind::Comment {
                 line_depth = closed.unwrap_or(inner);
             }
-            self.token(line_depth, gap, !in_count && needs_space(self.previous, kind));
+            self.token(line_depth, gap);
             match kind {
                 TokenKind::OpenParen => parentheses.push(line_depth),
                 TokenKind::OpenBrace | TokenKind::CloseBrace => in_count = !in_count,
@@ -169,35 +155,30 @@ impl<'a> Formatter<'a> {
             match token.kind {
                 TokenKind::LineEnd => self.line_ends += 1,
                 TokenKind::Comment if self.line_ends > 0 => {
-                    self.write(token, depth, Gap::Line { blank: true }, true)
+                    self.write(token, depth, Gap::Paragraph)
                 }
-                TokenKind::Comment => self.write(token, depth, Gap::Join, true),
+                TokenKind::Comment => self.write(token, depth, Gap::Space),
                 _ => {}
             }
         }
     }
 
     /// Writes the next token of code, after the comments before it.
-    fn token(&mut self, depth: usize, gap: Gap, spaced: bool) -> Token {
+    fn token(&mut self, depth: usize, gap: Gap) -> Token {
         self.comments(depth);
-        let token = self
-            .tokens
-            .next()
-            .expect("the tree of a file without errors has only tokens that exist");
-        self.write(token, depth, gap, spaced);
+        let token = self.tokens.next().expect("the parser has read this token");
+        self.write(token, depth, gap);
         token
     }
 
-    fn write(&mut self, token: Token, depth: usize, gap: Gap, spaced: bool) {
+    fn write(&mut self, token: Token, depth: usize, gap: Gap) {
         match gap {
             _ if self.previous == TokenKind::LineEnd => {}
-            Gap::Join if self.previous != TokenKind::Comment => {
-                self.output.extend(spaced.then_some(' '))
-            }
+            Gap::Tight if self.previous != TokenKind::Comment => {}
+            Gap::Space if self.previous != TokenKind::Comment => self.output.push(' '),
             _ => {
                 let opens_block = self.previous == TokenKind::OpenBrace;
-                let blank =
-                    matches!(gap, Gap::Line { blank: true }) && self.line_ends > 1 && !opens_block;
+                let blank = gap == Gap::Paragraph && self.line_ends > 1 && !opens_block;
                 self.output.extend(std::iter::repeat_n(self.line_ending, 1 + usize::from(blank)));
                 self.output.extend(std::iter::repeat_n(INDENT, depth));
             }
@@ -206,15 +187,4 @@ impl<'a> Formatter<'a> {
         self.previous = token.kind;
         self.line_ends = 0;
     }
-}
-
-fn is_postfix(kind: TokenKind) -> bool {
-    matches!(kind, TokenKind::Star | TokenKind::Plus | TokenKind::Question | TokenKind::OpenBrace)
-}
-
-fn needs_space(before: TokenKind, after: TokenKind) -> bool {
-    let opens = matches!(before, TokenKind::OpenParen | TokenKind::Tilde | TokenKind::Function);
-    !(opens
-        || is_postfix(after)
-        || matches!(after, TokenKind::CloseParen | TokenKind::Comma | TokenKind::Colon))
 }

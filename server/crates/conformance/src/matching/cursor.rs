@@ -154,11 +154,6 @@ impl WordSink for Cursor<'_> {
         }
     }
 
-    #[inline]
-    fn character(&mut self, character: char) {
-        self.step_char(character);
-    }
-
     fn bad_quoting(&mut self) {
         self.fail(Found::BadQuoting);
     }

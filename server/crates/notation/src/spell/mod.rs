@@ -153,17 +153,10 @@ impl<'a> Speller<'a> {
     /// The statement that declares the alphabet, unless it is the one that needs none. A long one
     /// has several lines.
     pub fn alphabet_line(&self) -> Option<String> {
-        let unicode = SymbolSet::all_chars();
-        if *self.alphabet == unicode {
+        if *self.alphabet == SymbolSet::all_chars() {
             return None;
         }
-        let name = |symbol: Symbol| alphabet_item(&symbol);
-        let items: Vec<String> = if has_few_chars(self.alphabet) {
-            self.alphabet.iter().map(name).collect()
-        } else {
-            let class = ClassSpeller::new(unicode, &self.written_classes).spell(self.alphabet);
-            [class].into_iter().chain(self.alphabet.event_symbols().map(name)).collect()
-        };
+        let items = alphabet_items(self.alphabet, &self.written_classes, alphabet_item);
         let line = format!("alphabet {{ {} }}", items.join(", "));
         Some(match items.len() {
             0 => "alphabet {}".into(),
@@ -245,14 +238,20 @@ pub fn display_symbol(symbol: &Symbol) -> String {
 
 /// An alphabet as display text that means the same whatever the alphabet.
 pub fn display_alphabet(alphabet: &SymbolSet) -> String {
+    alphabet_items(alphabet, &[], display_symbol).join(", ")
+}
+
+/// Each symbol of an alphabet, with one class for its characters if there are many.
+fn alphabet_items(
+    alphabet: &SymbolSet,
+    written: &[&str],
+    spell: fn(&Symbol) -> String,
+) -> Vec<String> {
     if has_few_chars(alphabet) {
-        return join(alphabet.iter().map(|symbol| display_symbol(&symbol)), ", ");
+        return alphabet.iter().map(|symbol| spell(&symbol)).collect();
     }
-    let class = ClassSpeller::new(SymbolSet::all_chars(), &[]).spell(alphabet);
-    join(
-        [class].into_iter().chain(alphabet.event_symbols().map(|event| display_symbol(&event))),
-        ", ",
-    )
+    let class = ClassSpeller::new(SymbolSet::all_chars(), written).spell(alphabet);
+    [class].into_iter().chain(alphabet.event_symbols().map(|event| spell(&event))).collect()
 }
 
 fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {

@@ -59,11 +59,7 @@ impl WordSink for Option<Word> {
     }
 
     fn text(&mut self, text: &[u8]) {
-        valid_start(text).chars().for_each(|character| self.character(character));
-    }
-
-    fn character(&mut self, character: char) {
-        self.iter_mut().for_each(|word| word.push(Symbol::Char(character)));
+        self.iter_mut().for_each(|word| word.extend(valid_start(text).chars().map(Symbol::Char)));
     }
 
     fn bad_quoting(&mut self) {

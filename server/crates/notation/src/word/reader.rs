@@ -14,11 +14,8 @@ pub trait WordSink {
     /// One symbol, by its name with no quotes.
     fn name(&mut self, name: &[u8]);
 
-    /// Characters of a string.
+    /// Characters of a string, with its escapes read.
     fn text(&mut self, text: &[u8]);
-
-    /// The character that an escape in a string stands for.
-    fn character(&mut self, character: char);
 
     /// A quote is not closed, or an escape is unknown.
     fn bad_quoting(&mut self);
@@ -154,7 +151,7 @@ fn read_escaped(rest: &[u8], sink: &mut impl WordSink) -> usize {
         sink.bad_quoting();
         return rest.len();
     };
-    sink.character(character);
+    sink.text(character.encode_utf8(&mut [0; 4]).as_bytes());
     length
 }
 

@@ -31,12 +31,10 @@ pub(super) fn quoted(lexer: &mut Lexer) {
 }
 
 pub(super) fn curly_quoted(lexer: &mut Lexer, quote: char) -> TokenKind {
-    let closes =
-        |character| character == quote || lookalike::straight_quote(character) == Some(quote);
+    let closes = |character| lookalike::is_quote(character, quote);
     extend_while(lexer, |character| !closes(character) && !is_line_end(character));
-    lexer.bump(
-        lexer.remainder().chars().next().filter(|&next| closes(next)).map_or(0, char::len_utf8),
-    );
+    let closing = lexer.remainder().chars().next().filter(|&next| closes(next));
+    lexer.bump(closing.map_or(0, char::len_utf8));
     lexer.extras = Some(Flaw::Lookalike);
     if quote == '"' { TokenKind::String } else { TokenKind::QuotedName }
 }
@@ -93,9 +91,13 @@ pub(crate) fn scan_pattern(
     }
 }
 
+pub(crate) fn is_regex_flag(letter: char) -> bool {
+    matches!(letter, 'i' | 'm' | 's' | 'x')
+}
+
 /// Whether `text` starts with flags that have an `x`. Only such a literal may span lines; any other is unclosed.
 fn is_verbose(text: &str) -> bool {
-    let after = text.trim_start_matches(['i', 'm', 's', 'x']);
+    let after = text.trim_start_matches(is_regex_flag);
     let is_next_pattern = after
         .split(char::is_whitespace)
         .next()
@@ -121,12 +123,8 @@ pub(super) fn comment(lexer: &mut Lexer) {
 /// A `#` that starts its line or stands before a word was meant as a comment. Any other was meant as a symbol.
 pub(super) fn hash(lexer: &mut Lexer) -> TokenKind {
     let before = lexer.source()[..lexer.span().start].trim_end_matches(is_blank);
-    let letters = lexer
-        .remainder()
-        .trim_start_matches(' ')
-        .chars()
-        .take(2)
-        .filter(|next| next.is_alphabetic());
+    let after = lexer.remainder().trim_start_matches(' ');
+    let letters = after.chars().take(2).filter(|next| next.is_alphabetic());
     if !(before.is_empty() || before.ends_with(is_line_end) || letters.count() == 2) {
         return TokenKind::Unknown;
     }

@@ -34,6 +34,11 @@ pub(crate) fn spelling(kind: TokenKind) -> Option<&'static str> {
     PUNCTUATION.iter().find(|&&(other, _, _)| other == kind).map(|&(_, spelling, _)| spelling)
 }
 
+/// Whether `character` is the straight `quote`, or stands in for it.
+pub(crate) fn is_quote(character: char, quote: char) -> bool {
+    straight_quote(character).unwrap_or(character) == quote
+}
+
 /// The straight quote that a typographic one stands in for.
 pub(crate) fn straight_quote(character: char) -> Option<char> {
     match character {

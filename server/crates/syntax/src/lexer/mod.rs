@@ -205,6 +205,12 @@ impl TokenKind {
         matches!(self, Accepts | Rejects | Else | Nothing | Epsilon)
     }
 
+    /// Whether it is `*`, `+`, `?`, or the `{` of a count.
+    pub(crate) fn starts_repetition(self) -> bool {
+        use TokenKind::*;
+        matches!(self, Star | Plus | Question | OpenBrace)
+    }
+
     pub(crate) fn starts_operand(self) -> bool {
         use TokenKind::*;
         matches!(self, Name | QuotedName | String | Class | Regex | Function | Nothing | Epsilon)

@@ -15,10 +15,8 @@ impl Parser<'_> {
         if self.at_opening_brace() {
             self.alphabet_items();
         } else {
-            self.fail(
-                self.expected_opening_brace()
-                    .with_help("an alphabet is written `alphabet { a, b }`"),
-            );
+            let help = "an alphabet is written `alphabet { a, b }`";
+            self.fail(self.expected_opening_brace().with_help(help));
         }
         self.list_from(mark)
     }
@@ -36,10 +34,8 @@ impl Parser<'_> {
         if matches!(self.kind, TokenKind::Equals | TokenKind::Colon)
             && self.peek() == TokenKind::OpenBrace
         {
-            return error.with_fix(
-                "Remove it",
-                [TextEdit::delete(Span::new(self.previous.span.end, self.token.span.end))],
-            );
+            let sign = Span::new(self.previous.span.end, self.token.span.end);
+            return error.with_edit("Remove it", sign, "");
         }
         error
     }

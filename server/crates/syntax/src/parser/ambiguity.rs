@@ -31,10 +31,7 @@ pub(super) fn with_range_fix(mut error: Problem, source: &str, span: Span) -> Pr
         && first < last
     {
         let class = format!("[{first}-{last}]");
-        error = error.with_fix(
-            format!("Write the range {}", cite(&class)),
-            [TextEdit::replace(span, class)],
-        );
+        error = error.with_edit(format!("Write the range {}", cite(&class)), span, class);
         error.fixes.rotate_right(1);
     }
     error
@@ -43,10 +40,8 @@ pub(super) fn with_range_fix(mut error: Problem, source: &str, span: Span) -> Pr
 impl Parser<'_> {
     /// The name after the operator at the cursor, if a name touches it on each side.
     fn name_after_tight_operator(&self) -> Option<Token> {
-        let is_tight_name =
-            |next: &Token| is_namelike(next.kind) && next.span.start == self.token.span.end;
-        (is_namelike(self.previous.kind) && self.is_tight())
-            .then(|| self.rest_of_line().next().filter(is_tight_name))?
+        let follows_name = is_namelike(self.previous.kind) && self.is_tight();
+        follows_name.then(|| self.tight_next())?.filter(|next| is_namelike(next.kind))
     }
 
     /// `a+b` and `a + b`
@@ -67,10 +62,7 @@ impl Parser<'_> {
         let is_spaced = self.source[..plus.start as usize].ends_with(char::is_whitespace);
         let error = ambiguous(plus, "`+` could mean union or one-or-more here")
             .with_help("union is `a | b`, and one-or-more is `a+ b`")
-            .with_fix(
-                "Write `|` for union",
-                [TextEdit::replace(plus, if is_spaced { "|" } else { " | " })],
-            )
+            .with_edit("Write `|` for union", plus, if is_spaced { "|" } else { " | " })
             .with_fix("Keep `+` as one-or-more", repetition);
         self.doubtful_pluses.extend((!self.errors_are_full()).then_some(plus));
         self.report(error);
@@ -95,19 +87,15 @@ impl Parser<'_> {
             return self.report_plus(extra, edits);
         }
         let operators = cite(&self.source[extra]);
-        let mut error =
-            ambiguous(extra, format!("{operators} directly after a repetition needs parentheses"))
-                .with_help(
-                    "regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here",
-                )
-                .with_fix(
-                    format!("Apply {operators} to the whole repetition"),
-                    parenthesize(repeated),
-                );
+        let message = format!("{operators} directly after a repetition needs parentheses");
+        let mut error = ambiguous(extra, message)
+            .with_help(
+                "regex engines read `a+?` as lazy and `a*+` as possessive; neither exists here",
+            )
+            .with_fix(format!("Apply {operators} to the whole repetition"), parenthesize(repeated));
         if self.tree.comments_in(extra).is_empty() {
             let filler = if self.is_tight() && self.kind.starts_operand() { " " } else { "" };
-            error =
-                error.with_fix(format!("Remove {operators}"), [TextEdit::replace(extra, filler)]);
+            error = error.with_edit(format!("Remove {operators}"), extra, filler);
         }
         self.report(error);
     }
@@ -132,49 +120,36 @@ impl Parser<'_> {
         }
         self.hyphenated_until = span.end;
 
-        let text = &self.source[span];
+        let cited = cite(&self.source[span]);
         let mut error = ambiguous(
             span,
-            format!("{} could be a range, one name or a difference", cite(text)),
+            format!("{cited} could be a range, one name or a difference"),
         )
         .with_help(
             "a range is `[0-9]`, a name with a hyphen is `'log-in'`, and a difference is `A - B`",
         );
         if bare {
             let name = quote_name(&Name { span }.text(self.source));
-            error = error.with_fix(
-                format!("Write the name {}", cite(&name)),
-                [TextEdit::replace(span, name)],
-            );
+            error = error.with_edit(format!("Write the name {}", cite(&name)), span, name);
         }
         let spaced = hyphens.into_iter().map(|hyphen| TextEdit::replace(hyphen, " - "));
-        self.report(with_range_fix(
-            error.with_fix("Add spaces for a difference", spaced),
-            self.source,
-            span,
-        ));
+        let error = error.with_fix("Add spaces for a difference", spaced);
+        self.report(with_range_fix(error, self.source, span));
     }
 
     /// `a..z`
     pub(super) fn report_dots(&mut self) {
         let dots = self.token.span;
         let next = self.rest_of_line().next().filter(|next| next.kind.starts_operand());
-        let space_if = |needed: bool| if needed { " " } else { "" };
-        let before = space_if(
-            self.is_tight()
-                && !matches!(self.previous.kind, TokenKind::OpenParen | TokenKind::LineEnd),
-        );
-        let after = space_if(next.is_some_and(|next| next.span.start == dots.end));
-        let spaced = format!("{before}{}.{after}", ". ".repeat(dots.len() as usize - 1));
-        let error = ambiguous(
-            dots,
-            format!("{} could be a range or a run of any symbols", cite(self.text())),
-        )
-        .with_help("a range is `[a-z]`, and any two symbols are `. .`")
-        .with_fix(
-            format!("Write {} for any {} symbols", cite(spaced.trim()), dots.len()),
-            [TextEdit::replace(dots, spaced)],
-        );
+        let is_first = matches!(self.previous.kind, TokenKind::OpenParen | TokenKind::LineEnd);
+        let before = if self.is_tight() && !is_first { " " } else { "" };
+        let after = if next.is_some_and(|next| next.span.start == dots.end) { " " } else { "" };
+        let spaced = vec!["."; dots.len() as usize].join(" ");
+        let message = format!("{} could be a range or a run of any symbols", cite(self.text()));
+        let title = format!("Write {} for any {} symbols", cite(&spaced), dots.len());
+        let error = ambiguous(dots, message)
+            .with_help("a range is `[a-z]`, and any two symbols are `. .`")
+            .with_edit(title, dots, format!("{before}{spaced}{after}"));
         self.report(match next.filter(|_| !self.on_new_line) {
             Some(next) => with_range_fix(error, self.source, self.previous.span.to(next.span)),
             None => error,
@@ -185,10 +160,9 @@ impl Parser<'_> {
     pub(super) fn check_difference_in_union(&mut self, operands: List<Expr>) {
         let operands = &self.tree[operands];
         let differences = |operand: &Expr| {
-            let links = if let ExprKind::Chain { rest, .. } = operand.kind {
-                &self.tree[rest]
-            } else {
-                &[]
+            let links = match operand.kind {
+                ExprKind::Chain { rest, .. } => &self.tree[rest],
+                _ => &[],
             };
             links.iter().enumerate().filter(|(_, link)| link.operator == ChainOperator::Subtract)
         };
@@ -203,11 +177,8 @@ impl Parser<'_> {
         let (mut stretch, mut has_union) = (Span::at(operands[0].span.start), false);
         for operand in operands {
             for (index, link) in differences(operand) {
-                stretch.end = self
-                    .tree
-                    .children(operand)
-                    .nth(index)
-                    .map_or(stretch.end, |before| before.span.end);
+                let before = self.tree.children(operand).nth(index);
+                stretch.end = before.map_or(stretch.end, |before| before.span.end);
                 looser.extend(std::mem::take(&mut has_union).then(|| parenthesize(stretch)));
                 stretch = link.operand.span;
             }
@@ -216,16 +187,12 @@ impl Parser<'_> {
         }
         looser.extend(has_union.then(|| parenthesize(stretch)));
 
-        let error = ambiguous(
-            first.operator_span,
-            "`-` and `|` need parentheses to show which comes first",
-        )
-        .with_help("write `(A - B) | C` or `A - (B | C)`")
-        .with_fix(
-            "Take the difference first",
-            tighter.flat_map(|operand| parenthesize(operand.span)),
-        )
-        .with_fix("Take the union first", looser.into_iter().flatten());
+        let tighter = tighter.flat_map(|operand| parenthesize(operand.span));
+        let message = "`-` and `|` need parentheses to show which comes first";
+        let error = ambiguous(first.operator_span, message)
+            .with_help("write `(A - B) | C` or `A - (B | C)`")
+            .with_fix("Take the difference first", tighter)
+            .with_fix("Take the union first", looser.into_iter().flatten());
         self.report(error);
     }
 }

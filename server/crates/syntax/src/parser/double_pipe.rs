@@ -22,7 +22,7 @@ impl Parser<'_> {
             let names: Vec<&str> = operands.iter().map(|it| &self.source[it.span]).collect();
             let call = format!("@sync({})", names.join(", "));
             let title = format!("Run them side by side: {}", cite(&call));
-            error = error.with_fix(title, [TextEdit::replace(whole, call)]);
+            error = error.with_edit(title, whole, call);
         }
         let unions = doubled.iter().map(|&pipes| TextEdit::replace(pipes, "|"));
         self.report(error.with_fix("Take the words of either: write `|` for union", unions));

@@ -4,10 +4,10 @@ use nerode_notation::{cite, quote_name};
 
 use super::Parser;
 use super::messages::closest;
-use crate::ast::{ChainOperator, Expr, ExprKind, Function, Link, RegexFlags};
+use crate::ast::{ChainOperator, Expr, ExprKind, Function, Link};
 use crate::lexer::TokenKind;
 use crate::tree::Node;
-use crate::{List, MAX_NESTING, Problem, ProblemKind, Span, TextEdit};
+use crate::{List, MAX_NESTING, Problem, ProblemKind, Span};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Expr {
@@ -87,19 +87,15 @@ impl Parser<'_> {
             });
         }
         let operand = self.operand();
-        if self.at_repetition() { self.repetition(operand) } else { operand }
+        if self.kind.starts_repetition() { self.repetition(operand) } else { operand }
     }
 
     #[inline(never)]
     fn nested(&mut self, rule: fn(&mut Self) -> Expr) -> Expr {
         if self.nesting == MAX_NESTING {
-            let error = Problem::new(
-                self.token.span,
-                format!("this expression nests more than {MAX_NESTING} deep"),
-            );
-            return self.missing_operand(
-                error.with_kind(ProblemKind::Limit).with_help("name its inner parts with `let`"),
-            );
+            let error = self.error(format!("this expression nests more than {MAX_NESTING} deep"));
+            let help = "name its inner parts with `let`";
+            return self.missing_operand(error.with_kind(ProblemKind::Limit).with_help(help));
         }
         self.nesting += 1;
         let expr = rule(self);
@@ -128,22 +124,14 @@ impl Parser<'_> {
         };
         let faults = self.faults;
         let span = self.bump();
-        Expr {
-            span,
-            kind: if self.faults == faults || self.previous.flaw.is_none() {
-                kind
-            } else {
-                ExprKind::Error
-            },
-        }
+        let is_malformed = self.faults > faults && self.previous.flaw.is_some();
+        Expr { span, kind: if is_malformed { ExprKind::Error } else { kind } }
     }
 
     fn regex(&self) -> ExprKind {
         let (start, text) = (self.token.span.start, self.text());
         let closing = text.rfind('/').unwrap_or_default().max(1);
-        let bits = text[closing..].chars().filter_map(|letter| RegexFlags::LETTERS.find(letter));
-        let flags = RegexFlags(bits.fold(0, |flags, bit| flags | 1 << bit));
-        ExprKind::Regex { pattern: Span::new(start + 1, start + closing as u32), flags }
+        ExprKind::Regex { pattern: Span::new(start + 1, start + closing as u32) }
     }
 
     fn group(&mut self) -> Expr {
@@ -195,9 +183,8 @@ impl Parser<'_> {
             self.close_parenthesis(opening);
             self.check_arguments(function, name, arguments);
         } else {
-            self.fail(
-                self.expected("`(`").with_help(format!("it is written `{}`", function.signature())),
-            );
+            let help = format!("it is written `{}`", function.signature());
+            self.fail(self.expected("`(`").with_help(help));
         }
         self.node(name.start, ExprKind::Call { function, arguments })
     }
@@ -208,17 +195,15 @@ impl Parser<'_> {
         let written = &self.text()[1..];
         named(written).or_else(|| {
             let meant = closest(written, Function::ALL.map(Function::name))?;
-            self.report(
-                self.unknown_function().with_replacement(self.token.span, &format!("@{meant}")),
-            );
-
+            let error = self.unknown_function();
+            self.report(error.with_replacement(self.token.span, &format!("@{meant}")));
             named(meant)
         })
     }
 
     fn unknown_function(&self) -> Problem {
         let names = Function::ALL.map(|function| format!("`@{}`", function.name()));
-        Problem::new(self.token.span, format!("there is no function {}", cite(self.text())))
+        self.error(format!("there is no function {}", cite(self.text())))
             .with_help(format!("the functions are {}", names.join(", ")))
     }
 
@@ -239,16 +224,12 @@ impl Parser<'_> {
             .find(|it| !fits(&it.kind) && !matches!(it.kind, ExprKind::Error));
         let miscounted = (!counts.contains(&arguments.len())).then_some(name);
         if let Some(span) = miscounted.or(misfit.map(|argument| argument.span)) {
-            let help = match function {
-                Function::Hide => {
-                    "it is written `@hide(A, X)`; to hide several symbols, join them with `|`"
-                        .into()
-                }
-                _ => format!("it is written `{}`", function.signature()),
-            };
-            self.report(
-                Problem::new(span, format!("`@{}` takes {takes}", function.name())).with_help(help),
-            );
+            let mut help = format!("it is written `{}`", function.signature());
+            if function == Function::Hide {
+                help += "; to hide several symbols, join them with `|`";
+            }
+            let message = format!("`@{}` takes {takes}", function.name());
+            self.report(Problem::new(span, message).with_help(help));
         }
     }
 
@@ -279,7 +260,7 @@ impl Parser<'_> {
                 error.with_help("the empty word is `\"\"`")
             }
             TokenKind::Pipe if self.text() == "|" => {
-                error.with_fix("Remove `|`", [TextEdit::delete(self.token.span)])
+                error.with_edit("Remove `|`", self.token.span, "")
             }
             _ => error,
         };
@@ -290,8 +271,7 @@ impl Parser<'_> {
     pub(super) fn stray_symbol(&self) -> Problem {
         let (span, text) = (self.token.span, self.text());
         let error = Problem::new(span, format!("{} has no meaning here", cite(text)));
-        let next = self.rest_of_line().next().filter(|next| next.span.start == span.end);
-        let error = match (text, next) {
+        let error = match (text, self.tight_next()) {
             ("else", _) => {
                 error.with_help("`else` can only be a whole label of a transition in a `dfa`")
             }
@@ -327,8 +307,9 @@ impl Parser<'_> {
         let error = Problem::new(span, format!("unexpected {}", cite(self.text())));
         self.fail(match self.kind {
             TokenKind::Unknown | TokenKind::Else => self.stray_symbol(),
-            TokenKind::CloseParen => Problem::new(span, "this `)` closes nothing")
-                .with_fix("Remove it", [TextEdit::delete(span)]),
+            TokenKind::CloseParen => {
+                Problem::new(span, "this `)` closes nothing").with_edit("Remove it", span, "")
+            }
             TokenKind::Comma => {
                 error.with_help("a choice is written `A | B`, and a sequence `A B`")
             }

@@ -4,9 +4,8 @@ use nerode_notation::{cite, composes, escape_char, read_escape};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{MAX_ERRORS, Parser, nested_class};
-use crate::ast::RegexFlags;
-use crate::lexer::literal::scan_pattern;
-use crate::lexer::{Flaw, Token, TokenKind, is_line_end, is_zero_width, lookalike};
+use crate::lexer::literal::{is_regex_flag, scan_pattern};
+use crate::lexer::{Flaw, Token, TokenKind, class, is_line_end, is_zero_width, lookalike};
 use crate::{Problem, ProblemKind, Span, TextEdit};
 
 pub(super) const NUL_HELP: &str = "if the file is in UTF-16, it needs a byte-order mark";
@@ -44,10 +43,9 @@ impl Parser<'_> {
             self.tree.comments.push(token.span);
         }
         if token.flaw.is_some() {
-            let error = if token.kind == TokenKind::Comment {
-                self.foreign_comment(token.span)
-            } else {
-                self.invisible(token.span)
+            let error = match token.kind {
+                TokenKind::Comment => self.foreign_comment(token.span),
+                _ => self.invisible(token.span),
             };
             // On a line of its own it breaks no statement; after code it may have been meant as a symbol.
             if self.on_new_line { self.list_error(error) } else { self.report(error) }
@@ -78,65 +76,51 @@ impl Parser<'_> {
     fn foreign_comment(&self, span: Span) -> Problem {
         let text = &self.source[span];
         let marker = Span::new(span.start, span.start + if text.starts_with('#') { 1 } else { 2 });
-        let error = Problem::new(
-            marker,
-            format!("a comment starts with `//`, not {}", cite(&self.source[marker])),
-        );
+        let message = format!("a comment starts with `//`, not {}", cite(&self.source[marker]));
+        let error = Problem::new(marker, message);
         if text.starts_with('#') {
             let error = error.with_replacement(marker, "//");
-            return if self.indentation(span.start).is_some() {
-                error
-            } else {
-                error.with_replacement(marker, "'#'")
-            };
+            let starts_line = self.indentation(span.start).is_some();
+            return if starts_line { error } else { error.with_replacement(marker, "'#'") };
         }
-        if !self.source[span.end as usize..]
-            .trim_start_matches([' ', '\t'])
-            .chars()
-            .next()
-            .is_none_or(is_line_end)
-        {
+        let after = self.source[span.end as usize..].trim_start_matches([' ', '\t']);
+        if !after.is_empty() && !after.starts_with(is_line_end) {
             return error;
         }
         let lines = text[2..text.len() - 2].trim_end().split_inclusive(is_line_end);
         let commented =
             lines.map(|line| if line == "\n" { line.into() } else { format!("//{line}") });
-        error.with_fix(
-            "Write `//` comments",
-            [TextEdit::replace(span, commented.collect::<String>())],
-        )
+        error.with_edit("Write `//` comments", span, commented.collect::<String>())
     }
 
     fn invisible(&self, token: Span) -> Problem {
         if self.source[token].starts_with("\x1b[") {
-            return confusing(token, "there is a terminal's colour code here")
-                .with_fix("Remove it", [TextEdit::delete(token)]);
+            return confusing(token, "there is a terminal's colour code here").with_edit(
+                "Remove it",
+                token,
+                "",
+            );
         }
         let hidden =
             || self.source[token].char_indices().filter(|&(_, character)| is_zero_width(character));
         let (offset, first) = hidden().next().unwrap_or_default();
         let edits = hidden()
             .map(|(offset, character)| TextEdit::delete(character_span(token, offset, character)));
-        let error = confusing(
-            character_span(token, offset, first),
-            format!("there is {} here", character_name(first)),
-        );
-        match first {
-            '\0' => error.with_help(NUL_HELP),
-            _ => error,
-        }
-        .with_fix("Remove it", edits)
+        let message = format!("there is {} here", character_name(first));
+        let error =
+            confusing(character_span(token, offset, first), message).with_fix("Remove it", edits);
+        if first == '\0' { error.with_help(NUL_HELP) } else { error }
     }
 
     fn lookalike(&self) -> Problem {
         let (span, text) = (self.token.span, self.text());
         let right = lookalike::spelling(self.token.kind).unwrap_or_default();
-        let error = match text.chars().find(|character| !character.is_ascii()) {
-            Some(other) => confusing(
-                span,
-                format!("{} (U+{:04X}) is written `{right}` here", cite(text), u32::from(other)),
-            ),
-            None => Problem::new(span, format!("{} is written `{right}` here", cite(text))),
+        let cited = cite(text);
+        let error = match text.chars().find(|character| !character.is_ascii()).map(u32::from) {
+            Some(code) => {
+                confusing(span, format!("{cited} (U+{code:04X}) is written `{right}` here"))
+            }
+            None => self.error(format!("{cited} is written `{right}` here")),
         };
         let error = error.with_replacement(span, right);
         if text == "!" { error.with_replacement(span, "'!'") } else { error }
@@ -144,14 +128,11 @@ impl Parser<'_> {
 
     fn curly_quotes(&self) -> Problem {
         let quote = if self.token.kind == TokenKind::String { '"' } else { '\'' };
-        let is_quote =
-            |character| character == quote || lookalike::straight_quote(character) == Some(quote);
-        let straight = format!("{quote}{}{quote}", self.text().trim_matches(is_quote));
-        confusing(
-            self.token.span,
-            format!("these are typographic quotes, where Nerode needs the straight `{quote}`"),
-        )
-        .with_replacement(self.token.span, &straight)
+        let inside = self.text().trim_matches(|character| lookalike::is_quote(character, quote));
+        let message =
+            format!("these are typographic quotes, where Nerode needs the straight `{quote}`");
+        confusing(self.token.span, message)
+            .with_replacement(self.token.span, &format!("{quote}{inside}{quote}"))
     }
 
     fn unclosed_literal(&self) -> Problem {
@@ -166,11 +147,9 @@ impl Parser<'_> {
             text.char_indices().find(|&(_, it)| lookalike::straight_quote(it) == Some(closing))
         {
             let curly = character_span(span, offset, curly);
-            return confusing(
-                curly,
-                format!("this is a typographic quote, where Nerode needs the straight `{closing}`"),
-            )
-            .with_replacement(curly, &closing.to_string());
+            let message =
+                format!("this is a typographic quote, where Nerode needs the straight `{closing}`");
+            return confusing(curly, message).with_replacement(curly, &closing.to_string());
         }
         let error = Problem::new(span, format!("this {what} is never closed"));
         if closing == '/' && self.is_tight() && self.previous.kind == TokenKind::Name {
@@ -180,16 +159,12 @@ impl Parser<'_> {
         } else if closing == '/' && text[1..].contains('/') {
             return error.with_help("a `/` that is escaped or inside a class does not close it");
         } else if text.contains(&format!("\\{closing}")) {
-            return error.with_help(format!(
-                "`\\{closing}` does not close it; a backslash is written `\\\\`"
-            ));
+            let help = format!("`\\{closing}` does not close it; a backslash is written `\\\\`");
+            return error.with_help(help);
         }
         let in_braces = self.in_machine() || self.open_brackets > 0;
-        let end = span.start
-            + text
-                .trim_end_matches(|last: char| last.is_whitespace() || in_braces && last == '}')
-                .len() as u32;
-        error.with_fix(format!("Add `{closing}`"), [TextEdit::insert(end, closing)])
+        let content = text.trim_end_matches(|c: char| c.is_whitespace() || in_braces && c == '}');
+        error.with_insertion(span.start + content.len() as u32, &closing.to_string())
     }
 
     fn check_escapes(&mut self) {
@@ -212,29 +187,23 @@ impl Parser<'_> {
             }
             _ => "the escapes are `\\n`, `\\r`, `\\t`, `\\\\`, `\\'`, `\\\"` and `\\u{1F600}`",
         };
+        let message = format!("{} is not an escape", cite(&text[escape]));
+        let place = Span::new(span.start + escape.start, span.start + escape.end);
+        let mut error = Problem::new(place, message).with_help(help);
         // Text with one stray backslash, such as a Windows path, means all of them literally.
-        let literal = text
-            .replace("\\\\", "\\")
-            .replace('\\', "\\\\")
-            .replace(&format!("\\\\{}", &text[..1]), &format!("\\{}", &text[..1]));
-        let error = Problem::new(
-            Span::new(span.start + escape.start, span.start + escape.end),
-            format!("{} is not an escape", cite(&text[escape])),
-        );
-        let error = error.with_help(help);
-        self.report(if text.ends_with(&format!("\\{}", &text[..1])) {
-            error
-        } else {
-            error.with_fix("Write each backslash as `\\\\`", [TextEdit::replace(span, literal)])
-        });
+        let escaped_quote = format!(r"\{}", &text[..1]);
+        if !text.ends_with(&escaped_quote) {
+            let doubled = text.replace(r"\\", r"\").replace('\\', r"\\");
+            let literal = doubled.replace(&format!(r"\{escaped_quote}"), &escaped_quote);
+            error = error.with_edit(r"Write each backslash as `\\`", span, literal);
+        }
+        self.report(error);
     }
 
     fn check_class(&mut self, span: Span) {
         if self.errors_are_full() {
-            self.faults += usize::from(
-                crate::lexer::class::scan(&self.source[span])
-                    .is_none_or(|it| it.doubtful_bracket.is_some()),
-            );
+            let class = class::scan(&self.source[span]);
+            self.faults += usize::from(class.is_none_or(|it| it.doubtful_bracket.is_some()));
         } else if let Some(error) = nested_class::check(self.source, span, self.token.span) {
             self.report(error);
         }
@@ -255,12 +224,11 @@ impl Parser<'_> {
 
         let flags =
             Span::new(span.start + length.map_or(span.len(), |length| length as u32 + 2), span.end);
-        let is_flag = |letter: &char| RegexFlags::LETTERS.contains(*letter);
-        if let Some(unknown) = self.source[flags].chars().find(|letter| !is_flag(letter)) {
-            let known: String = self.source[flags].chars().filter(is_flag).collect();
+        if let Some(unknown) = self.source[flags].chars().find(|&letter| !is_regex_flag(letter)) {
+            let known: String = self.source[flags].matches(is_regex_flag).collect();
             let error = Problem::new(flags, format!("`{unknown}` is not a regex flag"))
                 .with_help("the flags are `i`, `m`, `s` and `x`; a slash inside the pattern is written `\\/`")
-                .with_fix("Remove the unknown flags", [TextEdit::replace(flags, known)])
+                .with_edit("Remove the unknown flags", flags, known)
                 .with_fix("Add a space after the regex literal", [TextEdit::insert(flags.start, " ")]);
             self.report(error);
         }
@@ -289,11 +257,9 @@ impl Parser<'_> {
                 _ if composes(previous, character) => {
                     let pair = Span::new(span.start - previous.len_utf8() as u32, span.end);
                     let composed: String = self.source[pair].nfc().collect();
-                    let message = format!(
-                        "{} as two characters, `{previous}` and U+{:04X}",
-                        cite(&composed),
-                        u32::from(character)
-                    );
+                    let (cited, code) = (cite(&composed), u32::from(character));
+                    let message =
+                        format!("{cited} as two characters, `{previous}` and U+{code:04X}");
                     (message, "Write it as one character", TextEdit::replace(pair, composed))
                 }
                 _ => {

@@ -4,9 +4,9 @@ use nerode_notation::{spell_string, unescape};
 
 use super::Parser;
 use super::messages::closest;
+use crate::Span;
 use crate::ast::{Import, ImportItem, Name};
 use crate::lexer::TokenKind;
-use crate::{Problem, Span, TextEdit};
 
 const IMPORT_FORM: &str = "an import is written `import A, B as C from \"lib.nerode\"`";
 const OPTIONS: [&str; 2] = ["start", "labels"];
@@ -73,8 +73,7 @@ impl Parser<'_> {
         }
         let is_left_out = OPTIONS.iter().any(|option| self.at_word(option));
         if is_left_out {
-            let edit = TextEdit::insert(self.token.span.start, "with ");
-            self.report(self.expected("`with`").with_fix("Add `with`", [edit]));
+            self.report(self.expected("`with`").with_insertion(self.token.span.start, "with "));
         }
         is_left_out
     }
@@ -89,7 +88,7 @@ impl Parser<'_> {
             _ => (&mut import.labels, "`sequence`, `list` or `event`"),
         };
         if value.is_some() {
-            self.report(Problem::new(self.token.span, format!("`{option}` is given twice")));
+            self.report(self.error(format!("`{option}` is given twice")));
         } else if !self.at_word(option) {
             self.report_misspelt(option);
         }

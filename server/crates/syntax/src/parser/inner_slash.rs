@@ -2,8 +2,7 @@
 
 use super::ambiguity::ambiguous;
 use super::{Parser, count_length};
-use crate::ast::RegexFlags;
-use crate::lexer::literal::scan_pattern;
+use crate::lexer::literal::{is_regex_flag, scan_pattern};
 use crate::lexer::{Token, TokenKind, is_line_end};
 use crate::{Problem, Span, TextEdit};
 
@@ -28,7 +27,7 @@ impl Parser<'_> {
         }
         let space = TextEdit::insert(second.span.start, " ");
         Some(match second.kind {
-            _ if !flags.chars().all(is_flag) => error,
+            _ if !flags.chars().all(is_regex_flag) => error,
             TokenKind::Comment => error.with_fix("Add a space before the comment", [space]),
             _ if !second.is_well_formed() => error,
             _ if before.kind.continues_line_before() => error.with_fix(
@@ -82,7 +81,7 @@ impl Parser<'_> {
             let rest = &self.source[slash as usize + 1..];
             let (part, later) = rest.split_at(scan_pattern(rest, |_, _| ())?);
             depth += unclosed(part);
-            let code = part.trim_start_matches(is_flag).trim_start_matches(['*', '+', '?']);
+            let code = part.trim_start_matches(is_regex_flag).trim_start_matches(['*', '+', '?']);
             let is_code = code.starts_with(|next: char| next.is_whitespace() || next == ';')
                 || matches!(code, "|" | "&" | ",")
                 || part.ends_with(char::is_whitespace)
@@ -95,8 +94,4 @@ impl Parser<'_> {
         };
         std::iter::successors(Some(first), next).collect()
     }
-}
-
-fn is_flag(letter: char) -> bool {
-    RegexFlags::LETTERS.contains(letter)
 }

@@ -7,7 +7,7 @@ use super::{Parser, Place};
 use crate::ast::{Expr, ExprKind, Line, LineKind, MachineBlock, MachineKind, Name, Transition};
 use crate::lexer::{TokenKind, tokens_from};
 use crate::tree::plain_lines::for_each_in_run;
-use crate::{List, PlainLine, Problem, Span, TextEdit, line_ending};
+use crate::{List, PlainLine, Problem, Span, line_ending};
 
 const TRANSITION_FORM: &str = "a transition is written `source -> target: label`";
 
@@ -34,14 +34,8 @@ impl Parser<'_> {
             self.report_unclosed_machine(opening);
         }
         let (plain_runs, other_lines) = (self.list_from(runs), self.list_from(lines));
-        MachineBlock {
-            kind,
-            name,
-            body: self.span_from(start),
-            plain_runs,
-            plain_count,
-            other_lines,
-        }
+        let body = self.span_from(start);
+        MachineBlock { kind, name, body, plain_runs, plain_count, other_lines }
     }
 
     /// Passes over the plain transitions at the cursor, and counts them.
@@ -78,10 +72,7 @@ impl Parser<'_> {
                 }
                 _ => {
                     let message = format!("{} cannot stand inside a machine", cite(self.text()));
-                    self.fail(
-                        Problem::new(self.token.span, message)
-                            .with_help("move it out of the braces"),
-                    );
+                    self.fail(self.error(message).with_help("move it out of the braces"));
                     self.skip_rest(0);
                 }
             }
@@ -98,10 +89,8 @@ impl Parser<'_> {
             let trailing =
                 comment.filter(|comment| !on_one_line && self.indentation(comment.start).is_none());
             let closing = format!("{}}}", if on_one_line { " " } else { line_ending(self.source) });
-            let edit = TextEdit::insert(trailing.unwrap_or(&last.span).end, closing);
-            self.report(
-                Problem::new(opening, "this `{` is never closed").with_fix("Add `}`", [edit]),
-            );
+            let error = Problem::new(opening, "this `{` is never closed");
+            self.report(error.with_insertion(trailing.unwrap_or(&last.span).end, &closing));
         }
     }
 
@@ -126,11 +115,8 @@ impl Parser<'_> {
         }
         // Most lines are transitions, and this tells them apart without a second look at a token.
         let after = &self.source.as_bytes()[self.token.span.end as usize..];
-        if after.starts_with(b" -") || after.starts_with(b",") {
-            None
-        } else {
-            self.misspelt_line_keyword()
-        }
+        let is_transition = after.starts_with(b" -") || after.starts_with(b",");
+        if is_transition { None } else { self.misspelt_line_keyword() }
     }
 
     #[cold]
@@ -138,10 +124,8 @@ impl Parser<'_> {
         if !self.peek().is_name() && self.peek() != TokenKind::Colon {
             return None;
         }
-        let meant = match closest(
-            self.text(),
-            ["start", "initial", "init", "accept", "accepting", "final"],
-        )? {
+        let known = ["start", "initial", "init", "accept", "accepting", "final"];
+        let meant = match closest(self.text(), known)? {
             "start" | "initial" | "init" => "start",
             _ => "accept",
         };
@@ -154,33 +138,24 @@ impl Parser<'_> {
         self.place = Place::Machine;
         let keyword = self.bump();
         if matches!(self.kind, TokenKind::Colon | TokenKind::Equals) {
-            let edit = TextEdit::replace(
-                Span::new(keyword.end, self.token.span.end),
-                if self.peek_is_tight() { " " } else { "" },
-            );
-            self.report(
-                self.expected("a state").with_fix(format!("Remove {}", cite(self.text())), [edit]),
-            );
+            let sign = Span::new(keyword.end, self.token.span.end);
+            let space = if self.tight_next().is_some() { " " } else { "" };
+            let title = format!("Remove {}", cite(self.text()));
+            self.report(self.expected("a state").with_edit(title, sign, space));
             self.bump();
         } else if self.at_statement_end() && &self.source[keyword] == "accept" {
-            self.fail(
-                self.expected("a state")
-                    .with_help("a machine that accepts nothing has no `accept` line"),
-            );
+            let help = "a machine that accepts nothing has no `accept` line";
+            self.fail(self.expected("a state").with_help(help));
         }
         let states = self.states();
         if !self.at_statement_end() {
             let mut error = self.expected_after_state("`,` or the end of the line");
             if self.kind.is_name() && error.fixes.is_empty() {
-                error = error.with_fix("Add `,`", [TextEdit::insert(self.previous.span.end, ",")]);
+                error = error.with_insertion(self.previous.span.end, ",");
             }
             self.fail(error);
         }
         states
-    }
-
-    fn peek_is_tight(&self) -> bool {
-        self.rest_of_line().next().is_some_and(|next| next.span.start == self.token.span.end)
     }
 
     #[inline]
@@ -251,13 +226,10 @@ impl Parser<'_> {
             Expr { span: self.bump(), kind: ExprKind::Else }
         } else if self.at_statement_end() && self.previous.kind == TokenKind::Comma {
             let error = Problem::new(self.previous.span, "expected a label after `,`");
-            self.missing_operand(
-                error.with_fix("Remove `,`", [TextEdit::delete(self.previous.span)]),
-            )
+            self.missing_operand(error.with_edit("Remove `,`", self.previous.span, ""))
         } else if self.at_statement_end() {
-            self.missing_operand(
-                self.expected("a label").with_help("an ε-move of an `nfa` has the label `\"\"`"),
-            )
+            let help = "an ε-move of an `nfa` has the label `\"\"`";
+            self.missing_operand(self.expected("a label").with_help(help))
         } else {
             self.expression()
         }
@@ -283,13 +255,12 @@ impl Parser<'_> {
         if error.help.is_some() {
             return self.fail(error);
         } else if self.at(TokenKind::Comma) {
-            return self.fail(
-                error.with_help("a transition has one target; give each target a line of its own"),
-            );
+            let help = "a transition has one target; give each target a line of its own";
+            return self.fail(error.with_help(help));
         } else if self.at_word("on") && self.peek().starts_operand() {
             error = error.with_replacement(Span::new(target_end, self.token.span.end), ":");
         } else if self.kind.starts_operand() && !self.text().starts_with("[label") {
-            error = error.with_fix("Add `:`", [TextEdit::insert(target_end, ":")]);
+            error = error.with_insertion(target_end, ":");
         }
         self.fail(error.with_help(TRANSITION_FORM));
     }

@@ -5,19 +5,22 @@ use nerode_notation::{cite, quote_name, spell_name, unescape};
 use super::Parser;
 use crate::ast::Name;
 use crate::lexer::{TokenKind, tokens_from};
-use crate::{Fix, Problem, Span, TextEdit};
+use crate::{Fix, Problem, Span};
 
 /// The word among `known` of which `word` is probably a misspelling.
 pub(super) fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
     let word = Some(word).filter(|word| (2..20).contains(&word.len()))?.to_lowercase();
     let distances = known.into_iter().map(|known| (strsim::osa_distance(&word, known), known));
-    distances
-        .filter(|(distance, known)| *distance <= (known.len() / 3).max(1))
-        .min()
-        .map(|(_, known)| known)
+    let near = distances.filter(|(distance, known)| *distance <= (known.len() / 3).max(1));
+    Some(near.min()?.1)
 }
 
 impl Parser<'_> {
+    /// An error at the cursor.
+    pub(super) fn error(&self, message: impl AsRef<str>) -> Problem {
+        Problem::new(self.token.span, message)
+    }
+
     /// The error for something missing at the cursor.
     pub(super) fn expected(&self, what: &str) -> Problem {
         if self.at(TokenKind::LineEnd) && self.previous.span.is_empty() {
@@ -26,16 +29,14 @@ impl Parser<'_> {
             let previous = cite(&self.source[self.previous.span]);
             Problem::new(self.previous.span, format!("expected {what} after {previous}"))
         } else {
-            Problem::new(self.token.span, format!("expected {what}, found {}", cite(self.text())))
+            self.error(format!("expected {what}, found {}", cite(self.text())))
         }
     }
 
     /// The error for a `(` or `{` at `opening` that the statement ends without closing.
     pub(super) fn unclosed(&self, opening: Span, closing: &str) -> Problem {
         let message = format!("this {} is never closed", cite(&self.source[opening]));
-        let title = format!("Add {}", cite(closing.trim_start()));
-        Problem::new(opening, message)
-            .with_fix(title, [TextEdit::insert(self.previous.span.end, closing)])
+        Problem::new(opening, message).with_insertion(self.previous.span.end, closing)
     }
 
     /// Reports that the keyword or operator at the cursor should be `right`.
@@ -71,25 +72,28 @@ impl Parser<'_> {
 
     /// The error for a state or symbol that is missing at the cursor, or that needs other quotes than it has.
     pub(super) fn expected_quotable(&self, what: &str) -> Problem {
-        let error = self.expected(what);
+        let (error, span, text) = (self.expected(what), self.token.span, self.text());
         match self.kind {
-            TokenKind::String if self.token.is_well_formed() => error
-                .with_help(
-                    "double quotes make a sequence of characters; a name has single quotes or none",
-                )
-                .with_replacement(self.token.span, &spell_name(&unescape(self.text()))),
+            TokenKind::String if self.token.is_well_formed() => {
+                let help =
+                    "double quotes make a sequence of characters; a name has single quotes or none";
+                error.with_help(help).with_replacement(span, &spell_name(&unescape(text)))
+            }
             kind if kind.is_reserved_word() => error
-                .with_help(format!(
-                    "{} is reserved, and needs quotes to be a name",
-                    cite(self.text())
-                ))
-                .with_replacement(self.token.span, &quote_name(self.text())),
+                .with_help(format!("{} is reserved, and needs quotes to be a name", cite(text)))
+                .with_replacement(span, &quote_name(text)),
             _ => error,
         }
     }
 
     /// The span of a name like `wait-ack` or `q'`, if the last token was only the start of one.
     pub(super) fn unquoted_name(&self) -> Option<Span> {
+        if self.previous.kind != TokenKind::Name
+            || self.at(TokenKind::LineEnd)
+            || self.errors_are_full()
+        {
+            return None;
+        }
         let start = self.previous.span.start;
         let rest = &self.source[start as usize..];
         let ends = |&(index, character): &(usize, char)| {
@@ -97,12 +101,6 @@ impl Parser<'_> {
                 || ",:;{}".contains(character)
                 || ["->", "//"].iter().any(|end| rest[index..].starts_with(end))
         };
-        if self.previous.kind != TokenKind::Name
-            || self.at(TokenKind::LineEnd)
-            || self.errors_are_full()
-        {
-            return None;
-        }
         let end =
             start + rest.char_indices().find(ends).map_or(rest.len(), |(index, _)| index) as u32;
         let has_arrow = tokens_from(&self.source[..end as usize], start)

@@ -91,9 +91,14 @@ struct Parser<'a> {
     pending_links: Vec<Link>,
 }
 
+/// The token that the cursor sees before the text, and after it.
+fn empty_line_end(offset: u32) -> Token {
+    Token { kind: TokenKind::LineEnd, span: Span::at(offset), flaw: None }
+}
+
 impl<'a> Parser<'a> {
     fn new(source: &'a str, place: Place) -> Parser<'a> {
-        let start = Token { kind: TokenKind::LineEnd, span: Span::at(0), flaw: None };
+        let start = empty_line_end(0);
         let mut parser = Parser {
             source,
             tokens: tokens(source),
@@ -171,6 +176,11 @@ impl<'a> Parser<'a> {
             .take_while(|token| !matches!(token.kind, TokenKind::LineEnd | TokenKind::Comment))
     }
 
+    /// The token after `token`, if nothing is between them.
+    fn tight_next(&self) -> Option<Token> {
+        self.rest_of_line().next().filter(|next| next.span.start == self.token.span.end)
+    }
+
     fn peek(&self) -> TokenKind {
         self.rest_of_line().next().map_or(TokenKind::LineEnd, |token| token.kind)
     }
@@ -201,13 +211,7 @@ impl<'a> Parser<'a> {
                 Some(token) if token.kind == TokenKind::LineEnd => self.on_new_line = true,
                 Some(token) if token.is_trivia() => self.trivia(token),
                 Some(token) => break token,
-                None => {
-                    break Token {
-                        kind: TokenKind::LineEnd,
-                        span: Span::at(self.source.len() as u32),
-                        flaw: None,
-                    };
-                }
+                None => break empty_line_end(self.source.len() as u32),
             }
         };
         self.token = token;

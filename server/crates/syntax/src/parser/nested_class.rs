@@ -24,22 +24,17 @@ pub(super) fn check(source: &str, span: Span, token: Span) -> Option<Problem> {
         escapes.insert(0, TextEdit::insert(span.start, "/"));
         escapes.push(TextEdit::insert(span.end, "/"));
     }
-    let error = ambiguous(
-        Span::new(first, first + 1),
-        "`[` inside a class could be a literal or a nested class",
-    )
-    .with_help("the character is `\\[`; a class nests only as `[:name:]`, or after `&&` or `--`")
-    .with_fix("Write `\\[` for the character", escapes);
-    let nested = if literal_length == text.len() {
-        text.to_owned() + &"]".repeat(brackets.len())
-    } else {
-        text.into()
-    };
+    let message = "`[` inside a class could be a literal or a nested class";
+    let error = ambiguous(Span::new(first, first + 1), message)
+        .with_help(
+            "the character is `\\[`; a class nests only as `[:name:]`, or after `&&` or `--`",
+        )
+        .with_fix("Write `\\[` for the character", escapes);
+    let unclosed = if literal_length == text.len() { brackets.len() } else { 0 };
+    let nested = text.to_owned() + &"]".repeat(unclosed);
     let Some(flat) = flattened(&nested) else { return Some(error) };
-    let mut error = error.with_fix(
-        format!("Write the nested classes as {}", cite(&flat)),
-        [TextEdit::replace(span, flat)],
-    );
+    let mut error =
+        error.with_edit(format!("Write the nested classes as {}", cite(&flat)), span, flat);
     if literal_length < text.len() {
         error.fixes.reverse();
     }
@@ -63,12 +58,9 @@ fn flattened(nested: &str) -> Option<String> {
     if negated {
         class.negate();
     }
-    let spell = |end: char| {
-        if end.is_ascii_alphanumeric() {
-            end.to_string()
-        } else {
-            format!("\\x{{{:X}}}", u32::from(end))
-        }
+    let spell = |end: char| match end {
+        '0'..='9' | 'A'..='Z' | 'a'..='z' => end.to_string(),
+        _ => format!("\\x{{{:X}}}", u32::from(end)),
     };
     let ranges = class.iter().map(|range| match range.len() {
         1 => spell(range.start()),

@@ -3,9 +3,12 @@
 use nerode_notation::cite;
 
 use super::Parser;
-use crate::ast::{Count, Expr, ExprKind};
+use crate::ast::{Expr, ExprKind};
 use crate::lexer::TokenKind;
 use crate::{Problem, ProblemKind, Span};
+
+/// The fewest repeats, and the most if there is a bound.
+type Count = (u32, Option<u32>);
 
 /// The length of the count like `{2,5}` at the start of `text`, if there is one.
 pub(super) fn count_length(text: &str) -> Option<usize> {
@@ -23,46 +26,34 @@ fn bounds(text: &str) -> Option<(&str, Option<&str>, usize)> {
     let max = rest.strip_prefix(',').map(digits);
     let after = max.map_or(rest, |(_, rest)| rest).strip_prefix('}')?;
     let max = max.map(|(digits, _)| digits);
-    (!min.is_empty() || max.is_some_and(|max| !max.is_empty())).then_some((
-        min,
-        max,
-        text.len() - after.len(),
-    ))
+    let has_bound = !min.is_empty() || max.is_some_and(|max| !max.is_empty());
+    has_bound.then_some((min, max, text.len() - after.len()))
 }
 
 impl Parser<'_> {
-    #[inline]
-    pub(super) fn at_repetition(&self) -> bool {
-        matches!(
-            self.kind,
-            TokenKind::Star | TokenKind::Plus | TokenKind::Question | TokenKind::OpenBrace
-        )
-    }
-
     /// Applies the repetition operator at the cursor.
     #[inline(never)]
     pub(super) fn repetition(&mut self, operand: Expr) -> Expr {
         self.check_plus();
-        let count = self.count();
+        let (min, max) = self.count();
         let repeated = self.span_from(operand.span.start);
-        if self.at_repetition() {
+        if self.kind.starts_repetition() {
             let second = self.token.span.start;
-
-            while self.at_repetition() {
+            while self.kind.starts_repetition() {
                 self.count();
             }
             self.report_stacked_repetition(repeated, self.span_from(second));
         }
-        let kind = ExprKind::Repeat { operand: self.store(operand), count };
+        let kind = ExprKind::Repeat { operand: self.store(operand), min, max };
         self.node(operand.span.start, kind)
     }
 
     fn count(&mut self) -> Count {
         let count = match self.kind {
-            TokenKind::Star => Count::new(0, None),
-            TokenKind::Plus => Count::new(1, None),
-            TokenKind::Question => Count::new(0, Some(1)),
-            _ => return self.braced_count().unwrap_or(Count::new(1, Some(1))),
+            TokenKind::Star => (0, None),
+            TokenKind::Plus => (1, None),
+            TokenKind::Question => (0, Some(1)),
+            _ => return self.braced_count().unwrap_or((1, Some(1))),
         };
         self.bump();
         count
@@ -71,7 +62,7 @@ impl Parser<'_> {
     fn braced_count(&mut self) -> Option<Count> {
         let start = self.token.span.start;
         let Some((min, max, length)) = bounds(&self.source[start as usize..]) else {
-            let error = Problem::new(self.token.span, "this is not a count");
+            let error = self.error("this is not a count");
             self.fail(error.with_help("a count is written `A{3}`, `A{2,}` or `A{2,5}`"));
             return None;
         };
@@ -103,6 +94,6 @@ fn read_count(span: Span, min: &str, max: Option<&str>) -> Result<Count, Box<Pro
             let error = Problem::new(span, "the bounds of this count are the wrong way round");
             Err(error.with_replacement(span, &format!("{{{max},{min}}}")).into())
         }
-        _ => Ok(Count::new(min, max)),
+        _ => Ok((min, max)),
     }
 }

@@ -5,7 +5,6 @@ use super::messages::closest;
 use super::{Parser, Place};
 use crate::ast::{Let, MachineKind, Statement, StatementKind};
 use crate::lexer::{TokenKind, tokens_from};
-use crate::{Problem, TextEdit};
 
 const KEYWORDS: [&str; 6] = ["alphabet", "let", "dfa", "nfa", "import", "assert"];
 
@@ -33,11 +32,8 @@ impl Parser<'_> {
             if self.failed {
                 self.skip_rest(0);
             }
-            self.tree.statements.push(Statement {
-                span: self.span_from(start),
-                broken: self.faults > faults,
-                kind,
-            });
+            let (span, broken) = (self.span_from(start), self.faults > faults);
+            self.tree.statements.push(Statement { span, broken, kind });
         }
     }
 
@@ -53,10 +49,8 @@ impl Parser<'_> {
             Some("import") => StatementKind::Import(self.import()),
             Some(_) => StatementKind::Assert(self.assertion()),
             None if self.at(TokenKind::Name) && self.peek() == TokenKind::Equals => {
-                let error = Problem::new(self.token.span, "a definition starts with `let`");
-                self.report(
-                    error.with_fix("Add `let`", [TextEdit::insert(self.token.span.start, "let ")]),
-                );
+                let error = self.error("a definition starts with `let`");
+                self.report(error.with_insertion(self.token.span.start, "let "));
                 self.definition()
             }
             None => self.stray_text(),
@@ -90,10 +84,8 @@ impl Parser<'_> {
 
     /// Gives up on text that is no statement. Several such lines in a row get one error.
     fn stray_text(&mut self) -> StatementKind {
-        if !matches!(
-            self.tree.statements.last(),
-            Some(Statement { kind: StatementKind::Error, .. })
-        ) {
+        let last = self.tree.statements.last();
+        if !last.is_some_and(|last| matches!(last.kind, StatementKind::Error)) {
             let in_machine =
                 self.at_word("start") || self.at_word("accept") || self.peek() == TokenKind::Arrow;
             self.report(self.expected("a statement").with_help(match self.kind {
@@ -123,7 +115,7 @@ impl Parser<'_> {
                 Some(_) => {
                     error.with_help("the name of a definition has only letters, digits and `_`")
                 }
-                None => error.with_fix("Add `=`", [TextEdit::insert(self.previous.span.end, " =")]),
+                None => error.with_insertion(self.previous.span.end, " ="),
             });
         }
         let value = self.expression();

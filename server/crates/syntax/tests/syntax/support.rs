@@ -106,18 +106,14 @@ impl Printer<'_> {
             ExprKind::Chain { rest, .. } => {
                 join(&self.tree[rest], "/", |link| format!("{:?}", link.operator))
             }
-            ExprKind::Repeat { count, .. } => format!(
-                "{}..{}",
-                count.min(),
-                count.max().map_or(String::new(), |max| max.to_string())
-            ),
+            ExprKind::Repeat { min, max, .. } => {
+                format!("{min}..{}", max.map_or(String::new(), |max| max.to_string()))
+            }
             ExprKind::Call { function, .. } => function.name().into(),
-            ExprKind::Regex { pattern, flags } => {
-                return format!(
-                    "regex<{}>{}",
-                    &self.source[pattern],
-                    "imsx".replace(|flag| !flags.has(flag), "")
-                );
+            ExprKind::Regex { pattern } => {
+                let flags =
+                    "imsx".replace(|flag| !expr.regex_flags(self.source).contains(flag), "");
+                return format!("regex<{}>{flags}", &self.source[pattern]);
             }
             ExprKind::Error => return "?".into(),
             _ => return self.source[expr.span].into(),

@@ -142,9 +142,9 @@ impl<'a> Lowering<'a> {
                 self.wildcard();
                 self.term(&tree[inner], Surroundings::Plain).complement()
             }
-            ExprKind::Repeat { operand, count } => self
-                .term(&tree[operand], Surroundings::Repeated(expr.span))
-                .repeat(count.min(), count.max()),
+            ExprKind::Repeat { operand, min, max } => {
+                self.term(&tree[operand], Surroundings::Repeated(expr.span)).repeat(min, max)
+            }
             ExprKind::Call { function, arguments } => self.call(function, &tree[arguments]),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet, Term};
 use nerode_syntax::Span;
-use nerode_syntax::ast::{Expr, ExprKind, RegexFlags};
+use nerode_syntax::ast::{Expr, ExprKind};
 use regex_automata::meta;
 use regex_syntax::ast::{self, Ast, ErrorKind, Flag};
 use regex_syntax::hir::translate::TranslatorBuilder;
@@ -39,7 +39,7 @@ struct Modes {
 
 /// The characters of the class that is written at `span`.
 pub(crate) fn read_class(source: &Arc<Source>, span: Span) -> Result<SymbolSet, Box<Diagnostic>> {
-    Regex::parse(source, span, RegexFlags::default())?.term().map(characters)
+    Regex::parse(source, span, "")?.term().map(characters)
 }
 
 fn characters(term: Term) -> SymbolSet {
@@ -54,20 +54,24 @@ impl<'a> Regex<'a> {
     /// The pattern of a class or a regex literal.
     pub(crate) fn of(source: &'a Arc<Source>, expr: &Expr) -> Result<Regex<'a>, Box<Diagnostic>> {
         match expr.kind {
-            ExprKind::Regex { pattern, flags } => Regex::parse(source, pattern, flags),
-            _ => Regex::parse(source, expr.span, RegexFlags::default()),
+            ExprKind::Regex { pattern } => {
+                Regex::parse(source, pattern, expr.regex_flags(source.text()))
+            }
+            _ => Regex::parse(source, expr.span, ""),
         }
     }
 
     fn parse(
         source: &'a Arc<Source>,
         span: Span,
-        flags: RegexFlags,
+        flags: &str,
     ) -> Result<Regex<'a>, Box<Diagnostic>> {
-        let mut parser = ast::parse::ParserBuilder::new().ignore_whitespace(flags.has('x')).build();
+        let mut parser =
+            ast::parse::ParserBuilder::new().ignore_whitespace(flags.contains('x')).build();
         let ast =
             parser.parse(&source.text()[span]).map_err(|error| explain(source, span, &error))?;
-        let (ignore_case, multi_line, dot_all) = (flags.has('i'), flags.has('m'), flags.has('s'));
+        let (ignore_case, multi_line, dot_all) =
+            (flags.contains('i'), flags.contains('m'), flags.contains('s'));
         Ok(Regex {
             source,
             span,
