@@ -123,6 +123,10 @@ pub fn run(mut args: Args) -> Result<Status, Error> {
                 "a suite begins at line {line} of {}, below other lines; remove those, or make them comments and pass `--input suite`; if all lines are words, pass `--input text`",
                 name.display()
             )),
+            MatchError::GarbledSuite => Error::Trouble(format!(
+                "the suite in {} has no-break spaces or a terminal's colour codes; write it again with `nerode tests --output FILE`",
+                name.display()
+            )),
             MatchError::Write(cause) => cause.into(),
         })?;
         if total == 0 {

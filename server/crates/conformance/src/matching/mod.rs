@@ -8,7 +8,7 @@ mod window;
 use std::io::{self, Read};
 
 use nerode_automata::{Dfa, StateId, SymbolSet};
-use nerode_notation::WordReader;
+use nerode_notation::{WordReader, valid_start};
 
 use crate::SUITE_MARK;
 use cursor::Cursor;
@@ -123,6 +123,8 @@ pub enum MatchError {
     CutInLine(u64),
     /// The line with this number begins a suite, but those above it were taken for words.
     LateSuite(u64),
+    /// The first line is the heading of a suite, but for no-break spaces or a terminal's colour codes.
+    GarbledSuite,
     /// The sink failed.
     Write(io::Error),
 }
@@ -145,6 +147,7 @@ pub fn match_lines<'a>(
         None if window.starts_with(SUITE_MARK.as_bytes())? || has_heading(window.bytes()) => {
             LineFormat::Suite
         }
+        None if has_garbled_heading(window.bytes()) => return Err(MatchError::GarbledSuite),
         None => LineFormat::usual_for(dfa),
     };
     let cursor = Cursor::new(dfa);
@@ -161,6 +164,18 @@ fn has_heading(bytes: &[u8]) -> bool {
     let lines = bytes.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii_start);
     let mut comments = lines.take_while(|line| line.is_empty() || line.starts_with(b"//"));
     comments.any(|line| line.starts_with(SUITE_MARK.as_bytes()))
+}
+
+/// Whether the text would begin with [`SUITE_MARK`], with plain spaces and no colour codes.
+fn has_garbled_heading(bytes: &[u8]) -> bool {
+    let text =
+        valid_start(&bytes[..bytes.len().min(SHORT_LINE)]).replace(['\u{a0}', '\u{202f}'], " ");
+    // A colour code is `ESC [`, numbers, and `m`.
+    let mut parts = text.split("\x1b[");
+    let first = parts.next().into_iter();
+    let plain: String =
+        first.chain(parts.filter_map(|part| Some(part.split_once('m')?.1))).collect();
+    plain.starts_with(SUITE_MARK)
 }
 
 /// Fails if a line that would be taken for a word shows that the input is a suite.

@@ -205,6 +205,19 @@ fn a_suite_is_never_taken_for_words() {
 }
 
 #[test]
+fn a_suite_with_no_break_spaces_or_colours_is_refused() {
+    for heading in [
+        "//\u{a0}nerode\u{a0}tests",
+        "\x1b[2m// nerode tests\x1b[0m",
+        "// \x1b[1;32mnerode\x1b[m tests",
+    ] {
+        let suite = format!("{heading}: 1 word\nreject open\n");
+        assert!(matches!(run(&sessions(), suite.as_bytes()), Err(MatchError::GarbledSuite)));
+    }
+    assert!(run(&sessions(), "\x1b[1mopen\u{a0}close\n".as_bytes()).is_ok());
+}
+
+#[test]
 fn a_last_test_that_breaks_off_shows_in_a_suite_with_no_last_line() {
     let dfa = sessions();
     let with = |last: &str| run(&dfa, format!("// nerode tests: 1 word\n{last}").as_bytes());
