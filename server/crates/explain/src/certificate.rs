@@ -42,9 +42,9 @@ fn pairs(splits: &[Branch]) -> Vec<Vec<Column>> {
     for split in splits {
         let [rejecting, accepting] = split.sides.map(|side| states_under(side, splits));
         for &one in &rejecting {
-            accepting
-                .iter()
-                .for_each(|&other| pairs[one.max(other)][one.min(other)] = split.column);
+            for &other in &accepting {
+                pairs[one.max(other)][one.min(other)] = split.column;
+            }
         }
     }
     pairs

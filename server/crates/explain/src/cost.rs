@@ -25,22 +25,14 @@ pub(crate) fn costs(recording: &Recording) -> Vec<Cost> {
         recording.rounds.iter().map(|round| round.closings + round.inconsistencies).sum();
     let angluin =
         |formula, bound| (stats.algorithm == Algorithm::Angluin).then_some((formula, bound));
+    let query_bound = angluin("(σ + 1)(n + m(n − 1))n", most_queries);
+    let equivalence_queries = stats.equivalence_queries as u64;
     let cost = |key, title, count, bound| Cost { key, title, count, bound };
     vec![
-        cost(
-            "equivalence_queries",
-            "Equivalence queries",
-            stats.equivalence_queries as u64,
-            Some(("n", n)),
-        ),
+        cost("equivalence_queries", "Equivalence queries", equivalence_queries, Some(("n", n))),
         cost("repairs", "Repairs of the table", repairs as u64, angluin("n − 1", n - 1)),
         cost("columns", "Suffixes in E", stats.columns as u64, angluin("n", n)),
         cost("rows", "Words in S", stats.rows as u64, angluin("n + m(n − 1)", most_words)),
-        cost(
-            "membership_queries",
-            "Membership queries",
-            stats.membership_queries,
-            angluin("(σ + 1)(n + m(n − 1))n", most_queries),
-        ),
+        cost("membership_queries", "Membership queries", stats.membership_queries, query_bound),
     ]
 }

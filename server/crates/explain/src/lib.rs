@@ -97,7 +97,7 @@ pub fn explain(task: &Task, options: &Options, budget: &Budget) -> Result<Explan
     Ok(Explanation {
         name,
         state_names: task.state_names.to_vec(),
-        certificate: recording.certificate(),
+        certificate: Certificate::new(&recording.run),
         is_summary: !options.every_step && recording.is_large(),
         letters,
         recording,

@@ -5,9 +5,9 @@ use nerode_lstar::{Branch, Column, Node};
 use nerode_notation::{plural, printable};
 
 use super::hypothesis::state_names;
-use super::{Align, Aside, Block, Cell, Code, Grid, Hypothesis, Section, paragraph};
+use super::{Align, Aside, Block, Cell, Code, Grid, Section, paragraph};
 use crate::Explanation;
-use crate::cost::Cost;
+use crate::cost::{Cost, costs};
 
 /// A certificate of more states than this is cut to its first rows.
 const MOST_STATES: usize = 100;
@@ -41,15 +41,10 @@ pub(super) fn cost(explanation: &Explanation) -> Section {
         stats.letters,
         stats.longest_counterexample,
     );
-    let row = |cost: Cost| {
+    let row = |Cost { title, count, bound, .. }| {
         let (formula, bound) =
-            cost.bound.map(|(formula, bound)| (formula, bound.to_string())).unwrap_or_default();
-        vec![
-            Cell::plain(cost.title),
-            Cell::plain(cost.count),
-            Cell::plain(bound),
-            Cell::plain(formula),
-        ]
+            bound.map(|(formula, it)| (formula, it.to_string())).unwrap_or_default();
+        [title, &count.to_string(), &bound, formula].map(Cell::plain).to_vec()
     };
     let columns = [
         ("", Align::Left),
@@ -57,15 +52,12 @@ pub(super) fn cost(explanation: &Explanation) -> Section {
         ("At most", Align::Right),
         ("Bound", Align::Left),
     ];
-    let grid = Grid::new(&columns, crate::cost::costs(&explanation.recording).into_iter().map(row));
-    Section {
-        title: "The cost".into(),
-        blocks: vec![Block::Grid(grid), paragraph(text)],
-        ..Section::default()
-    }
+    let grid = Grid::new(&columns, costs(&explanation.recording).into_iter().map(row));
+    let blocks = vec![Block::Grid(grid), paragraph(text)];
+    Section { title: "The cost".into(), blocks, ..Section::default() }
 }
 
-pub(super) fn certificate(explanation: &Explanation, hypotheses: &[Option<Hypothesis>]) -> Section {
+pub(super) fn certificate(explanation: &Explanation) -> Section {
     let (name, names) = (Code(&explanation.name), state_names(&explanation.dfa));
     let shown = if names.len() <= MOST_STATES { names.len() } else { FIRST_ROWS };
     let mut blocks = vec![
@@ -104,7 +96,7 @@ pub(super) fn certificate(explanation: &Explanation, hypotheses: &[Option<Hypoth
             plural(names.len() - 1 - shown, "more split"),
         )));
     }
-    let last = Aside::new(explanation, hypotheses, hypotheses.len() - 1);
+    let last = Aside::new(explanation, explanation.recording.rounds.len() - 1);
     let aside = last.map(|aside| aside.again(format!("The minimal DFA of {name}")));
     Section { title: "Certificate of minimality".into(), blocks, aside, ..Section::default() }
 }
@@ -113,28 +105,21 @@ fn access_words(explanation: &Explanation, names: &[String]) -> Grid {
     let written = &explanation.state_names;
     let mut columns =
         vec![("State", Align::Left), ("Reached by", Align::Left), ("Accepts", Align::Left)];
-    columns.extend((!names.starts_with(written)).then_some(("In the minimal form", Align::Left)));
+    let has_other_names = !names.starts_with(written);
+    columns.extend(has_other_names.then_some(("In the minimal form", Align::Left)));
     let row = |(state, name): (StateId, &String)| {
         let word = explanation.letters.spell(&explanation.certificate.access_word(state));
         let verdict = if explanation.dfa.is_accepting(state) { "yes" } else { "no" };
         let written = written.get(state as usize).map(|name| Cell::code(printable(name)));
-        let cells = [
-            Cell::plain(name),
-            Cell::code(word),
-            Cell::plain(verdict),
-            written.unwrap_or_default(),
-        ];
-        cells[..columns.len()].to_vec()
+        let mut cells = vec![Cell::plain(name), Cell::code(word), Cell::plain(verdict)];
+        cells.extend(has_other_names.then(|| written.unwrap_or_default()));
+        cells
     };
     Grid::new(&columns, (0..).zip(names).map(row))
 }
 
 fn suffix(explanation: &Explanation, column: Column) -> Cell {
-    Cell::code(
-        explanation
-            .letters
-            .spell(&Vec::from_iter(explanation.recording.table().suffixes.suffix(column))),
-    )
+    Cell::code(explanation.letters.spell(&explanation.recording.suffix(column)))
 }
 
 /// A triangle, with a row for each state but the first and a column for each but the last.

@@ -11,8 +11,8 @@ use crate::Explanation;
 /// Larger hypotheses take long to lay out, and are easier to read as tables.
 const MOST_DRAWN_STATES: usize = 32;
 const MOST_DRAWN_ARROWS: usize = 100;
-/// When the result is too large to draw, only the smallest hypotheses are drawn, to save time.
-const MOST_DRAWN_STATES_OF_LARGE_RUN: usize = 8;
+/// When the result is too large to draw, a summary shows only the smallest hypotheses, to save time.
+const MOST_STATES_OF_LARGE_RUN: usize = 8;
 /// With more transitions than this, the arrows into the dead state would hide the rest.
 const MOST_TRANSITIONS_WITH_DEAD: usize = 18;
 
@@ -26,29 +26,34 @@ pub(crate) struct Hypothesis {
     pub(crate) transitions: Grid,
 }
 
-/// The hypothesis of each round, if it is small enough to show.
-pub(super) fn hypotheses(explanation: &Explanation) -> Vec<Option<Hypothesis>> {
-    let most_drawn = match explanation.dfa.state_count() {
-        ..=MOST_DRAWN_STATES => MOST_DRAWN_STATES,
-        _ if explanation.is_summary => MOST_DRAWN_STATES_OF_LARGE_RUN,
-        _ => MOST_DRAWN_STATES,
-    };
-    let classes = explanation.letters.written_classes();
-    let hypothesis = |number: usize, dfa: &Dfa| {
-        let (name, states) = (format!("Hypothesis {number}"), dfa.state_count());
-        let show_dead =
-            dfa.is_empty() || states * dfa.classes().len() <= MOST_TRANSITIONS_WITH_DEAD;
-        let export = Export { classes: &classes, show_dead, ..Export::new(&name, dfa) };
-        let diagram = (states <= most_drawn)
-            .then(|| Diagram { alphabet: None, ..Diagram::of_dfa(&export) })
-            .filter(|diagram| diagram.arrows.len() <= MOST_DRAWN_ARROWS);
-        let remark = (!show_dead && dfa.dead().is_some())
-            .then_some("A symbol with no arrow leads to the dead state, which is not drawn.");
-        let is_shown = !explanation.is_summary || states <= most_drawn;
-        is_shown.then(|| Hypothesis { diagram, remark, transitions: transitions(explanation, dfa) })
-    };
-    let rounds = (1..).zip(&explanation.recording.rounds);
-    rounds.map(|(number, round)| hypothesis(number, round.dfa.as_ref()?)).collect()
+/// The hypothesis of a round, if it is small enough to show.
+pub(super) fn shown_dfa(explanation: &Explanation, round: usize) -> Option<&Dfa> {
+    let dfa = explanation.recording.rounds[round].dfa.as_ref()?;
+    let is_large_run = explanation.dfa.state_count() > MOST_DRAWN_STATES;
+    let most = if is_large_run { MOST_STATES_OF_LARGE_RUN } else { MOST_DRAWN_STATES };
+    (!explanation.is_summary || dfa.state_count() <= most).then_some(dfa)
+}
+
+pub(super) fn hypothesis(explanation: &Explanation, round: usize) -> Option<Hypothesis> {
+    let dfa = shown_dfa(explanation, round)?;
+    let remark = (!shows_dead(dfa) && dfa.dead().is_some())
+        .then_some("A symbol with no arrow leads to the dead state, which is not drawn.");
+    let diagram = diagram(explanation, round);
+    Some(Hypothesis { diagram, remark, transitions: transitions(explanation, dfa) })
+}
+
+fn shows_dead(dfa: &Dfa) -> bool {
+    dfa.is_empty() || dfa.state_count() * dfa.classes().len() <= MOST_TRANSITIONS_WITH_DEAD
+}
+
+fn diagram(explanation: &Explanation, round: usize) -> Option<Diagram> {
+    let dfa = shown_dfa(explanation, round).filter(|dfa| dfa.state_count() <= MOST_DRAWN_STATES)?;
+    let (name, classes) =
+        (format!("Hypothesis {}", round + 1), explanation.letters.written_classes());
+    let export =
+        Export { classes: &classes, show_dead: shows_dead(dfa), ..Export::new(&name, dfa) };
+    let diagram = Diagram { alphabet: None, ..Diagram::of_dfa(&export) };
+    (diagram.arrows.len() <= MOST_DRAWN_ARROWS).then_some(diagram)
 }
 
 /// The name of each state, as `minimize` gives it.
@@ -78,13 +83,8 @@ fn transitions(explanation: &Explanation, dfa: &Dfa) -> Grid {
 
 impl Aside {
     /// The hypothesis of a round, for the section that introduces it.
-    pub(super) fn new(
-        explanation: &Explanation,
-        hypotheses: &[Option<Hypothesis>],
-        round: usize,
-    ) -> Option<Self> {
-        hypotheses[round].as_ref()?;
-        let states = state_count(explanation.recording.rounds[round].dfa.as_ref()?);
+    pub(super) fn new(explanation: &Explanation, round: usize) -> Option<Self> {
+        let states = state_count(shown_dfa(explanation, round)?);
         let caption = Prose(format!("Hypothesis {}: {states}", round + 1));
         Some(Self { hypothesis: round, is_new: true, caption, path: Vec::new() })
     }
@@ -95,14 +95,9 @@ impl Aside {
     }
 
     /// With the path of the round's counterexample highlighted.
-    pub(super) fn refuted(
-        self,
-        explanation: &Explanation,
-        hypotheses: &[Option<Hypothesis>],
-    ) -> Self {
+    pub(super) fn refuted(self, explanation: &Explanation) -> Self {
         let round = &explanation.recording.rounds[self.hypothesis];
-        let diagram =
-            hypotheses[self.hypothesis].as_ref().and_then(|hypothesis| hypothesis.diagram.as_ref());
+        let diagram = diagram(explanation, self.hypothesis);
         let (Some(refutation), Some(dfa), Some(diagram)) = (&round.refutation, &round.dfa, diagram)
         else {
             return self;
@@ -110,7 +105,7 @@ impl Aside {
         let verdict = if refutation.is_in_target { "rejects" } else { "accepts" };
         let word = explanation.word(&refutation.word);
         let caption = Prose(format!("Hypothesis {} wrongly {verdict} {word}", self.hypothesis + 1));
-        Self { caption, path: path(explanation, dfa, diagram, &refutation.word), ..self }
+        Self { caption, path: path(explanation, dfa, &diagram, &refutation.word), ..self }
     }
 }
 

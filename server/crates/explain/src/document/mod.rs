@@ -64,16 +64,16 @@ pub(crate) struct Aside {
 impl Explanation {
     /// The run in sentences, tables and hypotheses.
     pub fn document(&self) -> Document {
-        let hypotheses = hypothesis::hypotheses(self);
+        let rounds = 0..self.recording.rounds.len();
         let mut sections = vec![opening::section(self)];
         let tell = if self.is_summary { rounds::sections } else { steps::sections };
-        sections.extend(tell(self, &hypotheses));
-        sections.extend([ending::cost(self), ending::certificate(self, &hypotheses)]);
+        sections.extend(tell(self));
+        sections.extend([ending::cost(self), ending::certificate(self)]);
         Document {
             title: Prose(format!("How L* learns {}", Code(&self.name))),
             legend: opening::legend(self),
             sections,
-            hypotheses,
+            hypotheses: rounds.map(|round| hypothesis::hypothesis(self, round)).collect(),
         }
     }
 

@@ -3,8 +3,9 @@
 use nerode_automata::Algorithm;
 use nerode_notation::{list, plural};
 
+use super::hypothesis::shown_dfa;
 use super::observations::{self, grid_with_states};
-use super::{Aside, Hypothesis, Section, paragraph, steps};
+use super::{Aside, Section, paragraph, steps};
 use crate::Explanation;
 use crate::recording::{Round, Size};
 
@@ -17,12 +18,9 @@ const MOST_COLUMNS: u32 = 16;
 const CORNER_WORDS: u32 = 4;
 const CORNER_COLUMNS: u32 = 3;
 
-pub(super) fn sections(
-    explanation: &Explanation,
-    hypotheses: &[Option<Hypothesis>],
-) -> Vec<Section> {
+pub(super) fn sections(explanation: &Explanation) -> Vec<Section> {
     let rounds = &explanation.recording.rounds;
-    let told = |round| section(explanation, hypotheses, round);
+    let told = |round| section(explanation, round);
     let skipped = FIRST_ROUNDS..rounds.len().saturating_sub(LAST_ROUNDS);
     if skipped.len() < 2 {
         return (0..rounds.len()).map(told).collect();
@@ -39,7 +37,8 @@ pub(super) fn sections(
     (0..skipped.start).map(told).chain([gap]).chain((skipped.end..rounds.len()).map(told)).collect()
 }
 
-fn section(explanation: &Explanation, hypotheses: &[Option<Hypothesis>], number: usize) -> Section {
+fn section(explanation: &Explanation, number: usize) -> Section {
+    let dfa = shown_dfa(explanation, number);
     let (recording, round) = (&explanation.recording, &explanation.recording.rounds[number]);
     let (step, Size { words, columns, .. }) = (recording.whole_round(number), round.size);
     let rows = recording.row_count(words);
@@ -48,10 +47,9 @@ fn section(explanation: &Explanation, hypotheses: &[Option<Hypothesis>], number:
         [steps::fringe_moved(round), repairs(explanation, round)].join(" ").trim_start(),
         number + 1,
         plural(round.states, "state"),
-        if hypotheses[number].is_some() { "" } else { ", too many to show" },
+        if dfa.is_some() { "" } else { ", too many to show" },
         steps::answer(explanation, round),
     ))];
-    let dfa = hypotheses[number].as_ref().and(round.dfa.as_ref());
     if rows <= MOST_ROWS && columns <= MOST_COLUMNS {
         let snapshot = recording.snapshot(&step);
         blocks.extend(observations::blocks(grid_with_states(explanation, &snapshot, dfa)));
@@ -77,8 +75,7 @@ fn section(explanation: &Explanation, hypotheses: &[Option<Hypothesis>], number:
         title: format!("Round {} of {}", number + 1, recording.rounds.len()),
         place: plural(round.states, "state"),
         blocks,
-        aside: Aside::new(explanation, hypotheses, number)
-            .map(|aside| aside.refuted(explanation, hypotheses)),
+        aside: Aside::new(explanation, number).map(|aside| aside.refuted(explanation)),
     }
 }
 

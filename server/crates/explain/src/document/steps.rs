@@ -4,16 +4,13 @@ use nerode_automata::{Algorithm, Letter};
 use nerode_lstar::Column;
 use nerode_notation::{list, plural};
 
-use super::observations::{blocks, grid, grid_with_states};
+use super::observations::{self, grid, grid_with_states};
 use super::prose::agree;
-use super::{Aside, Block, Code, Grid, Hypothesis, Prose, Section};
+use super::{Aside, Block, Code, Grid, Prose, Section};
 use crate::Explanation;
 use crate::recording::{Round, Step, StepKind};
 
-pub(super) fn sections(
-    explanation: &Explanation,
-    hypotheses: &[Option<Hypothesis>],
-) -> Vec<Section> {
+pub(super) fn sections(explanation: &Explanation) -> Vec<Section> {
     let section = |(number, step): (usize, &Step)| {
         let (title, line) = match step.kind {
             StepKind::Started => ("The first table".into(), "line L1"),
@@ -23,26 +20,19 @@ pub(super) fn sections(
             StepKind::Hypothesis => (format!("Hypothesis {}", step.round + 1), "line L7"),
             StepKind::Counterexample => ("A counterexample".into(), "line L10"),
         };
-        let hypothesis = |round| Aside::new(explanation, hypotheses, round);
+        let hypothesis = |round| Aside::new(explanation, round);
         let refuted = |round: usize| {
             Some(hypothesis(round)?.again(format!("Hypothesis {}, refuted", round + 1)))
         };
         let aside = match step.kind {
             StepKind::Hypothesis => hypothesis(step.round),
-            StepKind::Counterexample => {
-                refuted(step.round).map(|aside| aside.refuted(explanation, hypotheses))
-            }
+            StepKind::Counterexample => refuted(step.round).map(|aside| aside.refuted(explanation)),
             _ => step.round.checked_sub(1).and_then(refuted),
         };
-        Section {
-            title: format!("Step {number}: {title}"),
-            place: format!("round {}, {line}", step.round + 1),
-            blocks: [Block::Paragraph(reason(explanation, step))]
-                .into_iter()
-                .chain(blocks(table(explanation, step)))
-                .collect(),
-            aside,
-        }
+        let mut blocks = observations::blocks(table(explanation, step));
+        blocks.insert(0, Block::Paragraph(reason(explanation, step)));
+        let place = format!("round {}, {line}", step.round + 1);
+        Section { title: format!("Step {number}: {title}"), place, blocks, aside }
     };
     (1..).zip(&explanation.recording.steps).map(section).collect()
 }
@@ -112,7 +102,7 @@ fn inconsistent(
     column: Column,
 ) -> String {
     let recording = &explanation.recording;
-    let suffix: Vec<Letter> = recording.table().suffixes.suffix(column).collect();
+    let suffix = recording.suffix(column);
     let longer = [&[letter], suffix.as_slice()].concat();
     let words = words.map(|number| recording.table().words.word(number));
     let [one, other] = words.each_ref().map(|word| explanation.word(word));
@@ -199,10 +189,7 @@ fn table(explanation: &Explanation, step: &Step) -> Grid {
             let (words, column) = (words.map(|number| table.words.word(number)), suffix as usize);
             let longer = words.each_ref().map(|word| [word.as_slice(), &[letter]].concat());
             let equal = words.map(|word| (word, ("were equal", old_columns.clone())));
-            equal
-                .into_iter()
-                .chain(longer.map(|word| (word, ("differ", column..column + 1))))
-                .collect()
+            [equal, longer.map(|word| (word, ("differ", column..column + 1)))].concat()
         }
         StepKind::Counterexample => round
             .refutation

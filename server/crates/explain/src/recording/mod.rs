@@ -13,8 +13,6 @@ use nerode_notation::plural;
 pub(crate) use record::record;
 pub(crate) use snapshot::{Row, Snapshot};
 
-use crate::certificate::Certificate;
-
 /// Beyond any of these, a run is summarised by rounds.
 const MOST_STEPS: usize = 60;
 const MOST_ROWS: usize = 160;
@@ -24,7 +22,7 @@ const MOST_CELLS_ON_REQUEST: usize = 2_000_000;
 
 #[derive(Debug)]
 pub(crate) struct Recording {
-    run: Run,
+    pub(crate) run: Run,
     /// What was asked before this run, to learn parts of the term.
     pub(crate) parts: Stats,
     pub(crate) steps: Vec<Step>,
@@ -49,7 +47,8 @@ pub(crate) struct Step {
     pub(crate) kind: StepKind,
     pub(crate) before: Size,
     pub(crate) after: Size,
-    /// The rows that came with later words of S than these have no cell but that of ε.
+    /// How many words of S have had their rows sorted into classes. The rows that came with later
+    /// words have only their cell in column ε.
     sorted_words: u32,
 }
 
@@ -106,8 +105,9 @@ impl Recording {
         &self.run.table
     }
 
-    pub(crate) fn certificate(&self) -> Certificate {
-        Certificate::new(&self.run)
+    /// The suffix of a column.
+    pub(crate) fn suffix(&self, column: Column) -> Vec<Letter> {
+        self.table().suffixes.suffix(column).collect()
     }
 
     /// All the steps of a round up to its hypothesis, as one.

@@ -4,7 +4,7 @@
 //! teacher has proved to have the target's language.
 
 use nerode_automata::{Algorithm, Letter, StateId};
-use nerode_lstar::{Class, Column, Split};
+use nerode_lstar::{Class, Column};
 use rustc_hash::FxHashSet;
 
 use super::{Recording, Size, Step};
@@ -52,8 +52,7 @@ impl Recording {
         columns: &[Column],
     ) -> Snapshot {
         let table = self.table();
-        let suffix =
-            |&at: &Column| (table.suffixes.suffix(at).collect(), at >= step.before.columns);
+        let suffix = |&at: &Column| (self.suffix(at), at >= step.before.columns);
         Snapshot {
             suffixes: columns.iter().map(suffix).collect(),
             words: words.map(|at| self.row(table.words.word(at), at, step, columns)).collect(),
@@ -109,12 +108,8 @@ impl Recording {
     /// The classes that a state was in, under the last splits.
     fn classes_of(&self, state: StateId) -> FxHashSet<Class> {
         let last = self.run.state_of_class.iter().position(|&other| other == state);
-        let split_from = |class: &Class| {
-            class
-                .checked_sub(1)
-                .map(|at| self.table().splits[at as usize])
-                .map(|it: Split| it.class)
-        };
+        let split_from =
+            |class: &Class| Some(self.table().splits[class.checked_sub(1)? as usize].class);
         std::iter::successors(last.map(|class| class as Class), split_from).collect()
     }
 }

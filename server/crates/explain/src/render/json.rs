@@ -4,20 +4,16 @@ use nerode_automata::{Dfa, Letter, StateId};
 use nerode_lstar::{Branch, Node};
 use serde_json::{Map, Value, json};
 
-use super::Format;
+use super::{Format, Layout};
 use crate::Explanation;
 use crate::cost::{Cost, costs};
 use crate::document::{left_out, reason, state_names};
 use crate::recording::{Round, Row, Step, StepKind};
 
-pub(super) const FORMAT: Format = Format {
-    name: "json",
-    extension: "json",
-    description: "the run as data",
-    render: |explanation, _| render(explanation),
-};
+pub(super) const FORMAT: Format =
+    Format { name: "json", extension: "json", description: "the run as data", render };
 
-fn render(explanation: &Explanation) -> String {
+fn render(explanation: &Explanation, _: Layout) -> String {
     let (recording, letters, json) =
         (&explanation.recording, &explanation.letters, Json(explanation));
     let speller = letters.speller();
@@ -63,7 +59,7 @@ impl Json<'_> {
     }
 
     fn suffix(&self, column: u32) -> Value {
-        self.0.recording.table().suffixes.suffix(column).map(|letter| self.symbol(letter)).collect()
+        self.word(&self.0.recording.suffix(column))
     }
 
     fn step(&self, step: &Step) -> Value {
@@ -156,10 +152,8 @@ impl Json<'_> {
             return json!({ "kind": "pairs", "states": states, "pairs": Value::from_iter(pairs) });
         }
         let suffix = |column| {
-            let split = table.suffixes.parent(column);
-            json!(
-                split.map(|(rest, letter)| json!({ "symbol": self.symbol(letter), "rest": rest }))
-            )
+            let (rest, letter) = table.suffixes.parent(column)?;
+            Some(json!({ "symbol": self.symbol(letter), "rest": rest }))
         };
         let split = |split: &Branch| {
             let [rejecting, accepting] = split.sides.map(|part| match part {

@@ -3,16 +3,12 @@
 use nerode_formats::TIKZ_PREAMBLE;
 use nerode_notation::escape_latex;
 
-use super::Format;
+use super::{Format, Layout};
 use crate::Explanation;
 use crate::document::{Align, Block, Cell, Face, Grid, Hypothesis, Mark, Prose};
 
-pub(super) const FORMAT: Format = Format {
-    name: "latex",
-    extension: "tex",
-    description: "a LaTeX document",
-    render: |explanation, _| render(explanation),
-};
+pub(super) const FORMAT: Format =
+    Format { name: "latex", extension: "tex", description: "a LaTeX document", render };
 
 const PACKAGES: &str = r"\documentclass{article}
 \usepackage[margin=2cm]{geometry}
@@ -45,7 +41,7 @@ const MOST_ROWS: usize = 40;
 /// TikZ routes no arrows, so a hypothesis with more is clearer as a table.
 const MOST_DRAWN_ARROWS: usize = 24;
 
-fn render(explanation: &Explanation) -> String {
+fn render(explanation: &Explanation, _: Layout) -> String {
     let document = explanation.document();
     let mut parts = vec![
         [PACKAGES, TIKZ_PREAMBLE, COMMANDS].join("\n"),
@@ -62,14 +58,12 @@ fn render(explanation: &Explanation) -> String {
             Block::Paragraph(prose) => paragraph(prose),
             Block::Grid(grid) => format!("\\medskip\n{}", tables(grid)),
         }));
-        parts.extend(
-            document.new_hypothesis(section).map(|(caption, shown)| hypothesis(caption, shown)),
-        );
+        parts.extend(document.new_hypothesis(section).map(hypothesis));
     }
     parts.join("\n\n") + "\n\n\\end{document}\n"
 }
 
-fn hypothesis(caption: &Prose, hypothesis: &Hypothesis) -> String {
+fn hypothesis((caption, hypothesis): (&Prose, &Hypothesis)) -> String {
     let small =
         hypothesis.diagram.as_ref().filter(|diagram| diagram.arrows.len() <= MOST_DRAWN_ARROWS);
     let caption = paragraph(caption);

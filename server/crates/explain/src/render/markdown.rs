@@ -3,21 +3,17 @@
 use nerode_notation::markdown::whole_code;
 use unicode_width::UnicodeWidthStr;
 
-use super::Format;
+use super::{Format, Layout};
 use crate::Explanation;
 use crate::document::{Align, Block, Cell, Face, Grid, Mark, Prose};
 
-pub(super) const FORMAT: Format = Format {
-    name: "markdown",
-    extension: "md",
-    description: "Markdown",
-    render: |explanation, _| render(explanation),
-};
+pub(super) const FORMAT: Format =
+    Format { name: "markdown", extension: "md", description: "Markdown", render };
 
 /// The least that a column's rule, `:-:`, takes.
 const NARROWEST: usize = 3;
 
-fn render(explanation: &Explanation) -> String {
+fn render(explanation: &Explanation, _: Layout) -> String {
     let document = explanation.document();
     let mut parts = vec![format!("# {}", paragraph(&document.title))];
     for section in &document.sections {
