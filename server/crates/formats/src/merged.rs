@@ -25,7 +25,9 @@ impl Merged {
         };
         let dead = dfa.dead().filter(|_| show_dead);
         let mut transitions = Vec::with_capacity(dfa.edge_count());
+        // For each target, the length that `transitions` had after the last transition to it.
         let mut places = vec![0; dfa.state_count()];
+        // The letters of each transition from the current state.
         let mut groups: Vec<Vec<Letter>> = vec![Vec::new(); classes.len() + 1];
         for from in 0..dfa.state_count() as StateId {
             let (edges, first) = (dfa.edges(from), transitions.len());

@@ -14,7 +14,7 @@ use std::ops::Range;
 use nerode_automata::StateId;
 use nerode_lstar::{Branch, Column, Node, Run};
 
-/// The suffixes for each state, in order. Each set has the empty one.
+/// The suffixes for each state, sorted. Each set has the empty one.
 ///
 /// For any two states, the `full` set of one shares a suffix that tells them apart with each set of
 /// the other.

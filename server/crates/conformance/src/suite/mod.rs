@@ -9,8 +9,6 @@
 
 mod identify;
 
-use std::ops::ControlFlow;
-
 use nerode_automata::{Classes, Letter, StateId, Symbol};
 use nerode_lstar::{Column, Run};
 
@@ -88,7 +86,7 @@ pub struct Suite {
 }
 
 /// What a test has before its suffix: the shortest word of some state, and then further symbols.
-/// They are counted from the longest such word that begins it.
+/// If it begins with several shortest words, the longest of them counts.
 #[derive(Clone, Copy)]
 struct Prefix {
     /// The state that all of it reaches.
@@ -147,9 +145,9 @@ impl Suite {
         let counted = self.walk(|prefix, _, column| {
             size.words += 1;
             size.steps += 1 + prefix.len() as u64 + u64::from(self.lengths[column as usize]);
-            if size.steps > max_steps { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if size.steps > max_steps { Err(()) } else { Ok(()) }
         });
-        counted.is_continue().then_some(size)
+        counted.is_ok().then_some(size)
     }
 
     /// Visits each word once, as places in [`Self::symbols`], with whether the target accepts it.
@@ -158,29 +156,26 @@ impl Suite {
         mut visit: impl FnMut(&[u32], bool) -> Result<(), E>,
     ) -> Result<(), E> {
         let (Run { dfa, table, .. }, mut word) = (&self.run, Vec::new());
-        let walked = self.walk(|prefix, state, column| {
+        self.walk(|prefix, state, column| {
             word.clear();
             word.extend_from_slice(prefix);
             let suffix = table.suffixes.suffix(column);
             word.extend(suffix.clone().map(|letter| self.spelling[letter as usize]));
             visit(&word, dfa.is_accepting(dfa.run(state, suffix)))
-                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
-        walked.break_value().map_or(Ok(()), Err)
+        })
     }
 
     /// Visits each test as a prefix, its state and a suffix, depth first.
-    fn walk<B>(
+    fn walk<E>(
         &self,
-        mut visit: impl FnMut(&[u32], StateId, Column) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut visit: impl FnMut(&[u32], StateId, Column) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut prefix = Vec::new();
         let mut path = vec![Prefix { state: 0, beyond: 0 }];
         let mut next_symbol = 0;
         while let Some(&node) = path.last() {
             if next_symbol == 0 {
-                for &column in
-                    self.suffixes(node).iter().filter(|&&column| !self.is_repeated(node, column))
+                for &column in self.suffixes(node).iter().filter(|&&it| !self.is_repeated(node, it))
                 {
                     visit(&prefix, node.state, column)?;
                 }
@@ -196,7 +191,7 @@ impl Suite {
                 }
             }
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     fn child(&self, node: Prefix, symbol: u32) -> Option<Prefix> {

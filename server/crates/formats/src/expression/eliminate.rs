@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use nerode_automata::{Dfa, StateId};
+use nerode_automata::{Dfa, StateId, Transition};
 
 use super::algebra::{Algebra, Id};
 use crate::merged::Merged;
@@ -23,9 +23,9 @@ struct Gnfa {
 
 #[derive(Clone, Default)]
 struct Node {
-    ahead: BTreeMap<usize, Id>,
-    behind: BTreeMap<usize, Id>,
-    own_loop: Option<Id>,
+    outgoing: BTreeMap<usize, Id>,
+    incoming: BTreeMap<usize, Id>,
+    self_loop: Option<Id>,
 }
 
 /// The language of a DFA that is not empty, or its reverse, unless that passes the size limit.
@@ -38,10 +38,8 @@ pub(super) fn eliminate(dfa: &Dfa, is_reversed: bool, algebra: &mut Algebra) -> 
     let labels: Vec<Id> = merged.labels.into_iter().map(|set| algebra.symbols(set)).collect();
     let (start, end) = (count, count + 1);
     let (entry, exit) = if is_reversed { (end, start) } else { (start, end) };
-    let inner = merged
-        .transitions
-        .iter()
-        .map(|t| (t.from as usize, labels[t.label as usize], t.to as usize));
+    let edge = |t: &Transition| (t.from as usize, labels[t.label as usize], t.to as usize);
+    let inner = merged.transitions.iter().map(edge);
     let accepting = (0..count).filter(|&state| dfa.is_accepting(state as StateId));
     let outer = accepting.map(|state| (state, Algebra::EMPTY_WORD, exit));
     let mut gnfa = Gnfa { nodes: vec![Node::default(); count + 2], size: 0 };
@@ -67,9 +65,8 @@ impl Gnfa {
         for &first in states.iter().rev() {
             let (mut gnfa, mut rest) = (self.clone(), states.to_vec());
             rest.retain(|&state| state != first);
-            results.extend(
-                gnfa.remove(first, algebra).and_then(|_| gnfa.in_every_order(&rest, algebra)),
-            );
+            let removed = gnfa.remove(first, algebra);
+            results.extend(removed.and_then(|_| gnfa.in_every_order(&rest, algebra)));
         }
         results.into_iter().min_by_key(|&id| algebra.size(id))
     }
@@ -91,7 +88,7 @@ impl Gnfa {
             for neighbour in self.remove(state, algebra)?.into_iter().filter(|&at| at < count) {
                 queue.push(entry(&self, neighbour, algebra));
                 algebra.work +=
-                    self.nodes[neighbour].ahead.len() + self.nodes[neighbour].behind.len();
+                    self.nodes[neighbour].outgoing.len() + self.nodes[neighbour].incoming.len();
             }
             if algebra.work > most_work {
                 return None;
@@ -103,48 +100,48 @@ impl Gnfa {
     /// How much the labels would grow without a state (Delgado and Morais), then how long its own
     /// are. Taking short ones first joins a long chain pairwise, which avoids quadratic copying.
     fn cost(&self, state: usize, algebra: &Algebra) -> (usize, usize) {
-        let Node { ahead, behind, own_loop } = &self.nodes[state];
+        let Node { outgoing, incoming, self_loop } = &self.nodes[state];
         let total =
             |edges: &BTreeMap<_, Id>| edges.values().map(|&id| algebra.size(id)).sum::<usize>();
         let (ins, outs, own) =
-            (behind.len(), ahead.len(), own_loop.map_or(0, |id| algebra.size(id)));
-        let (before, after) = (total(behind), total(ahead));
+            (incoming.len(), outgoing.len(), self_loop.map_or(0, |id| algebra.size(id)));
+        let (before, after) = (total(incoming), total(outgoing));
         (before * (outs - 1) + after * (ins - 1) + own * (ins * outs - 1), before + after)
     }
 
     /// Replaces a state by edges around it, and returns its neighbours.
     fn remove(&mut self, state: usize, algebra: &mut Algebra) -> Option<Vec<usize>> {
-        let Node { ahead, behind, own_loop } = std::mem::take(&mut self.nodes[state]);
-        let labels = ahead.values().chain(behind.values()).chain(&own_loop);
+        let Node { outgoing, incoming, self_loop } = std::mem::take(&mut self.nodes[state]);
+        let labels = outgoing.values().chain(incoming.values()).chain(&self_loop);
         self.size -= labels.map(|&id| algebra.size(id)).sum::<usize>();
-        ahead.keys().for_each(|&to| _ = self.nodes[to].behind.remove(&state));
-        behind.keys().for_each(|&from| _ = self.nodes[from].ahead.remove(&state));
-        let around = algebra.repeat(own_loop.unwrap_or(Algebra::EMPTY_WORD), 0, None);
-        for (&from, &before) in &behind {
-            for (&to, &after) in &ahead {
+        outgoing.keys().for_each(|&to| _ = self.nodes[to].incoming.remove(&state));
+        incoming.keys().for_each(|&from| _ = self.nodes[from].outgoing.remove(&state));
+        let around = algebra.repeat(self_loop.unwrap_or(Algebra::EMPTY_WORD), 0, None);
+        for (&from, &before) in &incoming {
+            for (&to, &after) in &outgoing {
                 let path = algebra.concat([before, around, after]);
                 self.add(from, path, to, algebra)?;
             }
         }
-        Some(ahead.into_keys().chain(behind.into_keys()).collect())
+        Some(outgoing.into_keys().chain(incoming.into_keys()).collect())
     }
 
     fn add(&mut self, from: usize, label: Id, to: usize, algebra: &mut Algebra) -> Option<()> {
         let node = &mut self.nodes[from];
-        let old = if from == to { node.own_loop } else { node.ahead.get(&to).copied() };
+        let old = if from == to { node.self_loop } else { node.outgoing.get(&to).copied() };
         let label = old.map_or(label, |old| algebra.union(old, label));
         self.size = self.size + algebra.size(label) - old.map_or(0, |old| algebra.size(old));
         if from == to {
-            node.own_loop = Some(label);
+            node.self_loop = Some(label);
         } else {
-            node.ahead.insert(to, label);
-            self.nodes[to].behind.insert(from, label);
+            node.outgoing.insert(to, label);
+            self.nodes[to].incoming.insert(from, label);
         }
         (!algebra.is_too_large(label) && self.size <= 2 * algebra.most_size).then_some(())
     }
 
     fn result(&self) -> Option<Id> {
         let start = self.nodes.len() - 2;
-        self.nodes[start].ahead.get(&(start + 1)).copied()
+        self.nodes[start].outgoing.get(&(start + 1)).copied()
     }
 }

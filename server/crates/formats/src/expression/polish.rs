@@ -17,12 +17,11 @@ impl Algebra {
                 && 2 * length(words) <= 3 * self.size(id)
         };
         if let Some(mut words) = self.words(id).filter(is_plainer) {
-            words.sort_by_cached_key(|word| {
-                Vec::from_iter(word.iter().map(|&at| self.first_symbol(at)))
-            });
-            return Term::Union(
-                words.iter().map(|word| Term::Concat(self.sequence(word))).collect(),
-            );
+            let symbols =
+                |word: &Vec<Id>| Vec::from_iter(word.iter().map(|&at| self.first_symbol(at)));
+            words.sort_by_cached_key(symbols);
+            let words = words.iter().map(|word| Term::Concat(self.sequence(word)));
+            return Term::Union(words.collect());
         }
         match self.node(id) {
             Node::Symbols(set) => match set.iter().next().filter(|_| set.len() == 1) {
@@ -47,35 +46,26 @@ impl Algebra {
 
     /// The words of a short expression that has few, and no class.
     fn words(&self, id: Id) -> Option<Vec<Vec<Id>>> {
-        let product = |parts: &[Id]| {
-            parts.iter().try_fold(vec![Vec::new()], |starts, &part| {
-                let ends =
-                    self.words(part).filter(|ends| starts.len() * ends.len() <= MOST_WORDS)?;
-                Some(
-                    starts
-                        .iter()
-                        .flat_map(|start| ends.iter().map(move |end| [&start[..], end].concat()))
-                        .collect(),
-                )
-            })
-        };
-        match self.node(id) {
-            _ if self.size(id) > 10 * MOST_WORDS => None,
-            Node::Symbols(set) => (set.len() == 1).then(|| vec![vec![id]]),
-            Node::Concat(parts) => product(parts),
-            Node::Union(parts) => Some(
-                parts.iter().map(|&part| self.words(part)).collect::<Option<Vec<_>>>()?.concat(),
-            ),
+        let choices: Option<Vec<_>> = match self.node(id) {
+            _ if self.size(id) > 10 * MOST_WORDS => return None,
+            Node::Symbols(set) => return (set.len() == 1).then(|| vec![vec![id]]),
+            Node::Concat(parts) => return self.product(parts),
+            Node::Union(parts) => parts.iter().map(|&part| self.words(part)).collect(),
             &Node::Repeat(Repeat { base, min, max }) => {
-                let counts = min as usize..=max.filter(|&max| max <= 2)? as usize;
-                Some(
-                    counts
-                        .map(|count| product(&vec![base; count]))
-                        .collect::<Option<Vec<_>>>()?
-                        .concat(),
-                )
+                let counts = min..=max.filter(|&max| max <= 2)?;
+                counts.map(|count| self.product(&vec![base; count as usize])).collect()
             }
-        }
+        };
+        Some(choices?.concat())
+    }
+
+    /// The [`Self::words`] of a sequence.
+    fn product(&self, parts: &[Id]) -> Option<Vec<Vec<Id>>> {
+        parts.iter().try_fold(vec![Vec::new()], |starts, &part| {
+            let ends = self.words(part).filter(|ends| starts.len() * ends.len() <= MOST_WORDS)?;
+            let pairs = starts.iter().flat_map(|start| ends.iter().map(move |end| (start, end)));
+            Some(pairs.map(|(start, end)| [&start[..], end].concat()).collect())
+        })
     }
 
     fn first_symbol(&self, id: Id) -> Option<Symbol> {

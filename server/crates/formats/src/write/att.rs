@@ -6,7 +6,7 @@ use nerode_automata::{Dfa, Letter, StateId, Symbol, SymbolSet};
 use nerode_notation::display_symbol;
 
 use super::{Export, Format, Out, WriteError, Writer, refuse, write_number};
-use crate::read::att::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
+use crate::read::att::labels::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
 
 pub(super) const FORMAT: Format = Format {
     name: "att",

@@ -30,10 +30,7 @@ impl Drawing {
         let block = Block {
             keyword: if self.is_deterministic() { "dfa" } else { "nfa" },
             name: name.clone(),
-            states: written
-                .states()
-                .map(|it| spell_name(written.state_name(it)).into_owned())
-                .collect(),
+            states: written.states().map(|it| spell_name(written.state_name(it)).into()).collect(),
             starts: machine.starts.clone(),
             accepting: machine.accepting.clone(),
             labels,
@@ -50,10 +47,8 @@ fn merge(machine: &Machine, speller: &Speller) -> (Vec<Vec<String>>, Vec<Transit
         let (symbols, words): (Vec<_>, Vec<_>) = terms.partition(|term| is_one_symbol(term));
         let set = SymbolSet::union_of(&symbols.into_iter().map(symbols_in).collect::<Vec<_>>());
         let set = (!set.is_empty() || words.is_empty()).then(|| speller.alternatives(&set));
-        fill(
-            set.into_iter().flatten().chain(words.into_iter().map(|word| speller.term(word))),
-            LABEL_WIDTH,
-        )
+        let words = words.into_iter().map(|word| speller.term(word));
+        fill(set.into_iter().flatten().chain(words), LABEL_WIDTH)
     };
     let mut sorted = machine.transitions.clone();
     let is_later = |state| machine.starts.binary_search(&state).is_err();

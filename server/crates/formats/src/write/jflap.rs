@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use html_escape::encode_double_quoted_attribute as escape_xml;
-use nerode_automata::{Symbol, SymbolSet};
+use nerode_automata::{Symbol, SymbolSet, Transition};
 use nerode_notation::{display_symbol, printable};
 
 use super::{Export, Format, Out, WriteError, Writer, layout, refuse};
@@ -53,14 +53,10 @@ fn writer(export: &Export, out: &mut Out) -> Result<(), WriteError> {
         }
         writeln!(out, "\t\t</state>")?;
     }
-    for edge in &merged.transitions {
-        for read in &reads[edge.label as usize] {
-            writeln!(out, "\t\t<transition>\n\t\t\t<from>{}</from>", edge.from)?;
-            writeln!(
-                out,
-                "\t\t\t<to>{}</to>\n\t\t\t<read>{read}</read>\n\t\t</transition>",
-                edge.to
-            )?;
+    for &Transition { from, label, to } in &merged.transitions {
+        for read in &reads[label as usize] {
+            writeln!(out, "\t\t<transition>\n\t\t\t<from>{from}</from>\n\t\t\t<to>{to}</to>")?;
+            writeln!(out, "\t\t\t<read>{read}</read>\n\t\t</transition>")?;
         }
     }
     Ok(writeln!(out, "\t</automaton>\n</structure>")?)

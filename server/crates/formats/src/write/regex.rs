@@ -8,6 +8,7 @@ use nerode_notation::pattern::{ClassSpeller, push_char, repetition, without_brac
 
 use super::{Export, Format, Out, WriteError, Writer, refuse};
 use crate::expression::plain_term;
+use crate::read::builder::is_one_symbol;
 
 pub(super) const FORMAT: Format = Format {
     name: "regex",
@@ -60,20 +61,11 @@ impl Pattern {
             }
             Term::Concat(parts) => {
                 for part in parts {
-                    if matches!(part, Term::Union(_)) {
-                        self.group(part)?
-                    } else {
-                        self.push(part)?
-                    }
+                    self.push_operand(part, matches!(part, Term::Union(_)))?;
                 }
             }
             Term::Repeat { term, min, max } => {
-                let is_atom = matches!(**term, Term::Symbol(_) | Term::Symbols(_));
-                if is_atom {
-                    self.push(term)?
-                } else {
-                    self.group(term)?
-                }
+                self.push_operand(term, !is_one_symbol(term))?;
                 self.text += &repetition(*min, *max);
             }
             _ => unreachable!("elimination over characters makes no other term"),
@@ -81,8 +73,10 @@ impl Pattern {
         (self.text.len() <= MOST_BYTES).then_some(())
     }
 
-    fn group(&mut self, term: &Term) -> Option<()> {
-        self.text.push('(');
-        self.push(term).map(|()| self.text.push(')'))
+    fn push_operand(&mut self, term: &Term, needs_parentheses: bool) -> Option<()> {
+        self.text.extend(needs_parentheses.then_some('('));
+        self.push(term)?;
+        self.text.extend(needs_parentheses.then_some(')'));
+        Some(())
     }
 }

@@ -1,6 +1,6 @@
 //! AT&T text, as OpenFst, foma, HFST and Apertium write it.
 
-pub(super) mod labels;
+pub(crate) mod labels;
 
 use std::collections::hash_map::Entry;
 
@@ -9,9 +9,7 @@ use nerode_notation::{Span, cite};
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
-use super::{Drawing, Problem, ReadOptions, Reader, label};
-use crate::read::WithRemedies;
-pub(crate) use labels::{IDENTITY, SPACE, TAB, implied_empty_word, is_reserved};
+use super::{Drawing, Problem, ReadOptions, Reader, WithRemedies, label};
 use labels::{
     OPENFST_EMPTY_WORDS, Pair, Writer, choose_empty_word, has_decimals, is_number, read_pairs,
     sides,
@@ -32,8 +30,8 @@ struct Tail<'a> {
 struct Lines<'a> {
     builder: Builder,
     /// States by their number in the file: small numbers index a vector, and large ones a map.
-    near: Vec<Option<StateId>>,
-    far: FxHashMap<usize, StateId>,
+    small: Vec<Option<StateId>>,
+    large: FxHashMap<usize, StateId>,
     /// Source, target, index into `tails`, and place.
     arcs: Vec<(StateId, StateId, u32, Span)>,
     tails: Vec<Tail<'a>>,
@@ -47,13 +45,13 @@ struct Lines<'a> {
 
 fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     let body = text.trim_start_matches('\u{feff}');
-    let mut lines = Lines { near: vec![None; text.len() / 16], ..Lines::default() };
+    let mut lines = Lines { small: vec![None; text.len() / 16], ..Lines::default() };
     let mut start = text.len() - body.len();
     for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
         lines.read(&text[start..end], (start..end).into())?;
         start = end + 1;
     }
-    let zero = lines.near.first().copied().flatten().or(lines.far.get(&0).copied());
+    let zero = lines.small.first().copied().flatten().or(lines.large.get(&0).copied());
     let mut builder = std::mem::take(&mut lines.builder);
     let Lines { arcs, tails, is_final, .. } = &lines;
     if arcs.is_empty() && is_final.is_empty() {
@@ -178,9 +176,9 @@ impl<'a> Lines<'a> {
             return Err(Problem::new(span, message).with_help(help));
         };
         let add = || self.builder.add_state(number.to_string(), span);
-        Ok(match self.near.get_mut(number) {
+        Ok(match self.small.get_mut(number) {
             Some(state) => *state.get_or_insert_with(add),
-            None => *self.far.entry(number).or_insert_with(add),
+            None => *self.large.entry(number).or_insert_with(add),
         })
     }
 }

@@ -4,7 +4,7 @@ use nerode_automata::{SymbolSet, Term};
 use nerode_notation::Span;
 use rustc_hash::FxHashMap;
 
-use super::graph::{Graph, Label, Node};
+use super::graph::{Attribute, Graph, Label, Node};
 use super::sketch::Sketch;
 use super::{doubts, exported};
 use crate::read::builder::exchange;
@@ -20,12 +20,13 @@ pub(super) enum Dialect {
 }
 
 impl Dialect {
-    pub(super) fn exported(alphabet: &Label, sketch: &mut Sketch) -> Result<Self, Problem> {
-        sketch.builder.declared = exported::alphabet(&alphabet.shown(), alphabet.span)?;
-        Ok(Self::Exported(sketch.builder.declared.clone()))
-    }
-
     pub(super) fn detect(sketch: &mut Sketch, reading: Option<Labels>) -> Result<Self, Problem> {
+        let graph = sketch.graph;
+        if let Some(span) = graph.attributes[Attribute::Alphabet] {
+            sketch.builder.declared =
+                exported::alphabet(&graph.label(span, |_| None).shown(), span)?;
+            return Ok(Self::Exported(sketch.builder.declared.clone()));
+        }
         if reading.is_none() {
             doubts::refuse_other_machines(sketch)?;
         }
@@ -36,19 +37,13 @@ impl Dialect {
         if !labels.is_empty() && labels.iter().all(is_exchange) {
             return Ok(Self::Mealy(reading));
         }
-        let outputs: Vec<_> =
-            sketch.nodes.iter().map(|node| output(sketch.graph, node).ok_or(node.span)).collect();
-        if outputs.iter().any(Result::is_ok) {
-            let outputs = outputs.into_iter().collect::<Result<_, _>>().map_err(|span| {
-                Problem::new(
-                    span,
-                    "this state has no output, though others of this Moore machine do",
-                )
-                .with_help(
-                    "label it `name|output`, or mark accepting states with `shape=doublecircle`",
-                )
-            });
-            return Ok(Self::Moore(reading, outputs?));
+        if sketch.nodes.iter().any(|node| output(graph, node).is_some()) {
+            let message = "this state has no output, though others of this Moore machine do";
+            let help = "label it `name|output`, or mark accepting states with `shape=doublecircle`";
+            let missing = |node: &Node| Problem::new(node.span, message).with_help(help);
+            let outputs =
+                sketch.nodes.iter().map(|it| output(graph, it).ok_or_else(|| missing(it)));
+            return Ok(Self::Moore(reading, outputs.collect::<Result<_, _>>()?));
         }
         let odd = labels.iter().find(|label| !is_exchange(label));
         if let Some(odd) = odd.filter(|_| reading.is_none() && labels.iter().any(is_exchange)) {
@@ -61,8 +56,9 @@ impl Dialect {
         Ok(Self::Acceptor(reading))
     }
 
-    /// Refuses a machine with outputs that was taken for an acceptor by a node that is no part of it.
-    pub(super) fn confirm(&self, sketch: &Sketch) -> Result<(), Problem> {
+    /// Refuses a Mealy or Moore machine that only looks like an acceptor, because it has an
+    /// accepting node that no start reaches, such as a legend.
+    pub(super) fn refuse_stray_accepting_state(&self, sketch: &Sketch) -> Result<(), Problem> {
         let (Self::Acceptor(_), accepting @ [first, ..]) = (self, &sketch.builder.accepting[..])
         else {
             return Ok(());
@@ -128,10 +124,9 @@ impl Dialect {
             Self::Acceptor(None | Some(Labels::List)) => label::read(&shown, Labels::List, span),
             Self::Acceptor(Some(reading)) => label::read(text, *reading, span),
             Self::Mealy(reading) => exchanges(text, label, *reading),
-            Self::Moore(reading, _) => Ok(inputs(text, *reading, span)?
-                .iter()
-                .map(|input| exchange(input, output))
-                .collect()),
+            Self::Moore(reading, _) => {
+                Ok(inputs(text, *reading, span)?.iter().map(|it| exchange(it, output)).collect())
+            }
         }
     }
 }

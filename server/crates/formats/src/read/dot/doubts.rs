@@ -12,29 +12,23 @@ const SIGNS_FOR_EMPTY_WORD: [&str; 4] = ["#", "_", "$", "&"];
 const NEGATIONS: [char; 3] = ['!', '~', '¬'];
 const CONNECTIVES: [char; 4] = ['&', '|', '∧', '∨'];
 
-/// Finds the index of a label that shows a kind of machine, given whether any state accepts.
-type Find = fn(&[String], bool) -> Option<usize>;
-
-const OTHER_MACHINES: [(Find, &str); 4] = [
-    (
-        find_stack,
-        "a transition of a pushdown automaton or a Turing machine, not of a finite automaton",
-    ),
-    (find_probability, "a transition of a probabilistic model, not of a finite automaton"),
-    (find_formula, "a condition on propositions, as Spot writes it, not a symbol"),
-    (find_bits, "a pattern of bits, as MONA writes it, not a symbol"),
-];
-
+/// Refuses a graph with a label that shows it to be another kind of machine.
 pub(super) fn refuse_other_machines(sketch: &Sketch) -> Result<(), Problem> {
     let texts: Vec<String> = sketch.labels.iter().map(|label| label.shown()).collect();
-    for (find, kind) in OTHER_MACHINES {
-        if let Some(at) = find(&texts, sketch.has_accepting()) {
-            let message = format!("{} is {kind}", cite(&texts[at]));
-            return Err(Problem::new(sketch.labels[at].span, message)
-                .with_labels("if it is only a name,", Labels::Event));
-        }
-    }
-    Ok(())
+    let (at, kind) = if let Some(at) = find_stack(&texts, sketch.has_accepting()) {
+        (at, "a transition of a pushdown automaton or a Turing machine, not of a finite automaton")
+    } else if let Some(at) = find_probability(&texts, sketch.has_accepting()) {
+        (at, "a transition of a probabilistic model, not of a finite automaton")
+    } else if let Some(at) = find_formula(&texts) {
+        (at, "a condition on propositions, as Spot writes it, not a symbol")
+    } else if let Some(at) = find_bits(&texts) {
+        (at, "a pattern of bits, as MONA writes it, not a symbol")
+    } else {
+        return Ok(());
+    };
+    let message = format!("{} is {kind}", cite(&texts[at]));
+    Err(Problem::new(sketch.labels[at].span, message)
+        .with_labels("if it is only a name,", Labels::Event))
 }
 
 /// Warns of each name in an acceptor's lists that may not be meant as one symbol.
@@ -121,7 +115,7 @@ fn find_probability(texts: &[String], has_accepting: bool) -> Option<usize> {
 }
 
 /// `a & !b`, or `!a` in a graph that also has `a`.
-fn find_formula(texts: &[String], _: bool) -> Option<usize> {
+fn find_formula(texts: &[String]) -> Option<usize> {
     let plain: FxHashSet<&str> = texts.iter().map(|text| text.trim()).collect();
     let has_inputs = plain.iter().any(|text| text.starts_with('?'));
     texts.iter().position(|text| {
@@ -141,7 +135,7 @@ fn negated(text: &str) -> Option<&str> {
 }
 
 /// An `X`, for either bit, among labels that have nothing but bits.
-fn find_bits(texts: &[String], _: bool) -> Option<usize> {
+fn find_bits(texts: &[String]) -> Option<usize> {
     let are_bits = texts.iter().all(|text| text.chars().all(|c| "01X, \n".contains(c)));
     let has_bit = texts.iter().any(|text| text.contains(['0', '1']));
     texts.iter().position(|text| are_bits && has_bit && text.contains('X'))

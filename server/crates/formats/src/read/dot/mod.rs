@@ -13,7 +13,7 @@ mod tools;
 
 use super::{Drawing, Problem, ReadOptions, Reader};
 use dialect::Dialect;
-use graph::{Attribute, Graph};
+use graph::{Attribute, Edge, Graph, Node};
 use sketch::Sketch;
 
 /// The graph attribute that gives the alphabet, and says that labels are display text.
@@ -24,9 +24,11 @@ pub(super) const READER: Reader =
 
 fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     let mut graph = parser::parse(text)?;
-    keep_visible_edges(&mut graph);
-    set_legend_aside(&mut graph);
-    follow_arrows(&mut graph)?;
+    let mut edges = std::mem::take(&mut graph.edges);
+    edges.retain(|edge| !graph.has_style(edge.style, "invis"));
+    set_legend_aside(&mut graph.nodes, &mut edges);
+    edges.iter_mut().try_for_each(|edge| follow_arrow(&graph, edge))?;
+    graph.edges = edges;
     let is_ours = graph.attributes[Attribute::Alphabet].is_some();
     let tool = tools::TOOLS.iter().find(|tool| !is_ours && (tool.drew)(&graph));
     tool.map_or(read_by_common_habits as tools::Read, |tool| tool.read)(&graph, options)
@@ -42,26 +44,16 @@ fn read_by_common_habits(graph: &Graph, options: &ReadOptions) -> Result<Drawing
 }
 
 fn read_sketch(mut sketch: Sketch, options: &ReadOptions) -> Result<Drawing, Problem> {
-    let graph = sketch.graph;
-    let dialect = match graph.attributes[Attribute::Alphabet] {
-        Some(span) => Dialect::exported(&graph.label(span, |_| None), &mut sketch)?,
-        None => Dialect::detect(&mut sketch, options.labels)?,
-    };
+    let dialect = Dialect::detect(&mut sketch, options.labels)?;
     start::settle(&mut sketch, options)?;
-    dialect.confirm(&sketch)?;
+    dialect.refuse_stray_accepting_state(&sketch)?;
     dialect.connect(&mut sketch)?;
     Ok(sketch.builder.finish())
 }
 
-fn keep_visible_edges(graph: &mut Graph) {
-    let mut edges = std::mem::take(&mut graph.edges);
-    edges.retain(|edge| !graph.has_style(edge.style, "invis"));
-    graph.edges = edges;
-}
-
 /// Drops the edges of a subgraph that is called a legend. If an edge joins it to the rest, or there
 /// is no rest, it is part of the automaton after all.
-fn set_legend_aside(Graph { nodes, edges, .. }: &mut Graph) {
+fn set_legend_aside(nodes: &mut [Node], edges: &mut Vec<Edge>) {
     let is_apart = edges.iter().all(|edge| nodes[edge.from].is_legend == nodes[edge.to].is_legend);
     if is_apart && edges.iter().any(|edge| !nodes[edge.from].is_legend) {
         edges.retain(|edge| !nodes[edge.from].is_legend);
@@ -70,21 +62,15 @@ fn set_legend_aside(Graph { nodes, edges, .. }: &mut Graph) {
     }
 }
 
-/// Turns each edge the way that its arrow points.
-fn follow_arrows(graph: &mut Graph) -> Result<(), Problem> {
-    let mut edges = std::mem::take(&mut graph.edges);
-    for edge in &mut edges {
-        match &*graph.value(edge.dir) {
-            "back" => std::mem::swap(&mut edge.from, &mut edge.to),
-            dir @ ("both" | "none") if edge.from != edge.to => {
-                let message = format!("an edge with `dir={dir}` has no one direction");
-                return Err(
-                    Problem::new(edge.span, message).with_help("draw one edge for each way")
-                );
-            }
-            _ => {}
+/// Turns an edge the way that its arrow points.
+fn follow_arrow(graph: &Graph, edge: &mut Edge) -> Result<(), Problem> {
+    match &*graph.value(edge.dir) {
+        "back" => std::mem::swap(&mut edge.from, &mut edge.to),
+        dir @ ("both" | "none") if edge.from != edge.to => {
+            let message = format!("an edge with `dir={dir}` has no one direction");
+            return Err(Problem::new(edge.span, message).with_help("draw one edge for each way"));
         }
+        _ => {}
     }
-    graph.edges = edges;
     Ok(())
 }

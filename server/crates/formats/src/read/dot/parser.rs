@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos};
 use nerode_notation::{Span, cite};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::graph::{Attribute, Attributes, Edge, Graph, Node};
 use super::lexer::Token;
@@ -36,6 +36,8 @@ struct Scope {
 struct Subgraph {
     defaults: Defaults,
     mentions: Vec<Range<usize>>,
+    /// Whether its name or its title calls it a legend.
+    is_legend: bool,
 }
 
 /// One side of an edge statement.
@@ -60,8 +62,7 @@ struct Parser<'a> {
     /// By the id of the parent, and the name.
     subgraph_ids: FxHashMap<(usize, Cow<'a, str>), usize>,
     subgraphs: FxHashMap<usize, Subgraph>,
-    /// The ids of the subgraphs that are called a legend.
-    legends: FxHashSet<usize>,
+    /// The edges made so far, or the mentions read to make them if those are more.
     work: usize,
 }
 
@@ -80,7 +81,6 @@ pub(super) fn parse(source: &str) -> Result<Graph<'_>, Problem> {
         known_edges: FxHashMap::default(),
         subgraph_ids: FxHashMap::default(),
         subgraphs: FxHashMap::default(),
-        legends: FxHashSet::default(),
         work: 0,
     };
     parser.advance();
@@ -111,14 +111,11 @@ impl<'a> Parser<'a> {
         }
         self.block(Defaults::default(), &Scope { id: 0, depth: 0, defaults: Defaults::default() })?;
         self.eat(Token::Semicolon);
-        match self.token {
-            Token::End => Ok(()),
-            _ if self.at_any_keyword() => {
-                Err(Problem::new(self.span, "the file holds several graphs")
-                    .with_help("put each one in a file of its own"))
-            }
-            _ => Err(self.expected("the end of the file")),
+        if self.at_any_keyword() {
+            return Err(Problem::new(self.span, "the file holds several graphs")
+                .with_help("put each one in a file of its own"));
         }
+        self.expect(Token::End, "the end of the file")
     }
 
     /// Statements in braces. Returns `own` with the defaults that they set.
@@ -161,7 +158,7 @@ impl<'a> Parser<'a> {
         let title = title.to_lowercase();
         let title = title.trim_start_matches("cluster").trim_matches(|c: char| !c.is_alphabetic());
         if matches!(title, "legend" | "key") {
-            self.legends.insert(scope.id);
+            self.subgraphs.entry(scope.id).or_default().is_legend = true;
         }
     }
 
@@ -254,9 +251,8 @@ impl<'a> Parser<'a> {
         let labels = own[Attribute::Label].zip(earlier.label);
         if self.is_strict && labels.is_some_and(|(new, old)| self.value(new) != self.value(old)) {
             let message = "in a `strict` graph this label replaces that of an earlier edge";
-            return Err(
-                Problem::new(span, message).with_help("remove `strict`, or one of the edges")
-            );
+            let help = "remove `strict`, or one of the edges";
+            return Err(Problem::new(span, message).with_help(help));
         }
         self.graph.edges[place] = Edge::new(from, to, span, own).over(earlier);
         Ok(())
@@ -273,11 +269,12 @@ impl<'a> Parser<'a> {
         let name = self.identifier("`{`")?;
         scope.id = *self.subgraph_ids.entry((parent.id, self.value(name))).or_insert(scope.id);
         self.note_title(&self.value(name), &scope);
-        let mut subgraph = self.subgraphs.remove(&scope.id).unwrap_or_default();
-        subgraph.defaults = self.block(subgraph.defaults, &scope)?;
+        let earlier = self.subgraphs.entry(scope.id).or_default().defaults;
+        let defaults = self.block(earlier, &scope)?;
+        let subgraph = self.subgraphs.entry(scope.id).or_default();
+        subgraph.defaults = defaults;
         subgraph.mentions.extend(Some(first..self.mentions.len()).filter(|new| !new.is_empty()));
-        self.subgraphs.insert(scope.id, subgraph);
-        if self.legends.contains(&scope.id) {
+        if subgraph.is_legend {
             self.mentions[first..].iter().for_each(|&node| self.graph.nodes[node].is_legend = true);
         }
         Ok(Operand::Named(scope.id))
@@ -371,11 +368,7 @@ impl<'a> Parser<'a> {
             (Token::Invalid, "/*") => "this comment has no closing `*/`".into(),
             _ => format!("expected {wanted}, found {}", cite(found)),
         };
-        let problem = Problem::new(self.span, message);
-        if self.at_any_keyword() {
-            problem.with_help("as a name, a keyword needs quotes")
-        } else {
-            problem
-        }
+        let help = self.at_any_keyword().then(|| "as a name, a keyword needs quotes".into());
+        Problem { help, ..Problem::new(self.span, message) }
     }
 }

@@ -16,16 +16,11 @@ pub(super) fn value(written: &str) -> Cow<'_, str> {
     }
     let mut text = String::new();
     while let Some(length) = closing_quote(rest.as_bytes(), b'"') {
-        let part = rest[..length].replace("\r\n", "\n");
-        let mut chars = part.chars();
-        while let Some(c) = chars.next() {
-            match (c == '\\').then(|| chars.next()).flatten() {
-                Some('"') => text.push('"'),
-                Some('\n') => {}
-                Some(other) => text.extend(['\\', other]),
-                None => text.push(c),
-            }
-        }
+        text += &replace_escapes(&rest[..length].replace("\r\n", "\n"), |c, text| match c {
+            '"' => text.push(c),
+            '\n' => {}
+            _ => text.extend(['\\', c]),
+        });
         rest = rest[length + 1..].split_once('"').map_or("", |(_, next)| next);
     }
     text.into()
@@ -39,14 +34,11 @@ pub(super) fn with_names<'a>(
     if !value.contains('\\') {
         return value;
     }
-    let (mut text, mut chars) = (String::new(), value.chars());
-    while let Some(c) = chars.next() {
-        match (c == '\\').then(|| chars.next()).flatten() {
-            Some(letter) => text += &name_for(letter).unwrap_or_else(|| format!("\\{letter}")),
-            None => text.push(c),
-        }
-    }
-    text.into()
+    let push_name = |letter, text: &mut String| match name_for(letter) {
+        Some(name) => *text += &name,
+        None => text.extend(['\\', letter]),
+    };
+    replace_escapes(&value, push_name).into()
 }
 
 /// The text that Graphviz shows for a label's value, with `\n` between its lines.
@@ -54,15 +46,21 @@ pub(super) fn shown(value: &str, is_html: bool) -> String {
     if is_html {
         return decode_html_entities(without_markup(value).trim()).into();
     }
-    let mut text = String::new();
-    let mut chars = value.chars();
-    while let Some(c) = chars.next() {
-        text.push(match (c == '\\').then(|| chars.next()).flatten() {
-            Some('n' | 'l' | 'r') => '\n',
-            other => other.unwrap_or(c),
-        });
-    }
+    let text =
+        replace_escapes(value, |c, text| text.push(if "nlr".contains(c) { '\n' } else { c }));
     decode_html_entities(&text).into()
+}
+
+/// A copy of `written`, in which `replace` writes what each character after a backslash stands for.
+fn replace_escapes(written: &str, replace: impl Fn(char, &mut String)) -> String {
+    let (mut text, mut chars) = (String::new(), written.chars());
+    while let Some(c) = chars.next() {
+        match (c == '\\').then(|| chars.next()).flatten() {
+            Some(escaped) => replace(escaped, &mut text),
+            None => text.push(c),
+        }
+    }
+    text
 }
 
 fn without_markup(html: &str) -> String {

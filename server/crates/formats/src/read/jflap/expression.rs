@@ -20,9 +20,7 @@ enum Token {
     Operand(Term),
 }
 
-struct Parser {
-    tokens: Peekable<vec::IntoIter<Token>>,
-}
+type Tokens = Peekable<vec::IntoIter<Token>>;
 
 /// Only a file of JFLAP 8 has `symbols`.
 pub(super) fn read(
@@ -51,15 +49,12 @@ pub(super) fn read(
     }
     let warning = doubtful.filter(|_| options.labels.is_none()).map(|c| {
         let lead = "to drop blanks, and to read `|` as `+`, `Λ` as `λ` and `∅` as `ø`,";
-        Problem::new(
-            span,
-            format!("{c:?} in this expression is read as a character, as JFLAP does"),
-        )
-        .with_labels(lead, Labels::List)
+        let message = format!("{c:?} in this expression is read as a character, as JFLAP does");
+        Problem::new(span, message).with_labels(lead, Labels::List)
     });
 
-    let mut parser = Parser { tokens: tokens.into_iter().peekable() };
-    let term = parser.union(0).and_then(|term| match parser.tokens.next() {
+    let mut tokens = tokens.into_iter().peekable();
+    let term = union(&mut tokens, 0).and_then(|term| match tokens.next() {
         Some(_) => Err("has a `)` with no `(`"),
         None => Ok(term),
     });
@@ -115,42 +110,38 @@ fn lookalike(name: &str) -> Option<Token> {
     }
 }
 
-impl Parser {
-    fn union(&mut self, depth: u32) -> Result<Term, &'static str> {
-        // Each level is up to three terms deep, and two pairs of parentheses in a spec.
-        if depth > MAX_NESTING / 2 {
-            return Err("nests past the limit of 128 parentheses");
-        }
-        let mut choices = vec![self.sequence(depth)?];
-        while self.tokens.next_if_eq(&Token::Union).is_some() {
-            choices.push(self.sequence(depth)?);
-        }
-        Ok(if choices.len() == 1 { choices.remove(0) } else { Term::Union(choices) })
+fn union(tokens: &mut Tokens, depth: u32) -> Result<Term, &'static str> {
+    // Each level is up to three terms deep, and two pairs of parentheses in a spec.
+    if depth > MAX_NESTING / 2 {
+        return Err("nests past the limit of 128 parentheses");
     }
+    let mut choices = vec![sequence(tokens, depth)?];
+    while tokens.next_if_eq(&Token::Union).is_some() {
+        choices.push(sequence(tokens, depth)?);
+    }
+    Ok(if choices.len() == 1 { choices.remove(0) } else { Term::Union(choices) })
+}
 
-    fn sequence(&mut self, depth: u32) -> Result<Term, &'static str> {
-        let mut parts = Vec::new();
-        while let Some(token) =
-            self.tokens.next_if(|next| !matches!(next, Token::Union | Token::Close))
-        {
-            let mut part = match token {
-                Token::Operand(term) => term,
-                Token::Open => {
-                    let inner = self.union(depth + 1)?;
-                    self.tokens.next().ok_or("has a `(` with no `)`")?;
-                    inner
-                }
-                _ => return Err("has a `*` with nothing to repeat"),
-            };
-            if std::iter::from_fn(|| self.tokens.next_if_eq(&Token::Star)).count() > 0 {
-                part = part.repeat(0, None);
+fn sequence(tokens: &mut Tokens, depth: u32) -> Result<Term, &'static str> {
+    let mut parts = Vec::new();
+    while let Some(token) = tokens.next_if(|it| !matches!(it, Token::Union | Token::Close)) {
+        let mut part = match token {
+            Token::Operand(term) => term,
+            Token::Open => {
+                let inner = union(tokens, depth + 1)?;
+                tokens.next().ok_or("has a `(` with no `)`")?;
+                inner
             }
-            parts.push(part);
+            _ => return Err("has a `*` with nothing to repeat"),
+        };
+        if std::iter::from_fn(|| tokens.next_if_eq(&Token::Star)).count() > 0 {
+            part = part.repeat(0, None);
         }
-        match parts.len() {
-            0 => Err("has an empty part; in JFLAP `+` is union, and the empty word is `!`"),
-            1 => Ok(parts.remove(0)),
-            _ => Ok(Term::Concat(parts)),
-        }
+        parts.push(part);
+    }
+    match parts.len() {
+        0 => Err("has an empty part; in JFLAP `+` is union, and the empty word is `!`"),
+        1 => Ok(parts.remove(0)),
+        _ => Ok(Term::Concat(parts)),
     }
 }

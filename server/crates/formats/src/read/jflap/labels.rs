@@ -35,10 +35,10 @@ impl<'a> LabelReader<'a> {
         builder: &mut Builder,
     ) -> Result<Vec<Term>, Problem> {
         let (terms, doubt) = match (self.reading, apparent_set(text)) {
-            (None, _) => {
-                self.as_jflap_reads(text, span).map(|(term, doubt)| (vec![term], doubt))?
+            (None | Some(Labels::Sequence), _) => {
+                let (term, doubt) = self.as_jflap_reads(text, span)?;
+                (vec![term], doubt.filter(|_| self.reading.is_none()))
             }
-            (Some(Labels::Sequence), _) => (vec![self.as_jflap_reads(text, span)?.0], None),
             (Some(Labels::List), Some(set)) => (vec![Term::symbols(set)], None),
             (Some(Labels::List), None) => {
                 (label::read(text, Labels::List, span)?, self.doubt_in_list(text, span))
@@ -129,19 +129,15 @@ impl<'a> LabelReader<'a> {
         })
     }
 
-    /// A name in a list that is spelled with the file's own characters, as `ab` or `a+b` are. One
-    /// option covers a whole folder, in which not every author meant lists.
+    /// The warning for a name in a list that is made of the file's one-character labels, such as
+    /// `ab` or `a+b`. `--labels list` may be given for a whole folder, where not every author meant lists.
     fn doubt_in_list(&self, text: &str, span: Span) -> Option<Problem> {
         let is_known = |c: char| "|+*/- ".contains(c) || self.is_label(c);
         let is_doubtful = |name: &&str| name.chars().count() > 1 && name.chars().all(is_known);
         let name = label::list(text, span).ok()?.into_iter().find(is_doubtful)?;
         let doubt = Problem::new(span, format!("{} is read as one event", cite(name)));
-        Some(
-            doubt.with_labels(
-                "for a choice, write commas; for characters in turn,",
-                Labels::Sequence,
-            ),
-        )
+        let lead = "for a choice, write commas; for characters in turn,";
+        Some(doubt.with_labels(lead, Labels::Sequence))
     }
 
     fn is_label(&self, c: char) -> bool {
@@ -163,14 +159,9 @@ fn range(text: &str, after: &str, span: Span) -> Result<(Term, Option<Problem>),
     }
     let set = SymbolSet::from_ranges((first <= last).then_some(first..=last));
     let read = cite(&format!("[{first}-{last}]"));
-    let doubt = Problem::new(
-        span,
-        format!(
-            "{cited} is read as {read}{}, since JFLAP takes the first and third characters after a \
-             `[` as a range",
-            if set.is_empty() { ", which is empty" } else { "" }
-        ),
-    );
+    let remark = if set.is_empty() { ", which is empty" } else { "" };
+    let reason = "JFLAP takes the first and third characters after a `[` as a range";
+    let doubt = Problem::new(span, format!("{cited} is read as {read}{remark}, since {reason}"));
     let help = "draw one transition for each character or range";
     let doubt = match apparent_set(text) {
         Some(apparent) if apparent == set => None,

@@ -1,6 +1,6 @@
 //! A machine of any version of JFLAP, once its XML has been taken apart.
 
-use nerode_automata::{StateId, Term};
+use nerode_automata::{StateId, Symbol, Term};
 use nerode_notation::{Span, cite};
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
@@ -81,7 +81,7 @@ impl Automaton {
         }
         match (self.kind, &self.symbols, options.labels) {
             (Kind::Acceptor, Some(symbols), None | Some(Labels::Sequence)) => {
-                builder.declared = symbols.to_set();
+                builder.declared = symbols.names().map(Symbol::named).collect();
             }
             (Kind::Acceptor, ..) => {}
             (Kind::Mealy, ..) => builder.accept_all(),

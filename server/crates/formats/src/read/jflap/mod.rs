@@ -21,15 +21,14 @@ pub(super) const READER: Reader = Reader {
 
 /// JFLAP 8 can save under either extension, so the content tells the version.
 fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
-    let document = xml::parse(text)?;
+    let document =
+        roxmltree::Document::parse(text).map_err(|error| xml::malformed(text, &error))?;
     let root = document.root_element();
+    let message = "this is not a JFLAP file: it has no `<structure>` with a `<type>`";
     match (root.has_tag_name("structure"), xml::child(root, "type")) {
         (true, Some(kind)) => version7::read(root, kind, options),
         (true, None) if root.has_attribute("type") => version8::read(root, options),
-        _ => Err(Problem::new(
-            xml::tag(root),
-            "this is not a JFLAP file: it has no `<structure>` with a `<type>`",
-        )),
+        _ => Err(Problem::new(xml::tag(root), message)),
     }
 }
 

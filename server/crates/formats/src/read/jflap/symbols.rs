@@ -1,6 +1,5 @@
 //! The alphabet of a JFLAP 8 file. Its symbols may be long, and are saved with nothing between them.
 
-use nerode_automata::{Symbol, SymbolSet};
 use nerode_notation::{Span, cite};
 use rustc_hash::FxHashSet;
 
@@ -15,10 +14,11 @@ pub(super) struct Symbols {
     lengths: Vec<usize>,
 }
 
-/// The best ways to cut the rest of a text.
+/// The best way to cut the rest of a text into symbols, and whether another is as good.
 #[derive(Clone, Copy)]
 struct Cut {
-    /// Characters outside the alphabet, and then symbols in it. JFLAP takes the least of both.
+    /// How many characters are outside the alphabet, and how many symbols are in it. JFLAP takes the
+    /// cut with the fewest of the first, and then of the second.
     cost: (usize, usize),
     first_length: usize,
     is_unique: bool,
@@ -39,10 +39,6 @@ impl Symbols {
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         self.names.iter().map(String::as_str)
-    }
-
-    pub(super) fn to_set(&self) -> SymbolSet {
-        self.names().map(Symbol::named).collect()
     }
 
     /// A text as the fewest symbols. Spaces only separate them.

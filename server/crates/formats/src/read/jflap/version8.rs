@@ -93,10 +93,7 @@ fn type_of<'a>(structure: Node<'a, '_>) -> &'a str {
 }
 
 /// The elements in the definition's part of this type.
-fn members<'a, 'text>(
-    definition: Node<'a, 'text>,
-    part: &str,
-) -> impl Iterator<Item = Node<'a, 'text>> {
+fn members<'a>(definition: Node<'a, 'a>, part: &str) -> impl Iterator<Item = Node<'a, 'a>> {
     let parts = children(definition, "structure").filter(move |&node| type_of(node) == part);
     parts.flat_map(|part| part.children()).filter(Node::is_element)
 }

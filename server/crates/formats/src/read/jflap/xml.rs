@@ -1,31 +1,24 @@
 //! The little of XML that JFLAP's files need.
 
 use nerode_notation::Span;
-use roxmltree::{Document, Node};
+use roxmltree::Node;
 
 use crate::read::Problem;
 
-pub(super) fn parse(text: &str) -> Result<Document<'_>, Problem> {
-    Document::parse(text).map_err(|error| malformed(text, &error))
-}
-
-pub(super) fn children<'a, 'text>(
-    node: Node<'a, 'text>,
-    name: &str,
-) -> impl Iterator<Item = Node<'a, 'text>> {
+pub(super) fn children<'a>(node: Node<'a, 'a>, name: &str) -> impl Iterator<Item = Node<'a, 'a>> {
     node.children().filter(move |child| child.has_tag_name(name))
 }
 
-pub(super) fn child<'a, 'text>(node: Node<'a, 'text>, name: &str) -> Option<Node<'a, 'text>> {
+pub(super) fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {
     children(node, name).next()
 }
 
 /// A child that must be there. `owner` is what a message calls the parent.
-pub(super) fn required<'a, 'text>(
-    node: Node<'a, 'text>,
+pub(super) fn required<'a>(
+    node: Node<'a, 'a>,
     owner: &str,
     name: &str,
-) -> Result<Node<'a, 'text>, Problem> {
+) -> Result<Node<'a, 'a>, Problem> {
     child(node, name)
         .ok_or_else(|| Problem::new(tag(node), format!("this {owner} has no `<{name}>`")))
 }
@@ -44,14 +37,13 @@ pub(super) fn tag(node: Node) -> Span {
     (range.start..node.first_child().map_or(range.end, |child| child.range().start)).into()
 }
 
-fn malformed(text: &str, error: &roxmltree::Error) -> Problem {
+/// The problem with a text that is no XML.
+pub(super) fn malformed(text: &str, error: &roxmltree::Error) -> Problem {
     use roxmltree::Error::{DtdDetected, UnclosedRootNode, UnexpectedEndOfStream};
     if matches!(error, DtdDetected) {
         let span = Span::at(text.find("<!DOCTYPE").unwrap_or(0) as u32);
-        return Problem::new(
-            span,
-            "a JFLAP file has no `<!DOCTYPE>`, and its entities are not expanded",
-        );
+        let message = "a JFLAP file has no `<!DOCTYPE>`, and its entities are not expanded";
+        return Problem::new(span, message);
     }
     if matches!(error, UnclosedRootNode | UnexpectedEndOfStream) {
         return Problem::new(Span::at(text.trim_end().len() as u32), "the XML ends too early");

@@ -28,10 +28,10 @@ pub(super) const TRANSITIONS: Tool = Tool {
     drew: |graph| current_state(graph).is_some(),
     read: |graph, _| {
         let message = "Python's `transitions` draws the current state so, and not an accepting one";
-        Err(Problem::new(current_state(graph).map_or(graph.span, |node| node.span), message)
-            .with_help(
-                "remove this state's colour and outline, and give accepting states `peripheries=2`",
-            ))
+        let help =
+            "remove this state's colour and outline, and give accepting states `peripheries=2`";
+        let span = current_state(graph).map_or(graph.span, |node| node.span);
+        Err(Problem::new(span, message).with_help(help))
     },
 };
 
