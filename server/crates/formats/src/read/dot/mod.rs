@@ -30,8 +30,8 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
     edges.iter_mut().try_for_each(|edge| follow_arrow(&graph, edge))?;
     graph.edges = edges;
     let is_ours = graph.attributes[Attribute::Alphabet].is_some();
-    let tool = tools::TOOLS.iter().find(|tool| !is_ours && (tool.drew)(&graph));
-    tool.map_or(read_by_common_habits as tools::Read, |tool| tool.read)(&graph, options)
+    let read = if is_ours { None } else { tools::reader(&graph) };
+    read.unwrap_or(read_by_common_habits)(&graph, options)
 }
 
 /// For a graph drawn by hand, or by a tool with no conventions of its own.

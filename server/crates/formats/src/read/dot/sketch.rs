@@ -33,17 +33,8 @@ pub(super) struct Arrow {
 }
 
 impl<'a> Sketch<'a> {
-    /// `is_state` takes the index of a node.
-    pub(super) fn new(graph: &'a Graph, is_state: impl Fn(usize) -> bool) -> Result<Self, Problem> {
-        Self::build(graph, is_state, |label| label.is_missing())
-    }
-
-    /// For a tool that draws only states, and in whose labels blanks may be symbols.
-    pub(super) fn verbatim(graph: &'a Graph) -> Result<Self, Problem> {
-        Self::build(graph, |_| true, |label| label.value.is_empty())
-    }
-
-    fn build(
+    /// `is_state` takes the index of a node. A label for which `is_missing` holds is an error.
+    pub(super) fn new(
         graph: &'a Graph,
         is_state: impl Fn(usize) -> bool,
         is_missing: fn(&Label) -> bool,

@@ -29,7 +29,7 @@ struct Role {
 /// The states of a graph without its markers, and the starts that it marks.
 pub(super) fn sketch_with_marks<'a>(graph: &'a Graph) -> Result<Sketch<'a>, Problem> {
     let is_marker = markers(graph);
-    let mut sketch = Sketch::new(graph, |at| !is_marker[at])?;
+    let mut sketch = Sketch::new(graph, |at| !is_marker[at], |label| label.is_missing())?;
     sketch.start_after(|edge| is_marker[edge.from]);
     sketch.builder.starts.extend(sketch.states_where(|node| is_root(graph, node)));
     Ok(sketch)

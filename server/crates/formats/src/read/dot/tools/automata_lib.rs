@@ -1,18 +1,15 @@
 //! automata-lib's `show_diagram(input_str=…)`: each step of the run is an edge, with its number.
 
-use super::Tool;
 use crate::read::dot::graph::{Graph, Label};
 use crate::read::dot::{read_sketch, start};
 use crate::read::{Drawing, Problem, ReadOptions};
 
-pub(super) const TOOL: Tool = Tool { drew, read };
-
-fn drew(graph: &Graph) -> bool {
+pub(super) fn drew(graph: &Graph) -> bool {
     let written = graph.edges.iter().filter_map(|edge| edge.label);
     written.map(|span| &graph.source[span]).any(|label| label.ends_with("</i>]</b>>"))
 }
 
-fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+pub(super) fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
     let mut sketch = start::sketch_with_marks(graph)?;
     for label in &mut sketch.labels {
         if let Some(symbol) = symbol_of_step(label) {

@@ -3,18 +3,16 @@
 use nerode_notation::{Span, cite};
 use rustc_hash::FxHashSet;
 
-use super::{Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
+use super::{has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
 use crate::read::att::labels::{EMPTY_WORD, Pair, UNKNOWN};
 use crate::read::dot::graph::Graph;
 use crate::read::{Drawing, Problem, ReadOptions};
-
-pub(super) const TOOL: Tool = Tool { drew, read };
 
 const BLANKS: [&str; 2] = [" ", r"\n"];
 /// foma ends a line after the symbol with which it has more bytes than this, blanks aside.
 const LINE_LENGTH: usize = 12;
 
-fn drew(graph: &Graph) -> bool {
+pub(super) fn drew(graph: &Graph) -> bool {
     // People pad their lists too, as in `"a, b "`.
     let is_its_list = |label: &str| {
         BLANKS.iter().any(|blank| label.ends_with(blank))
@@ -26,11 +24,10 @@ fn drew(graph: &Graph) -> bool {
         && graph.edges.iter().all(|edge| is_its_list(&graph.value(edge.label)))
 }
 
-fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
-    let sketch = sketch_transducer(graph, |node| node.name == "0", options)?;
-    let texts: Vec<_> =
-        sketch.labels.iter().map(|label| (label.value.clone(), label.span)).collect();
-    let lists = texts.iter().map(|(text, span)| pairs(text, *span));
+pub(super) fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+    let mut sketch = sketch_transducer(graph, |node| node.name == "0", options)?;
+    let labels = std::mem::take(&mut sketch.labels);
+    let lists = labels.iter().map(|label| pairs(&label.value, label.span));
     read_transducer(sketch, &lists.collect::<Result<Vec<_>, _>>()?, None, options)
 }
 

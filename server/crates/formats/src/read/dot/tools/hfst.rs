@@ -2,17 +2,15 @@
 
 use nerode_notation::{Span, cite};
 
-use super::{Tool, read_transducer, sketch_transducer, splits};
+use super::{read_transducer, sketch_transducer, splits};
 use crate::read::att::labels::{EMPTY_WORD, Pair, has_decimals, is_number};
 use crate::read::dot::graph::{Attribute, Graph, Node};
 use crate::read::{Drawing, Problem, ReadOptions};
 
-pub(super) const TOOL: Tool = Tool { drew, read };
-
 /// HFST silently cuts a label at this length.
 const LONGEST_LABEL: usize = 63;
 
-fn drew(graph: &Graph) -> bool {
+pub(super) fn drew(graph: &Graph) -> bool {
     let is_its_state = |node: &Node| {
         node.name.strip_prefix('q').is_some_and(is_number)
             && graph.get(node, Attribute::FillColor) == "yellow"
@@ -22,11 +20,10 @@ fn drew(graph: &Graph) -> bool {
         && graph.edges.iter().all(|edge| graph.value(edge.label).ends_with(' '))
 }
 
-fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
-    let sketch = sketch_transducer(graph, |node| node.name == "q0", options)?;
-    let texts: Vec<_> =
-        sketch.labels.iter().map(|label| (label.value.clone(), label.span)).collect();
-    let lists = texts.iter().map(|(text, span)| pairs(&text[..text.len() - 1], *span));
+pub(super) fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+    let mut sketch = sketch_transducer(graph, |node| node.name == "q0", options)?;
+    let labels = std::mem::take(&mut sketch.labels);
+    let lists = labels.iter().map(|label| pairs(&label.value[..label.value.len() - 1], label.span));
     let lists = lists.collect::<Result<Vec<_>, _>>()?;
     // Among `01` and `10`, `00` is likely to be a symbol as well.
     let find = |test: fn(&str) -> bool| {

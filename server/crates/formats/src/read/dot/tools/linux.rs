@@ -2,20 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Tool;
 use crate::read::dot::dialect::Dialect;
 use crate::read::dot::graph::{Attribute, Edge, Graph, Node};
 use crate::read::dot::sketch::Sketch;
 use crate::read::dot::start;
 use crate::read::{Drawing, Problem, ReadOptions};
 
-pub(super) const TOOL: Tool = Tool { drew, read };
-
 const MARKER: &str = "__init_";
 
 /// The graph is usually named `state_automaton`. Under another name it counts only if it has no
 /// double outlines and no outputs, which would show another convention.
-fn drew(graph: &Graph) -> bool {
+pub(super) fn drew(graph: &Graph) -> bool {
     let is_plain = |node: &Node| {
         !graph.has_double_outline(node)
             && !graph.node_label(node).is_some_and(|label| label.contains(['|', '/']))
@@ -30,7 +27,7 @@ fn is_start_arrow(graph: &Graph, edge: &Edge) -> bool {
     graph.nodes[edge.from].name.strip_prefix(MARKER) == Some(&graph.nodes[edge.to].name)
 }
 
-fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+pub(super) fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
     let has_clocks = |edge: &&Edge| {
         let label = graph.value(edge.label);
         label.contains(';') || is_start_arrow(graph, edge) && label.contains("reset(")
@@ -39,7 +36,8 @@ fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
         let message = "this monitor has clocks or guards, so it is not a finite automaton";
         return Err(Problem::new(edge.span, message));
     }
-    let mut sketch = Sketch::new(graph, |at| !graph.nodes[at].name.starts_with(MARKER))?;
+    let is_state = |at: usize| !graph.nodes[at].name.starts_with(MARKER);
+    let mut sketch = Sketch::new(graph, is_state, |label| label.is_missing())?;
     sketch.start_after(|edge| is_start_arrow(graph, edge));
     let declared = declared_final(graph.source);
     let is_final = |node: &Node| {

@@ -16,24 +16,26 @@ use super::start;
 use crate::read::att::labels::{Pair, is_number, read_pairs};
 use crate::read::{Drawing, Problem, ReadOptions};
 
-pub(super) type Read = fn(&Graph, &ReadOptions) -> Result<Drawing, Problem>;
+type Drew = fn(&Graph) -> bool;
+type Read = fn(&Graph, &ReadOptions) -> Result<Drawing, Problem>;
 
-pub(super) struct Tool {
-    pub(super) drew: fn(&Graph) -> bool,
-    pub(super) read: Read,
-}
-
-pub(super) static TOOLS: &[Tool] = &[
-    openfst::TOOL,
-    foma::TOOL,
-    hfst::TOOL,
-    ragel::TOOL,
-    linux::TOOL,
-    automata_lib::TOOL,
-    refused::MONA,
-    refused::SPOT,
-    refused::TRANSITIONS,
+/// For each tool, how to tell that it drew a graph, and how to read that graph.
+const TOOLS: &[(Drew, Read)] = &[
+    (openfst::drew, openfst::read),
+    (foma::drew, foma::read),
+    (hfst::drew, hfst::read),
+    (ragel::drew, ragel::read),
+    (linux::drew, linux::read),
+    (automata_lib::drew, automata_lib::read),
+    (refused::mona_drew, refused::read_mona),
+    (refused::spot_drew, refused::read_spot),
+    (refused::transitions_drew, refused::read_transitions),
 ];
+
+/// The reader for the first tool that seems to have drawn the graph.
+pub(super) fn reader(graph: &Graph) -> Option<Read> {
+    TOOLS.iter().find(|(drew, _)| drew(graph)).map(|&(_, read)| read)
+}
 
 fn has_only_numbered_nodes(graph: &Graph) -> bool {
     graph.nodes.iter().all(|node| is_number(&node.name))
@@ -44,7 +46,8 @@ fn sketch_transducer<'a>(
     is_start: impl Fn(&Node) -> bool,
     options: &ReadOptions,
 ) -> Result<Sketch<'a>, Problem> {
-    let mut sketch = Sketch::verbatim(graph)?;
+    // These tools draw only states, and a blank in a label may be a symbol.
+    let mut sketch = Sketch::new(graph, |_| true, |label| label.value.is_empty())?;
     sketch.builder.starts = sketch.states_where(is_start);
     start::settle(&mut sketch, options).map(|()| sketch)
 }

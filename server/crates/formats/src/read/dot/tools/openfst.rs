@@ -2,14 +2,12 @@
 
 use nerode_notation::{Span, cite};
 
-use super::{Tool, has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
+use super::{has_only_numbered_nodes, read_transducer, sketch_transducer, splits};
 use crate::read::att::labels::{Pair, Writer, choose_empty_word};
 use crate::read::dot::graph::{Edge, Graph};
 use crate::read::{Drawing, Problem, ReadOptions};
 
-pub(super) const TOOL: Tool = Tool { drew, read };
-
-fn drew(graph: &Graph) -> bool {
+pub(super) fn drew(graph: &Graph) -> bool {
     let bold = graph.nodes.iter().filter(|node| graph.is_styled(node, "bold")).count();
     let has_equal_sides = |edge: &Edge| is_symmetric(without_weight(&graph.value(edge.label)).0);
     let is_renamed =
@@ -17,7 +15,7 @@ fn drew(graph: &Graph) -> bool {
     has_only_numbered_nodes(graph) && (graph.name == "FST" && bold > 0 || is_renamed())
 }
 
-fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+pub(super) fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
     let mut sketch = sketch_transducer(graph, |node| graph.is_styled(node, "bold"), options)?;
 
     // It escapes backslashes and quotes, and nothing else.

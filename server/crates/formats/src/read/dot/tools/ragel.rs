@@ -5,13 +5,10 @@ use std::ops::RangeInclusive;
 use nerode_automata::{SymbolSet, Term};
 use nerode_notation::{Span, cite};
 
-use super::Tool;
 use crate::read::dot::graph::{Attribute, Edge, Graph, Label};
 use crate::read::dot::sketch::Sketch;
 use crate::read::dot::start;
 use crate::read::{Drawing, Problem, ReadOptions};
-
-pub(super) const TOOL: Tool = Tool { drew, read };
 
 const ESCAPES: [(&str, u8); 10] = [
     ("SP", b' '),
@@ -26,7 +23,7 @@ const ESCAPES: [(&str, u8); 10] = [
     ("'''", b'\''),
 ];
 
-fn drew(graph: &Graph) -> bool {
+pub(super) fn drew(graph: &Graph) -> bool {
     graph.edges.iter().any(|edge| is_entry(graph, edge))
 }
 
@@ -34,12 +31,12 @@ fn is_entry(graph: &Graph, edge: &Edge) -> bool {
     graph.nodes[edge.from].name == "ENTRY" && graph.value(edge.label) == "IN"
 }
 
-fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
+pub(super) fn read(graph: &Graph, options: &ReadOptions) -> Result<Drawing, Problem> {
     // Points stand for the entries, of which only one is the start, and for the end of the input.
     let is_state = |at: usize| {
         graph.nodes[at].name != "ENTRY" && graph.get(&graph.nodes[at], Attribute::Shape) != "point"
     };
-    let mut sketch = Sketch::new(graph, is_state)?;
+    let mut sketch = Sketch::new(graph, is_state, |label| label.is_missing())?;
     sketch.start_after(|edge| is_entry(graph, edge));
     start::settle(&mut sketch, options)?;
 
