@@ -25,7 +25,7 @@ pub struct Args {
     /// What to call the definition [default: after the file]
     #[arg(long)]
     name: Option<String>,
-    /// How to write it [default: what the extension of -o says, or else nerode]
+    /// How to write it [default: from the extension of -o, or else nerode]
     #[arg(short, long, value_parser = format_parser())]
     format: Option<&'static Format>,
     #[command(flatten)]

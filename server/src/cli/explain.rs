@@ -20,7 +20,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     target: TargetArgs,
-    /// How to write it [default: what the extension of -o says, or else text]
+    /// How to write it [default: from the extension of -o, or else text]
     #[arg(short, long,
         value_parser = one_of(FORMATS, |format| PossibleValue::new(format.name).help(format.description)))]
     format: Option<&'static Format>,
@@ -29,7 +29,7 @@ pub struct Args {
     /// The variant of L*
     #[arg(long, default_value = Options::default().algorithm.name(), value_parser = limits::algorithm())]
     algorithm: &'static Algorithm,
-    /// Refute the next hypothesis with this word, such as 011 or 'open close'; may be repeated
+    /// Use this word as the next counterexample, such as 011 or 'open close'; may be repeated
     #[arg(long, value_name = "WORD", allow_hyphen_values = true)]
     counterexample: Vec<String>,
     /// Show each step of a large run, in place of its summary by rounds

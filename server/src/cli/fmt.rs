@@ -13,7 +13,7 @@ use super::{Error, Status, files, folders};
 use crate::host::disk::{self, Disk};
 use crate::host::replace::replace_file;
 
-/// Rewrite specs in the one style, with their comments kept
+/// Format specs, keeping their comments
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

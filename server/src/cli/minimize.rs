@@ -22,13 +22,13 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     target: TargetArgs,
-    /// How to write it [default: what the extension of -o says, or else nerode]
+    /// How to write it [default: from the extension of -o, or else nerode]
     #[arg(short, long,
         value_parser = one_of(FORMATS, |format| PossibleValue::new(format.name).help(format.description)))]
     format: Option<&'static Format>,
     #[command(flatten)]
     output: OutputArgs,
-    /// Spell out the dead state and the transitions into it
+    /// Include the dead state and the transitions into it
     #[arg(long)]
     show_dead: bool,
     /// The variant of L*; both give the same DFA

@@ -18,7 +18,7 @@ const SYNONYMS: [(&str, &str); 3] = [("gv", "dot"), ("htm", "html"), ("markdown"
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
-    /// Write to this file, all or nothing, in place of standard output
+    /// Write to this file instead of standard output; on failure it is left as it was
     #[arg(short, long, value_name = "FILE", value_parser = output_path())]
     output: Option<PathBuf>,
 }

@@ -12,7 +12,7 @@ use super::output::{OutputArgs, note};
 use super::target::TargetArgs;
 use super::{Error, Status};
 
-/// Write a conformance suite from L*'s table: words, each with its verdict
+/// Write a test suite: words, each marked accept or reject
 #[derive(clap::Args)]
 #[command(after_help = "\
 A system that gives every verdict has the target's language, provided that it is deterministic and
@@ -28,10 +28,10 @@ pub struct Args {
     /// Also catch wrong systems with up to K more states than the target
     #[arg(short = 'k', long, value_name = "K", default_value_t = 0)]
     extra_states: usize,
-    /// Try only one symbol of each class, for a smaller suite that assumes more
+    /// Try only one of any symbols that the target treats alike, for a smaller suite
     #[arg(long)]
     one_per_class: bool,
-    /// How to write it [default: what the extension of -o says, or else text]
+    /// How to write it [default: from the extension of -o, or else text]
     #[arg(short, long)]
     format: Option<Format>,
     #[command(flatten)]

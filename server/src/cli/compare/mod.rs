@@ -31,7 +31,7 @@ struct Format {
     write: fn(&[Row], &mut dyn Write) -> io::Result<()>,
 }
 
-/// Compare languages with a reference: equal, or a shortest word for each difference
+/// Check that each target has the reference's language, or show a shortest counterexample
 #[derive(clap::Args)]
 #[command(
     override_usage = "nerode compare [OPTIONS] <REFERENCE> <TARGET>...",
@@ -48,7 +48,7 @@ pub struct Args {
     /// Fail a target that is not a deterministic machine
     #[arg(long)]
     require_dfa: bool,
-    /// How to report [default: what the extension of -o says, or else human]
+    /// How to report [default: from the extension of -o, or else human]
     #[arg(short, long,
         value_parser = one_of(FORMATS, |format| PossibleValue::new(format.name).help(format.description)))]
     format: Option<&'static Format>,

@@ -1,7 +1,10 @@
 //! The words that are the same in every spec.
 
+use nerode_syntax::ast::Function;
+
 use super::{Completion, CompletionKind};
 
+#[derive(Clone, Copy)]
 pub(super) struct Fixed {
     pub(super) text: &'static str,
     snippet: &'static str,
@@ -35,15 +38,20 @@ pub(super) const LINES: &[Fixed] = &[
     fixed("accept", "accept $0", "the accepting states"),
 ];
 
-pub(super) const OPERANDS: &[Fixed] = &[
-    fixed("nothing", "nothing", "the empty language"),
-    fixed("@reverse", "@reverse(${1:A})", "the words of A backwards"),
-    fixed("@prefixes", "@prefixes(${1:A})", "all prefixes of the words of A"),
-    fixed("@hide", "@hide(${1:A}, ${2:X})", "A with the symbols of X erased"),
-    fixed("@events", "@events(/$1/)", "any one event whose name matches"),
-    fixed("@shuffle", "@shuffle(${1:A}, ${2:B})", "all interleavings"),
-    fixed("@sync", "@sync(${1:P}, ${2:Q})", "parallel composition"),
-];
+pub(super) const NOTHING: &[Fixed] = &[fixed("nothing", "nothing", "the empty language")];
+
+pub(super) fn function(function: Function) -> Fixed {
+    match function {
+        Function::Reverse => fixed("@reverse", "@reverse(${1:A})", "the words of A backwards"),
+        Function::Prefixes => {
+            fixed("@prefixes", "@prefixes(${1:A})", "all prefixes of the words of A")
+        }
+        Function::Hide => fixed("@hide", "@hide(${1:A}, ${2:X})", "A with the symbols of X erased"),
+        Function::Events => fixed("@events", "@events(/$1/)", "any one event whose name matches"),
+        Function::Shuffle => fixed("@shuffle", "@shuffle(${1:A}, ${2:B})", "all interleavings"),
+        Function::Sync => fixed("@sync", "@sync(${1:P}, ${2:Q})", "parallel composition"),
+    }
+}
 
 pub(super) const ELSE: &[Fixed] = &[fixed("else", "else", "every symbol with no other transition")];
 

@@ -13,6 +13,7 @@ use nerode_analysis::{DefinitionId, Item, Spec, WrittenMachine};
 use nerode_automata::Symbol;
 use nerode_formats::Reader;
 use nerode_notation::{quote_name, spell_name};
+use nerode_syntax::ast::Function;
 use nerode_syntax::{Span, Token, TokenKind, tokens_from};
 use rustc_hash::FxHashSet;
 
@@ -85,7 +86,7 @@ pub fn completions(spec: &Spec, offset: u32, workspace: &dyn Workspace) -> Compl
             Box::new(states(machine, None))
         }
         (Some(file), _) if file.is_foreign() => {
-            Box::new(keywords::WITH.iter().map(Candidate::Fixed))
+            Box::new(keywords::WITH.iter().copied().map(Candidate::Fixed))
         }
         _ => candidates(spec, &context),
     };
@@ -100,7 +101,7 @@ pub fn completions(spec: &Spec, offset: u32, workspace: &dyn Workspace) -> Compl
 
 /// Cheap to make, since a machine may have a million states.
 enum Candidate<'a> {
-    Fixed(&'static keywords::Fixed),
+    Fixed(keywords::Fixed),
     Definition(&'a Spec, DefinitionId),
     State(&'a str),
     Symbol(Cow<'a, str>),
@@ -149,9 +150,14 @@ fn candidates<'a>(spec: &'a Spec, context: &Context) -> Candidates<'a> {
         Some(Item::Definition(id)) => spec[id].machine.as_deref(),
         _ => None,
     };
-    let fixed = |list: &'static [keywords::Fixed]| list.iter().map(Candidate::Fixed);
-    let expression =
-        || symbols(spec, start).chain(above(spec, start)).chain(fixed(keywords::OPERANDS));
+    let fixed = |list: &'static [keywords::Fixed]| list.iter().copied().map(Candidate::Fixed);
+    let functions = || Function::ALL.map(|it| Candidate::Fixed(keywords::function(it)));
+    let expression = || {
+        symbols(spec, start)
+            .chain(above(spec, start))
+            .chain(fixed(keywords::NOTHING))
+            .chain(functions())
+    };
     match context.slot {
         Slot::Statement => Box::new(fixed(keywords::STATEMENTS)),
         Slot::Line => Box::new(states(machine, Some(context.word)).chain(fixed(keywords::LINES))),
