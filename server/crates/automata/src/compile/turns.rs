@@ -24,7 +24,7 @@ const REWARD: u64 = 4;
 /// The first turn of a construction whose input has this many states and edges. It is enough to
 /// build a result some twenty times as large.
 pub(super) fn first_turn(size: usize) -> u64 {
-    200_000 + 1000 * size as u64
+    if cfg!(feature = "eager-shortcuts") { 20 } else { 200_000 + 1000 * size as u64 }
 }
 
 /// Finishes a construction. `finish_by` goes on with it up to a deadline, and says whether it is
@@ -53,6 +53,7 @@ pub(super) struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub(super) fn new(length: u64, budget: &'a Budget) -> Self {
+        let length = if cfg!(feature = "eager-shortcuts") { 50 * length } else { length };
         let deadline = Cell::new(budget.work_done().saturating_add(length));
         Self { budget, deadline, has_merged: Cell::new(false) }
     }
