@@ -106,18 +106,24 @@ impl Diagnostic {
     }
 
     /// Adds a related place in the same file.
-    pub(crate) fn note(self, span: Span, message: impl Into<String>) -> Self {
+    pub(crate) fn note(self, span: Span, message: impl AsRef<str>) -> Self {
         let source = Arc::clone(&self.source);
-        self.note_in(&source, span, message)
+        self.note_in(&source, span, message.as_ref())
     }
 
-    pub(crate) fn note_in(
-        mut self,
-        source: &Arc<Source>,
-        span: Span,
-        message: impl Into<String>,
-    ) -> Self {
+    pub(crate) fn note_in(mut self, source: &Arc<Source>, span: Span, message: &str) -> Self {
         self.related.push(Related { source: Arc::clone(source), span, message: message.into() });
+        self
+    }
+
+    /// Adds the places and messages of other diagnostics as related ones.
+    pub(crate) fn caused_by(self, causes: &[Diagnostic]) -> Self {
+        causes.iter().fold(self, |this, it| this.note_in(&it.source, it.span, &it.message))
+    }
+
+    /// Adds a fix that removes text without effect, if there is such an edit.
+    pub(crate) fn removal(mut self, what: &str, edit: Option<TextEdit>) -> Self {
+        self.fixes.extend(edit.map(|edit| Fix::new(format!("Remove the {what}"), [edit])));
         self
     }
 
@@ -128,12 +134,8 @@ impl Diagnostic {
     }
 
     /// Adds a fix that gives another meaning to text that has one.
-    pub(crate) fn changing_fix(
-        mut self,
-        title: impl Into<String>,
-        edits: impl Into<Vec<TextEdit>>,
-    ) -> Self {
-        self.fixes.push(Fix { changes_language: true, ..Fix::new(title, edits.into()) });
+    pub(crate) fn changing_fix(mut self, title: &str, edit: TextEdit) -> Self {
+        self.fixes.push(Fix { changes_language: true, ..Fix::new(title, [edit]) });
         self
     }
 

@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use crate::learn::catch_errors;
 use crate::{Analysis, Code, DefinitionId, Diagnostic, Effort, Failure, Item, checks};
 
 impl Analysis {
     /// The warnings that a definition, or one that it uses in any file, may not say what its author
     /// meant. It learns the definition; if that has errors, only some warnings are found.
     pub fn doubts(&self, id: DefinitionId, effort: &Effort) -> Result<Vec<Diagnostic>, Failure> {
-        let is_learned = match self.learn(id, effort) {
-            Err(Failure::Errors(_)) => false,
-            outcome => outcome.map(|_| true)?,
-        };
+        let is_learned = catch_errors(self.learn(id, effort))?.is_ok();
         let (mut found, mut files) = (Vec::new(), FxHashSet::default());
         for (analysis, id) in self.with_dependencies([id]) {
             let (spec, definition) = (&analysis.spec, &analysis.spec[id]);
@@ -29,9 +27,8 @@ impl Analysis {
             if files.insert(Arc::as_ptr(spec)) {
                 found.extend(spec.diagnostics().iter().filter(is_reading).cloned());
             }
-            let places = [definition.span]
-                .into_iter()
-                .chain(spec.alphabet_at(definition.span.start).statement);
+            let alphabet = spec.alphabet_at(definition.span.start).statement;
+            let places = [definition.span].into_iter().chain(alphabet);
             let here = places.flat_map(|span| checks::within(spec.diagnostics(), span));
             found.extend(here.filter(|it| it.code.doubts_meaning() && !is_reading(it)).cloned());
             if is_learned && definition.language().is_some() {

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use nerode_notation::{plural, printable};
 
+use crate::learn::catch_errors;
 use crate::{
     Analysis, Body, Code, DefinitionId, Diagnostic, Effort, Errors, Failure, Item, checks,
 };
 
-/// Reaching a limit takes seconds, so after this many the rest of a spec gets a quick effort only.
-const PATIENT_REFUSALS: usize = 2;
-/// Further refusals are counted, and not listed.
-const LISTED_REFUSALS: usize = 10;
+/// Reaching a limit takes seconds, so once this many items have, the rest get a quick effort only.
+const MOST_AT_FULL_EFFORT: usize = 2;
+/// Further items that pass a limit are counted, and not listed.
+const MOST_LISTED: usize = 10;
 
 impl Analysis {
     /// The diagnostics of one item that [`Spec::diagnostics`](crate::Spec::diagnostics) lacks. It fails only as
@@ -22,9 +23,12 @@ impl Analysis {
         }
         let spec = self.spec();
         if let Item::Definition(id) = item
-            && let Body::Imported(..) = spec[id].body
+            && spec[id].is_import()
+// A lone expression imports the definitions of its file, with no statement to mark.
+&& !spec[id].name_span.is_empty()
         {
-            return self.import_findings(id, effort);
+            let errors = catch_errors(self.learn(id, effort))?.err();
+            return Ok(Vec::from_iter(errors.map(|errors| self.faulty_import(id, &errors))));
         }
         if spec.languages(item).is_none() {
             return Ok(Vec::new());
@@ -33,17 +37,12 @@ impl Analysis {
             Item::Definition(_) => checks::with_learning(self, item, |_| true, effort),
             Item::Assertion(id) => self.assertion_findings(id, effort),
         };
-        match outcome {
-            // The errors of what it uses are reported where they are.
-            Err(Failure::Errors(errors)) => {
-                let is_own = |error: &&Diagnostic| {
-                    Arc::ptr_eq(&error.source, &spec.source)
-                        && spec.span_of(item).covers(error.span)
-                };
-                Ok(errors.iter().filter(is_own).cloned().collect())
-            }
-            other => other,
-        }
+        // The errors of what it uses are reported where they are.
+        let is_own = |error: &&Diagnostic| {
+            Arc::ptr_eq(&error.source, &spec.source) && spec.span_of(item).covers(error.span)
+        };
+        let own = |errors: Errors| errors.iter().filter(is_own).cloned().collect();
+        Ok(catch_errors(outcome)?.unwrap_or_else(own))
     }
 
     /// The spec's diagnostics and the findings of all items, in source order. It fails as
@@ -51,16 +50,16 @@ impl Analysis {
     /// unchecked, and one more error says so.
     pub fn diagnostics(&self, effort: &Effort) -> Result<Vec<Diagnostic>, Failure> {
         let mut all = self.spec().diagnostics().to_vec();
-        let (mut refusals, mut unchecked, at_most_quick) = (0, Vec::new(), effort.at_most_quick());
+        let (mut too_large, mut unchecked, at_most_quick) = (0, Vec::new(), effort.at_most_quick());
         for item in self.spec().items() {
-            let is_patient = refusals < PATIENT_REFUSALS;
-            match self.findings(item, if is_patient { effort } else { &at_most_quick }) {
+            let tries_hard = too_large < MOST_AT_FULL_EFFORT;
+            match self.findings(item, if tries_hard { effort } else { &at_most_quick }) {
                 Ok(found) if found.iter().all(|it| it.code != Code::Limit) => all.extend(found),
-                Ok(found) if refusals < LISTED_REFUSALS => {
-                    refusals += 1;
+                Ok(found) if too_large < MOST_LISTED => {
+                    too_large += 1;
                     all.extend(found);
                 }
-                Ok(_) | Err(Failure::Deferred) if !is_patient => unchecked.push(item),
+                Ok(_) | Err(Failure::Deferred) if !tries_hard => unchecked.push(item),
                 other => all.extend(other?),
             }
         }
@@ -78,22 +77,6 @@ impl Analysis {
         Some(error.help("mend those first"))
     }
 
-    fn import_findings(
-        &self,
-        id: DefinitionId,
-        effort: &Effort,
-    ) -> Result<Vec<Diagnostic>, Failure> {
-        // A lone expression imports the definitions of its file, with no statement to mark.
-        if self.spec()[id].name_span.is_empty() {
-            return Ok(Vec::new());
-        }
-        match self.learn(id, effort) {
-            Ok(_) => Ok(Vec::new()),
-            Err(Failure::Errors(errors)) => Ok(vec![self.faulty_import(id, &errors)]),
-            Err(interrupted) => Err(interrupted),
-        }
-    }
-
     fn faulty_import(&self, id: DefinitionId, errors: &Errors) -> Diagnostic {
         let (spec, cause) = (self.spec(), &errors[0]);
         let span = spec[id].name_span;
@@ -107,9 +90,6 @@ impl Analysis {
             fixes: spec.option_fixes(span, cause.remedies.iter().filter(|_| is_direct)),
             ..spec.diagnostic(code, span, message)
         };
-        errors
-            .iter()
-            .take(5)
-            .fold(error, |error, cause| error.note_in(&cause.source, cause.span, &cause.message))
+        error.caused_by(&errors[..errors.len().min(5)])
     }
 }

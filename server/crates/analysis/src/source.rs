@@ -15,6 +15,7 @@ pub fn is_spec(path: &Path) -> bool {
 }
 
 /// A text and where it is from.
+#[derive(Default)]
 pub struct Source {
     path: Option<PathBuf>,
     name: String,
@@ -36,13 +37,7 @@ impl Source {
 
     /// A text that is in no folder, such as an untitled buffer. It can import only by absolute paths.
     pub fn unsaved(name: impl Into<String>, text: impl Into<String>) -> Arc<Source> {
-        Arc::new(Source {
-            path: None,
-            name: name.into(),
-            text: text.into(),
-            encoding: Encoding::default(),
-            lines: OnceLock::new(),
-        })
+        Arc::new(Source { name: name.into(), text: text.into(), ..Source::default() })
     }
 
     /// The same file with another text.

@@ -131,6 +131,17 @@ impl Term {
         push(self, &mut word).map(|()| word)
     }
 
+    /// Calls `visit` for this term and each one inside it, outer ones first.
+    pub fn visit<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        self.children().for_each(|child| child.visit(visit));
+    }
+
+    /// Whether this term or one inside it `is_wanted`.
+    pub fn has_part(&self, is_wanted: &impl Fn(&Self) -> bool) -> bool {
+        is_wanted(self) || self.children().any(|child| child.has_part(is_wanted))
+    }
+
     /// The terms directly inside this one, a machine's labels included.
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         use std::slice::from_ref;

@@ -1,6 +1,6 @@
 //! Code lenses: links above definitions and failed assertions.
 
-use nerode_analysis::{Analysis, Body, Effort, Item, Verdict};
+use nerode_analysis::{Analysis, Effort, Item, Verdict};
 use nerode_syntax::Span;
 
 use crate::definition_of;
@@ -52,10 +52,7 @@ pub fn lenses(analysis: &Analysis, options: LensOptions) -> Vec<Lens> {
     ];
     let mut lenses = Vec::new();
     // A broken definition keeps its lenses, or the lines below would jump as one types.
-    for (id, definition) in spec.definitions() {
-        if matches!(definition.body, Body::Imported(..)) {
-            continue;
-        }
+    for (id, definition) in spec.definitions().filter(|(_, it)| !it.is_import()) {
         let lens = |title, command| Lens { span: definition.name_span, title, command };
         if options.state_counts
             && let Ok(learned) = analysis.learn(id, &cached)

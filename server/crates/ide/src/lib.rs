@@ -6,7 +6,7 @@
 
 mod completion;
 mod diagram;
-mod expressions;
+
 #[cfg(test)]
 mod fixture;
 mod folding;

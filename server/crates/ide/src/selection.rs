@@ -1,10 +1,8 @@
-//! Expand selection.
+//! What lies around a cursor, for expanding a selection.
 
 use nerode_analysis::Spec;
 use nerode_syntax::Span;
-use nerode_syntax::ast::StatementKind;
-
-use crate::expressions::enclosing;
+use nerode_syntax::ast::{Expr, StatementKind};
 
 /// Ever smaller spans around a cursor, from the whole text on. Each lies inside the one before.
 pub fn selection_spans(spec: &Spec, offset: u32) -> Vec<Span> {
@@ -33,6 +31,14 @@ pub fn selection_spans(spec: &Spec, offset: u32) -> Vec<Span> {
     spans.retain(|span| span.touches(offset));
     spans.dedup_by(|inner, outer| inner == outer || !outer.covers(*inner));
     spans
+}
+
+/// The expressions that cover `span`, outermost first.
+pub(crate) fn enclosing(spec: &Spec, span: Span) -> Vec<&Expr> {
+    let covers = |expr: &&Expr| expr.span.covers(span);
+    let statement = spec.tree().statement_at(span.start);
+    let outermost = statement.and_then(|it| spec.outermost_expressions(it, span).find(covers));
+    std::iter::successors(outermost, |expr| spec.tree().children(expr).find(covers)).collect()
 }
 
 #[cfg(test)]

@@ -26,12 +26,10 @@ fn item_beside(spec: &Spec, offset: u32) -> Option<Item> {
 /// The definition to show for an item: itself, or the first machine that an assertion names, or
 /// else the first definition that it names.
 pub fn definition_of(spec: &Spec, item: Item) -> Option<DefinitionId> {
-    let claim = match item {
-        Item::Definition(id) => return Some(id),
-        Item::Assertion(id) => spec[id].claim.as_ref().ok()?,
-    };
-    let named = claim.sides().flat_map(|side| side.uses());
-    named.min_by_key(|&id| !is_machine(spec, id))
+    match item {
+        Item::Definition(id) => Some(id),
+        Item::Assertion(_) => spec.uses(item).min_by_key(|&id| !is_machine(spec, id)),
+    }
 }
 
 /// Whether a definition is a machine, in whichever file it is written.

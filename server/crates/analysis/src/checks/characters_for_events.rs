@@ -5,14 +5,14 @@ use nerode_notation::unescape;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 use rustc_hash::FxHashSet;
 
-use super::{Found, expressions_in};
+use super::Found;
 use crate::resolve::Lowering;
 use crate::{Code, Item, Language, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     for item in spec.items() {
         let scope = spec.scope_at(spec.span_of(item).start);
-        if scope.alphabet.symbols.events().is_empty() || spec.languages(item).is_none() {
+        if !scope.alphabet.has_events() || spec.languages(item).is_none() {
             continue;
         }
         let mut warn = |expr: &Expr, meant: &str| {
@@ -22,21 +22,16 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             let is_apart = before.ends_with([' ', '('])
                 && after.chars().next().is_none_or(|c| c.is_whitespace() || ",;)".contains(c));
             let meant = if is_apart { meant.into() } else { format!("({meant})") };
-            let message = format!("{} matches characters, and no event", spec.quote(expr.span));
-            let warning = spec.diagnostic(Code::CharactersForEvents, expr.span, message);
+            let rest = "matches characters, and no event";
+            let warning = spec.diagnostic_about(Code::CharactersForEvents, expr.span, rest);
             found.push(warning.suggest(Some(&meant)));
         };
         // A wrong word after `accepts` makes the assertion fail, and needs no warning.
-        let examples_from = match item {
-            Item::Assertion(id) => spec[id]
-                .claim
-                .as_ref()
-                .ok()
-                .and_then(|claim| claim.is_by_example().then_some(claim.left.span.end)),
-            Item::Definition(_) => None,
-        };
+        let claim =
+            if let Item::Assertion(id) = item { spec[id].claim.as_ref().ok() } else { None };
+        let examples_from = claim.filter(|it| it.is_by_example()).map(|it| it.left.span.end);
         let (mut literals, mut selectors, mut has_dot) = (Vec::new(), FxHashSet::default(), false);
-        for expr in expressions_in(spec, item, |it| !matches!(it.kind, ExprKind::Name)) {
+        for expr in spec.find_expressions(item, |it| !matches!(it.kind, ExprKind::Name)) {
             match expr.kind {
                 ExprKind::String | ExprKind::Regex { .. }
                     if examples_from.is_none_or(|from| expr.span.start < from) =>
@@ -50,13 +45,9 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
                 _ => {}
             }
         }
-        let languages = || spec.languages(item).into_iter().flatten();
         let is_over_events = std::cell::LazyCell::new(|| {
-            let used = languages().flat_map(|it| &it.operands).filter_map(|&(id, _)| {
-                let (file, id) = spec.origin(id);
-                file[id].language()
-            });
-            languages().chain(used).any(Language::is_over_events)
+            let used = spec.uses(item).filter_map(|id| spec.original_language(id));
+            spec.languages(item).into_iter().flatten().chain(used).any(Language::is_over_events)
         });
         for expr in literals {
             if let ExprKind::Regex { pattern, .. } = expr.kind {
@@ -74,8 +65,7 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
                 {
                     warn(expr, &format!("@events({})", &spec.text()[expr.span]));
                 }
-            } else if let text = unescape(&spec.text()[expr.span])
-                && let Some(events) = scope.events_spelled_by(&text)
+            } else if let Some(events) = scope.events_spelled_by(&unescape(&spec.text()[expr.span]))
             {
                 warn(expr, &events);
             }

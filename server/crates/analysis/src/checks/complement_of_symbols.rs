@@ -4,7 +4,7 @@ use nerode_notation::cite_source;
 use nerode_syntax::Tree;
 use nerode_syntax::ast::{Expr, ExprKind};
 
-use super::{Checked, Found, MOST_MARKS, expressions_in};
+use super::{Checked, Found, MOST_MARKS};
 use crate::{Code, Failure};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
@@ -12,13 +12,10 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
     let complement_in = |part: &Expr| {
         let inner = without_parentheses(tree, part);
         let ExprKind::Complement(operand) = inner.kind else { return None };
-        may_be_symbols(tree, &tree[operand]).then_some((
-            inner.span,
-            &tree[operand],
-            inner.span != part.span,
-        ))
+        let (operand, is_in_parentheses) = (&tree[operand], inner.span != part.span);
+        may_be_symbols(tree, operand).then_some((inner.span, operand, is_in_parentheses))
     };
-    let parents = expressions_in(spec, checked.item, |expr| {
+    let parents = spec.find_expressions(checked.item, |expr| {
         matches!(expr.kind, ExprKind::Concat(_) | ExprKind::Repeat { .. })
             && tree.children(expr).any(|part| complement_in(part).is_some())
     });
@@ -29,28 +26,21 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
         if dfa.single_symbols().is_some_and(|symbols| !symbols.is_empty()) {
             let difference = format!(". - {}", &spec.text()[operand.span]);
             let meant = if is_in_parentheses { difference } else { format!("({difference})") };
-            let message =
-                format!("{} also matches the empty word and all longer words", spec.quote(span));
-            let warning = spec.diagnostic(Code::ComplementOfSymbols, span, message);
-            found.push(
-                warning
-                    .help(format!("for one other symbol, write {}", cite_source(&meant)))
-                    .rewrite(span, &meant),
-            );
+            let rest = "also matches the empty word and all longer words";
+            let warning = spec.diagnostic_about(Code::ComplementOfSymbols, span, rest);
+            let help = format!("for one other symbol, write {}", cite_source(&meant));
+            found.push(warning.help(help).rewrite(span, &meant));
         }
     }
     Ok(())
 }
 
 fn without_parentheses(tree: &Tree, expr: &Expr) -> Expr {
-    if let ExprKind::Group(inner) = expr.kind {
-        without_parentheses(tree, &tree[inner])
-    } else {
-        *expr
-    }
+    let ExprKind::Group(inner) = expr.kind else { return *expr };
+    without_parentheses(tree, &tree[inner])
 }
 
-/// Rules out by its form what would be costly to learn.
+/// Only for speed: the other forms are seldom single symbols, and may be costly to learn.
 fn may_be_symbols(tree: &Tree, expr: &Expr) -> bool {
     match expr.kind {
         ExprKind::Concat(_) | ExprKind::Repeat { .. } | ExprKind::Complement(_) => false,

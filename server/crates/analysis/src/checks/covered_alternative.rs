@@ -5,7 +5,7 @@ use nerode_syntax::Span;
 use nerode_syntax::ast::{Expr, ExprKind};
 use rustc_hash::FxHashSet;
 
-use super::{Checked, Found, MOST_MARKS, expressions_in};
+use super::{Checked, Found, MOST_MARKS};
 use crate::{Code, Failure};
 
 /// The check gives up on a definition after this much work, and keeps what it has found.
@@ -17,28 +17,22 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
         return Ok(());
     };
     let definition = &spec[id];
-    let unions = expressions_in(spec, checked.item, |expr| matches!(expr.kind, ExprKind::Union(_)));
+    let unions =
+        spec.find_expressions(checked.item, |expr| matches!(expr.kind, ExprKind::Union(_)));
     if unions.is_empty() {
         return Ok(());
     }
     // The search must find all that the unions use learned, whatever the effort.
     definition.language().map(|language| analysis.environment(language, effort)).transpose()?;
-    let search = |_: &Budget| Ok(search(checked, &unions));
     let key = ("covered", analysis.key(id), &spec.text()[definition.span]);
-    let covered = analysis
-        .cached(key, effort, search)
-        .map_err(|halt| analysis.failure(halt, definition.span))?;
+    let covered =
+        analysis.cached(key, definition.span, effort, |_| Ok(search(checked, &unions)))?;
     for &(union, index) in covered.iter().take(MOST_MARKS) {
         let spans: Vec<Span> = spec.tree.children(unions[union]).map(|part| part.span).collect();
-        let message = format!(
-            "the other alternatives already have every word of {}",
-            spec.quote(spans[index])
-        );
+        let alternative = spec.quote(spans[index]);
+        let message = format!("the other alternatives already have every word of {alternative}");
         let warning = spec.diagnostic(Code::CoveredAlternative, spans[index], message);
-        found.push(match spec.remove_item(&spans, index) {
-            Some(edit) => warning.fix("Remove the alternative", [edit]),
-            None => warning,
-        });
+        found.push(warning.removal("alternative", spec.remove_item(&spans, index)));
     }
     Ok(())
 }
@@ -52,21 +46,12 @@ fn search(checked: &Checked, unions: &[&Expr]) -> Vec<(usize, usize)> {
     let mut covered = Vec::new();
     for (number, union) in unions.iter().enumerate() {
         let Ok(language) = checked.spec.language_of(union) else { continue };
-        let operands =
-            language.operands.iter().map(|&(id, _)| checked.analysis.learn(id, checked.effort));
-        let (Term::Union(parts), Ok(operands)) =
-            (&language.term, operands.collect::<Result<Vec<_>, _>>())
-        else {
-            continue;
-        };
+        let Term::Union(parts) = &language.term else { continue };
+        let operands = language.uses().map(|id| checked.analysis.learn(id, checked.effort));
+        let Ok(operands) = operands.collect::<Result<Vec<_>, _>>() else { continue };
         let operands = operands.iter().map(|operand| &operand.dfa).collect();
-        let mut union = Union {
-            parts,
-            alphabet: &language.alphabet.symbols,
-            operands,
-            budget: &budget,
-            covered: Vec::new(),
-        };
+        let alphabet = &language.alphabet.symbols;
+        let mut union = Union { parts, alphabet, operands, budget: &budget, covered: Vec::new() };
         let outcome = union.search();
         union.covered.sort_unstable();
         covered.extend(union.covered.into_iter().map(|index| (number, index)));
@@ -100,9 +85,8 @@ impl Union<'_> {
                 None => patterns.push(index),
             }
         }
-        let dfas = patterns.iter().map(|&index| self.learn(&self.parts[index]));
-        let mut patterns: Vec<(usize, Dfa)> =
-            patterns.iter().copied().zip(dfas.collect::<Result<Vec<_>, _>>()?).collect();
+        let learn = |index: usize| Ok((index, self.learn(&self.parts[index])?));
+        let mut patterns = patterns.into_iter().map(learn).collect::<Result<Vec<_>, Stop>>()?;
         let mut kept = Vec::new();
         for (index, word) in literals {
             if self.any_accepts(&patterns, &word)? {
@@ -119,7 +103,7 @@ impl Union<'_> {
                 Some(word) => words.contains(&word) || self.any_accepts(&patterns, &word)?,
                 None => false,
             };
-            let others = patterns.iter().map(|(other, _)| other).chain(&kept);
+            let others = patterns.iter().map(|(other, _)| *other).chain(kept.iter().copied());
             if is_suspect && self.is_within(index, others)? {
                 self.covered.push(index);
             } else {
@@ -129,12 +113,8 @@ impl Union<'_> {
         Ok(())
     }
 
-    fn is_within<'a>(
-        &self,
-        part: usize,
-        others: impl Iterator<Item = &'a usize>,
-    ) -> Result<bool, Stop> {
-        let none = others.map(|&other| self.parts[other].clone()).collect();
+    fn is_within(&self, part: usize, others: impl Iterator<Item = usize>) -> Result<bool, Stop> {
+        let none = others.map(|other| self.parts[other].clone()).collect();
         Ok(self.learn(&Term::Filter { all: vec![self.parts[part].clone()], none })?.is_empty())
     }
 

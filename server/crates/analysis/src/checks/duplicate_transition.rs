@@ -19,7 +19,7 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
     if duplicates.len() > MOST_MARKS {
         let (count, first) = (duplicates.len(), describe(duplicates[0].0));
         let rest = format!("repeats {count} transitions, such as the one {first}");
-        found.push(summary(&machine, Code::DuplicateTransition, rest));
+        found.push(summary(&machine, Code::DuplicateTransition, &rest));
         return Ok(());
     }
     for (repeat, original) in duplicates {
@@ -28,10 +28,7 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
         let warning = spec
             .diagnostic(Code::DuplicateTransition, span, message)
             .note(machine.label_span(original), "it is first written here");
-        found.push(match removal(spec, span) {
-            Some(edit) => warning.fix("Remove the duplicate", [edit]),
-            None => warning,
-        });
+        found.push(warning.removal("duplicate", removal(spec, span)));
     }
     Ok(())
 }

@@ -1,10 +1,10 @@
-//! A definition with no words, unless the spec says so or it takes that from another.
+//! A definition with no words, unless the spec asserts that, or one that it uses has none.
 
 use nerode_automata::Term;
 use nerode_syntax::ast::Relation;
 
 use super::{Checked, Found};
-use crate::{Code, DefinitionId, Failure, Language, Spec};
+use crate::{Code, DefinitionId, Failure, Spec};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let Some(id) = checked.definition() else { return Ok(()) };
@@ -26,17 +26,16 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
         Some(_) => "no word leads to an accepting state",
         None => "if that is the point, state it with `assert … == nothing`",
     };
-    let (spec, span) = (checked.spec, definition.name_span);
-    let message = format!("{} has no words", spec.quote(span));
-    found.push(spec.diagnostic(Code::EmptyLanguage, span, message).help(help));
+    let span = definition.name_span;
+    found.push(checked.spec.diagnostic_about(Code::EmptyLanguage, span, "has no words").help(help));
     Ok(())
 }
 
 fn is_asserted_empty(spec: &Spec, id: DefinitionId) -> bool {
-    let is_it = |side: &Language| matches!(side.term, Term::Operand(_)) && side.operands[0].0 == id;
     let claims = spec.assertions.iter().flat_map(|assertion| &assertion.claim);
     claims.filter(|claim| claim.relation == Relation::Equal).any(|claim| {
         let sides = [&claim.left, &claim.right[0]];
-        sides.into_iter().any(is_it) && sides.iter().any(|side| side.term == Term::NOTHING)
+        sides.iter().any(|side| side.lone_name() == Some(id))
+            && sides.iter().any(|side| side.term == Term::NOTHING)
     })
 }

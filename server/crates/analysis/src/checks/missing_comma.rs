@@ -12,18 +12,19 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
         if !assertion.claim.as_ref().is_ok_and(Claim::is_list) {
             continue;
         }
-        let pairs =
-            spec.expressions(Item::Assertion(id)).skip(1).flat_map(|side| match side.kind {
-                ExprKind::Concat(parts) => spec.tree[parts].windows(2),
-                _ => [].windows(2),
-            });
+        let Some(statement) = spec.statement(Item::Assertion(id)) else { continue };
+        let sides = spec.outermost_expressions(statement, statement.span).skip(1);
+        let pairs = sides.flat_map(|side| match side.kind {
+            ExprKind::Concat(parts) => spec.tree[parts].windows(2),
+            _ => [].windows(2),
+        });
         for pair in pairs.filter(|pair| pair.iter().all(is_string)).take(MOST_MARKS) {
             let message = "these two strings are joined into one word";
             let warning = spec
                 .diagnostic(Code::MissingComma, pair[0].span.to(pair[1].span), message)
                 .help("put a comma between them, or write one string");
             found.push(
-                warning.changing_fix("Add the comma", [TextEdit::insert(pair[0].span.end, ",")]),
+                warning.changing_fix("Add the comma", TextEdit::insert(pair[0].span.end, ",")),
             );
         }
     }

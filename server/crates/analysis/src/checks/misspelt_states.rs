@@ -1,4 +1,4 @@
-//! The warnings about states whose fixes can be applied together.
+//! Picks the warnings about states that point to a misspelling, for the second check of assertions.
 
 use nerode_formats::WrittenMachine;
 

@@ -21,8 +21,8 @@ mod unused_import;
 mod unused_symbol;
 
 use nerode_syntax::Span;
-use nerode_syntax::ast::Expr;
 
+use crate::learn::catch_errors;
 use crate::{
     Analysis, Code, DefinitionId, Diagnostic, Effort, Failure, Item, MachineAnalysis, Spec,
 };
@@ -67,6 +67,11 @@ struct Checked<'a> {
 }
 
 impl Checked<'_> {
+    /// A warning that is too costly to find is no error.
+    fn run(&self, check: ItemCheck, found: &mut Found) -> Result<(), Failure> {
+        catch_errors(check(self, found)).map(drop)
+    }
+
     /// The item, if it is a definition.
     fn definition(&self) -> Option<DefinitionId> {
         if let Item::Definition(id) = self.item { Some(id) } else { None }
@@ -105,15 +110,14 @@ pub(crate) fn with_learning(
     let (checked, mut found) = (Checked { analysis, spec, item, effort }, Found::new());
     checked.definition().map(|id| analysis.learn(id, effort)).transpose()?;
     for (_, check) in OF_ITEMS.iter().filter(|(code, _)| is_wanted(*code) && !spec.is_foreign) {
-        unless_too_costly(check(&checked, &mut found))?;
+        checked.run(*check, &mut found)?;
     }
     found.retain(|diagnostic| !spec.allows(diagnostic));
     Ok(found)
 }
 
 /// The warnings of a whole spec that propose another spelling, as their first fix or as an option
-/// of an import, in
-/// source order.
+/// of an import, in source order.
 pub(crate) fn spellings(analysis: &Analysis, effort: &Effort) -> Result<Found, Failure> {
     let spec = &**analysis.spec();
     let is_spelling = |found: &&Diagnostic| match found.code {
@@ -128,8 +132,8 @@ pub(crate) fn spellings(analysis: &Analysis, effort: &Effort) -> Result<Found, F
     let mut found: Found = spec.diagnostics().iter().filter(is_spelling).cloned().collect();
     for item in spec.items().filter(|&item| spec.languages(item).is_some()) {
         let checked = Checked { analysis, spec, item, effort };
-        unless_too_costly(complement_of_symbols::check(&checked, &mut found))?;
-        unless_too_costly(misspelt_states::find(&checked, &mut found))?;
+        checked.run(complement_of_symbols::check, &mut found)?;
+        checked.run(misspelt_states::find, &mut found)?;
     }
     found.retain(|diagnostic| !spec.allows(diagnostic));
     found.sort_by_key(Diagnostic::place);
@@ -140,17 +144,4 @@ pub(crate) fn spellings(analysis: &Analysis, effort: &Effort) -> Result<Found, F
 pub(crate) fn within(sorted: &[Diagnostic], span: Span) -> impl Iterator<Item = &Diagnostic> {
     let before = sorted.partition_point(|found| found.place().0.start < span.start);
     sorted[before..].iter().take_while(move |found| found.place().0.start < span.end)
-}
-
-/// A warning that is too costly to find is no error.
-fn unless_too_costly(outcome: Result<(), Failure>) -> Result<(), Failure> {
-    if let Err(Failure::Errors(_)) = outcome { Ok(()) } else { outcome }
-}
-
-/// The expressions of an item, at any depth, that `is_wanted` picks, outer ones first.
-fn expressions_in(spec: &Spec, item: Item, is_wanted: impl Fn(&Expr) -> bool) -> Vec<&Expr> {
-    let mut found = Vec::new();
-    let mut note = |expr| found.extend(is_wanted(expr).then_some(expr));
-    spec.expressions(item).for_each(|root| spec.tree.visit(root, &mut note));
-    found
 }

@@ -4,13 +4,11 @@
 use nerode_syntax::ast::Relation;
 
 use super::{Checked, Found, MOST_MARKS};
-use crate::{Code, Failure, Item};
+use crate::{Claim, Code, Failure, Item};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let (spec, Item::Assertion(id)) = (checked.spec, checked.item) else { return Ok(()) };
-    let Some(claim) =
-        spec[id].claim.as_ref().ok().filter(|claim| claim.relation == Relation::Rejects)
-    else {
+    let Ok(claim @ Claim { relation: Relation::Rejects, .. }) = &spec[id].claim else {
         return Ok(());
     };
     let ranges = claim.right.iter().filter_map(|side| Some((side, side.wildcard_range.as_ref()?)));

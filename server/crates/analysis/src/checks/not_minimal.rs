@@ -33,14 +33,14 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
     if groups.len() > MOST_MARKS {
         let (count, example) = (repeats.items().len(), equivalence(groups[0]));
         let rest = format!("is not minimal: {count} states repeat others; for example, {example}");
-        found.push(summary(&machine, Code::NotMinimal, rest).help(help));
+        found.push(summary(&machine, Code::NotMinimal, &rest).help(help));
         return Ok(());
     }
     for (kept, others) in groups {
         let rest = format!("is not minimal: {}", equivalence((kept, others)));
         let span = written.state_span(others[0]);
         let note = format!("{} accepts the same words", written.quote(kept));
-        let warning = Diagnostic { span, ..summary(&machine, Code::NotMinimal, rest) };
+        let warning = Diagnostic { span, ..summary(&machine, Code::NotMinimal, &rest) };
         found.push(warning.note(written.state_span(kept), note).help(&help));
     }
     Ok(())

@@ -2,9 +2,10 @@
 
 use nerode_syntax::Span;
 use nerode_syntax::ast::ExprKind;
-use regex_syntax::ast::{AssertionKind, Ast, ClassAsciiKind, RepetitionKind, Visitor, visit};
+use regex_syntax::ast::AssertionKind::{WordBoundaryEndAngle, WordBoundaryStartAngle};
+use regex_syntax::ast::{Ast, ClassAsciiKind, RepetitionKind, Visitor, visit};
 
-use super::{Found, MOST_MARKS, expressions_in};
+use super::{Found, MOST_MARKS};
 use crate::resolve::{Regex, within};
 use crate::{Code, Spec};
 
@@ -14,7 +15,7 @@ const SIGNS: [&str; 7] = ["*+", "++", "?+", "}+", "\\<", "\\>", ":]"];
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     let is_pattern = |kind| matches!(kind, ExprKind::Class | ExprKind::Regex { .. });
     for item in spec.items() {
-        for expr in expressions_in(spec, item, |expr| is_pattern(expr.kind)) {
+        for expr in spec.find_expressions(item, |expr| is_pattern(expr.kind)) {
             if SIGNS.iter().any(|sign| spec.text()[expr.span].contains(sign))
                 && let Ok(regex) = Regex::of(&spec.source, expr)
                 && let Ok(warnings) =
@@ -43,6 +44,7 @@ impl Visitor for Search<'_> {
     fn visit_pre(&mut self, ast: &Ast) -> Result<(), Self::Err> {
         let span = within(self.pattern, ast.span());
         let text = &self.spec.text()[span];
+        let is_angle = |kind: &_| matches!(kind, WordBoundaryStartAngle | WordBoundaryEndAngle);
         let (reading, help, meant) = match ast {
             Ast::Repetition(outer)
                 if outer.op.kind == RepetitionKind::OneOrMore
@@ -54,18 +56,11 @@ impl Visitor for Search<'_> {
                     None,
                 )
             }
-            Ast::Assertion(look)
-                if matches!(
-                    look.kind,
-                    AssertionKind::WordBoundaryStartAngle | AssertionKind::WordBoundaryEndAngle
-                ) =>
-            {
-                (
-                    "is an edge of a word, not a bracket",
-                    "a bracket needs no backslash; the edges are also `\\b{start}` and `\\b{end}`",
-                    Some(text[1..].to_owned()),
-                )
-            }
+            Ast::Assertion(look) if is_angle(&look.kind) => (
+                "is an edge of a word, not a bracket",
+                "a bracket needs no backslash; the edges are also `\\b{start}` and `\\b{end}`",
+                Some(text[1..].to_owned()),
+            ),
             Ast::ClassBracketed(_) if is_posix_name(text) => (
                 "is a class of the characters in its name",
                 "a named class stands inside another, as in `[[:alpha:]]`",
@@ -74,8 +69,7 @@ impl Visitor for Search<'_> {
             _ => return Ok(()),
         };
         if self.warnings.len() < MOST_MARKS {
-            let message = format!("{} {reading}", self.spec.quote(span));
-            let warning = self.spec.diagnostic(Code::OtherDialect, span, message);
+            let warning = self.spec.diagnostic_about(Code::OtherDialect, span, reading);
             self.warnings.push(warning.suggest(meant.as_deref()).help(help));
         }
         Ok(())

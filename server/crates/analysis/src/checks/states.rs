@@ -19,9 +19,8 @@ pub(super) struct Complaint {
 }
 
 /// A warning at the machine's name, whose message begins with that name.
-pub(super) fn summary(machine: &MachineAnalysis, code: Code, rest: String) -> Diagnostic {
-    let (spec, span) = (machine.spec(), machine.definition().name_span);
-    spec.diagnostic(code, span, format!("{} {rest}", spec.quote(span)))
+pub(super) fn summary(machine: &MachineAnalysis, code: Code, rest: &str) -> Diagnostic {
+    machine.spec().diagnostic_about(code, machine.definition().name_span, rest)
 }
 
 pub(super) fn list_states(machine: &MachineAnalysis, states: &[StateId]) -> String {

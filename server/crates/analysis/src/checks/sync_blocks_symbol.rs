@@ -4,14 +4,14 @@ use nerode_automata::SymbolSet;
 use nerode_notation::cite;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
-use super::{Checked, Found, MOST_MARKS, expressions_in};
+use super::{Checked, Found, MOST_MARKS};
 use crate::{Code, Failure};
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let spec = checked.spec;
     let is_sync =
         |expr: &Expr| matches!(expr.kind, ExprKind::Call { function: Function::Sync, .. });
-    for call in expressions_in(spec, checked.item, is_sync) {
+    for call in spec.find_expressions(checked.item, is_sync) {
         let language = spec.language_of(call).map_err(Failure::Errors)?;
         let operands = checked.analysis.environment(&language, checked.effort)?.learned;
         let used: Vec<SymbolSet> =

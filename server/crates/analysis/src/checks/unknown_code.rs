@@ -4,20 +4,20 @@ use super::Found;
 use crate::{Code, Severity, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
-    let is_warning = |code: &&Code| code.severity() == Severity::Warning;
+    let warnings = || Code::ALL.iter().filter(|code| code.severity() == Severity::Warning);
     for span in spec.tree.comments().iter().flat_map(|&comment| spec.allowed_in(comment)) {
-        let (name, shown) = (&spec.text()[span], spec.quote(span));
-        let warning = |message: String| spec.diagnostic(Code::UnknownCode, span, message);
-        match Code::named(name) {
-            Some(code) if is_warning(&&code) => {}
-            Some(_) => found
-                .push(warning(format!("{shown} is an error, and only a warning can be allowed"))),
+        let name = &spec.text()[span];
+        match Code::named(name).map(Code::severity) {
+            Some(Severity::Warning) => {}
+            Some(Severity::Error) => {
+                let rest = "is an error, and only a warning can be allowed";
+                found.push(spec.diagnostic_about(Code::UnknownCode, span, rest));
+            }
             None => {
-                let nearest = spec
-                    .suggester
-                    .nearest(name, Code::ALL.iter().filter(is_warning).map(|code| code.as_str()));
+                let nearest = spec.suggester.nearest(name, warnings().map(|code| code.as_str()));
+                let message = format!("no warning has the code {}", spec.quote(span));
                 let mut warning =
-                    warning(format!("no warning has the code {shown}")).suggest(nearest.as_deref());
+                    spec.diagnostic(Code::UnknownCode, span, message).suggest(nearest.as_deref());
                 warning.fixes.iter_mut().for_each(|fix| fix.changes_language = false);
                 found.push(warning);
             }

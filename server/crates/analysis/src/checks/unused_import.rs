@@ -6,18 +6,18 @@ use nerode_syntax::{Span, TextEdit};
 use rustc_hash::FxHashSet;
 
 use super::Found;
-use crate::{Body, Code, Definition, Referent, Spec};
+use crate::{Code, Definition, Referent, Spec};
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
     // A file of only imports passes them on, or is there to look at them.
-    let is_import = |definition: &Definition| matches!(definition.body, Body::Imported(..));
     if spec.imports.is_empty()
-        || spec.assertions.is_empty() && spec.definitions.iter().all(is_import)
+        || spec.assertions.is_empty() && spec.definitions.iter().all(Definition::is_import)
     {
         return;
     }
     let mut is_used = vec![false; spec.definitions.len()];
-    let mut events = Events::default();
+    // The events that are named where there is no `alphabet` line, so that only imports bring any.
+    let mut events = FxHashSet::default();
     let mut unresolved: Vec<Span> =
         spec.alphabets.iter().filter_map(|(_, alphabet)| alphabet.statement).collect();
     for item in spec.items() {
@@ -26,57 +26,40 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             continue;
         };
         for language in languages {
-            language.operands.iter().for_each(|(id, _)| is_used[id.0 as usize] = true);
+            language.uses().for_each(|id| is_used[id.0 as usize] = true);
             if language.alphabet.statement.is_none() {
-                events.collect(&language.term);
+                language.term.visit(&mut |term| match term {
+                    Term::Symbol(event @ Symbol::Event(_)) => _ = events.insert(event.clone()),
+                    Term::Symbols(set) => events.extend(set.event_symbols()),
+                    _ => {}
+                });
             }
         }
     }
     unresolved.dedup();
     for span in unresolved {
         spec.visit_references(span, |reference| match reference.referent {
-            Referent::Definition(id) if !reference.is_declaration => is_used[id.0 as usize] = true,
-            Referent::Symbol(event) if !reference.is_declaration => {
-                events.collect(&Term::Symbol(event))
-            }
+            _ if reference.is_declaration => {}
+            Referent::Definition(id) => is_used[id.0 as usize] = true,
+            Referent::Symbol(event @ Symbol::Event(_)) => _ = events.insert(event),
             _ => {}
         });
     }
-    let used = spec.definitions.iter().zip(&is_used).filter(|(_, is_used)| **is_used);
-    let mut alphabets: Vec<_> =
-        used.filter(|(it, _)| is_import(it)).map(|(it, _)| &it.alphabet).collect();
+    let imports = spec.definitions.iter().zip(is_used).filter(|(it, _)| it.is_import());
+    let (used, unused): (Vec<_>, Vec<_>) = imports.partition(|&(_, is_used)| is_used);
+    let mut alphabets = Vec::from_iter(used.iter().map(|(it, _)| &it.alphabet));
     alphabets.dedup_by_key(|alphabet| alphabet.hash);
-    events.0.retain(|event| alphabets.iter().all(|alphabet| !alphabet.symbols.contains(event)));
+    events.retain(|event| alphabets.iter().all(|alphabet| !alphabet.symbols.contains(event)));
 
-    for (definition, _) in
-        spec.definitions.iter().zip(is_used).filter(|(it, is_used)| is_import(it) && !is_used)
-    {
-        if events.0.iter().all(|event| !definition.alphabet.symbols.contains(event)) {
-            let message =
-                format!("{} is imported but never used", spec.quote(definition.name_span));
-            let mut warning = spec.diagnostic(Code::UnusedImport, definition.name_span, message);
-            if let Some(edit) = removal(spec, definition) {
-                warning = warning.fix("Remove the import", [edit]);
-                // Its events leave the alphabet with it.
-                warning.fixes[0].changes_language =
-                    spec.alphabet_at(definition.span.end).statement.is_none()
-                        && !definition.alphabet.symbols.events().is_empty();
-            }
+    for (definition @ Definition { name_span, span, alphabet, .. }, _) in unused {
+        if events.iter().all(|event| !alphabet.symbols.contains(event)) {
+            let mut warning = spec
+                .diagnostic_about(Code::UnusedImport, *name_span, "is imported but never used")
+                .removal("import", removal(spec, definition));
+            // Its events leave the alphabet with it.
+            let narrows = spec.alphabet_at(span.end).statement.is_none() && alphabet.has_events();
+            warning.fixes.iter_mut().for_each(|fix| fix.changes_language = narrows);
             found.push(warning);
-        }
-    }
-}
-
-/// The events that are named where only imports bring any.
-#[derive(Default)]
-struct Events(FxHashSet<Symbol>);
-
-impl Events {
-    fn collect(&mut self, term: &Term) {
-        match term {
-            Term::Symbol(event @ Symbol::Event(_)) => self.0.extend([event.clone()]),
-            Term::Symbols(set) => self.0.extend(set.event_symbols()),
-            _ => term.children().for_each(|child| self.collect(child)),
         }
     }
 }

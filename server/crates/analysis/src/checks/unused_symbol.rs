@@ -7,7 +7,7 @@ use nerode_syntax::ast::AlphabetItemKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Found, MOST_MARKS};
-use crate::{Alphabet, Body, Code, Item, Spec};
+use crate::{Alphabet, Code, Definition, Item, Spec};
 
 /// What the statements under one alphabet use of it.
 #[derive(Default)]
@@ -15,7 +15,7 @@ struct Usage<'a> {
     chars: FxHashSet<char>,
     events: FxHashSet<&'a Symbol>,
     sets: FxHashMap<*const SymbolSet, &'a SymbolSet>,
-    /// Whether every symbol counts as used: by `.`, `~` or `else`, or for all that can be told.
+    /// Whether every symbol counts as used: by `.`, `~` or `else`, or as an error hides what is used.
     is_whole: bool,
 }
 
@@ -26,7 +26,7 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
     for item in spec.items() {
         let alphabet = spec.alphabet_at(spec.span_of(item).start);
         let definition = if let Item::Definition(id) = item { Some(&spec[id]) } else { None };
-        if definition.is_some_and(|definition| matches!(definition.body, Body::Imported(..))) {
+        if definition.is_some_and(Definition::is_import) {
             continue;
         }
         let usage = usages.entry(key(alphabet)).or_default();
@@ -38,7 +38,7 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             if !usage.is_whole {
                 usage.collect(&language.term);
             }
-            let others = language.operands.iter().map(|&(id, _)| &*spec[id].alphabet);
+            let others = language.uses().map(|id| &*spec[id].alphabet);
             for other in others.filter(|&other| key(other) != key(alphabet)) {
                 usage.sets.insert(&other.symbols, &other.symbols);
                 passed_on.insert(key(other));
@@ -47,15 +47,9 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
     }
     // An alphabet matters as a whole to `@sync` and `..Name` further down.
     for span in spec.alphabets.iter().filter_map(|(_, alphabet)| alphabet.statement) {
-        let spread = spec.tree.alphabet_items(span).iter().filter_map(|item| match item.kind {
-            AlphabetItemKind::Spread(name) => spec.definition_named(&name.text(spec.text())),
-            _ => None,
-        });
-        passed_on.extend(spread.map(|id| key(&spec[id].alphabet)));
+        passed_on.extend(spec.spread_in(span).map(|id| key(&spec[id].alphabet)));
     }
-    for (_, alphabet) in
-        spec.alphabets.iter().filter(|(_, alphabet)| !passed_on.contains(&key(alphabet)))
-    {
+    for (_, alphabet) in spec.alphabets.iter().filter(|(_, it)| !passed_on.contains(&key(it))) {
         if let Some((span, usage)) = alphabet.statement.zip(usages.get(&key(alphabet))) {
             report(spec, span, usage, found);
         }
@@ -77,19 +71,14 @@ fn report(spec: &Spec, alphabet: Span, usage: &Usage, found: &mut Found) {
         (!is_named && !in_sets.contains(&symbol)).then_some(name.span)
     });
     let unused: Vec<Span> = unused.collect();
-    let warning = |span, message: String| spec.diagnostic(Code::UnusedSymbol, span, message);
     if unused.len() > MOST_MARKS {
         let names = list(unused.iter().map(|&span| spec.quote(span)));
-        found.push(warning(
-            spec.keyword_of(alphabet),
-            format!("{} symbols are never used: {names}", unused.len()),
-        ));
-    } else {
-        found.extend(
-            unused.into_iter().map(|span| {
-                warning(span, format!("the symbol {} is never used", spec.quote(span)))
-            }),
-        );
+        let message = format!("{} symbols are never used: {names}", unused.len());
+        return found.push(spec.diagnostic(Code::UnusedSymbol, spec.keyword_of(alphabet), message));
+    }
+    for span in unused {
+        let message = format!("the symbol {} is never used", spec.quote(span));
+        found.push(spec.diagnostic(Code::UnusedSymbol, span, message));
     }
 }
 

@@ -1,10 +1,11 @@
 //! Results by content. They hold no place in any text, so they outlive edits.
 
 use std::any::Any;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use nerode_automata::{Budget, Limits, Stop};
+use parking_lot::{Condvar, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::effort::{Effort, Halt, Level};
@@ -43,13 +44,15 @@ struct State {
     /// The number of analyses so far.
     clock: u64,
     misses: u64,
-    waiting: usize,
 }
 
-#[derive(Debug)]
+/// What a job gave. The key tells the type of the value.
+type Outcome = Result<Arc<dyn Any + Send + Sync>, Stop>;
+
+#[derive(Debug, Default)]
 struct Entry {
     /// `None` while a thread is working it out.
-    result: Option<Result<Arc<dyn Any + Send + Sync>, Stop>>,
+    result: Option<Outcome>,
     bytes: usize,
     /// The steps that it took.
     work: u64,
@@ -59,15 +62,15 @@ struct Entry {
 impl Cache {
     /// What it holds and has done.
     pub fn stats(&self) -> CacheStats {
-        let state = self.lock();
+        let state = self.state.lock();
         CacheStats { bytes: state.bytes, misses: state.misses }
     }
 
     pub(super) fn start_analysis(&self) {
-        self.lock().clock += 1;
+        self.state.lock().clock += 1;
     }
 
-    /// The result of `job`, which `key` and `limits` must determine. A refusal is kept too.
+    /// The result of `job`, which `key` and `limits` must determine. That a job passed a limit is kept too.
     pub(super) fn get<T: Footprint>(
         &self,
         key: u128,
@@ -75,7 +78,7 @@ impl Cache {
         effort: &Effort,
         job: impl FnOnce(&Budget) -> Result<T, Stop>,
     ) -> Result<Arc<T>, Halt> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         loop {
             let clock = state.clock;
             match state.entries.get_mut(&key) {
@@ -86,13 +89,7 @@ impl Cache {
                 }
                 _ if effort.is_cancelled() => return Err(Halt::Cancelled),
                 Some(_) if effort.level == Level::Full => {
-                    state.waiting += 1;
-                    state = self
-                        .settled
-                        .wait_timeout(state, WAIT)
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .0;
-                    state.waiting -= 1;
+                    self.settled.wait_for(&mut state, WAIT);
                 }
                 _ if effort.level == Level::Cached => return Err(Halt::Deferred),
                 _ => break,
@@ -100,29 +97,29 @@ impl Cache {
         }
         // A quick job is not worth waiting for, so only a full one reserves its key.
         let _reservation = (effort.level == Level::Full).then(|| {
-            state.entries.insert(key, Entry { result: None, bytes: 0, work: 0, last_used: 0 });
+            state.entries.insert(key, Entry::default());
             Reservation { cache: self, key }
         });
         drop(state);
-        let counted = |budget: &Budget| job(budget).map(|value| (value, budget.work_done()));
-        let outcome = effort.run(limits, counted).map(|(value, work)| (Arc::new(value), work));
-        match &outcome {
-            Ok((value, work)) => {
-                self.lock().store(key, Ok(Arc::clone(value) as _), value.bytes(), *work);
-            }
-            Err(Halt::Limit(stop)) => self.lock().store(key, Err(*stop), 0, 0),
-            Err(_) => {}
+        let outcome = effort.run(limits, |budget| {
+            let value = Arc::new(job(budget)?);
+            self.state.lock().store(
+                key,
+                Ok(Arc::clone(&value) as _),
+                value.bytes(),
+                budget.work_done(),
+            );
+            Ok(value)
+        });
+        if let Err(Halt::Limit(stop)) = outcome {
+            self.state.lock().store(key, Err(stop), 0, 0);
         }
-        outcome.map(|(value, _)| value)
+        outcome
     }
 
     /// The steps that a result took, which is known for as long as the result is held.
     pub(super) fn work_of(&self, key: u128) -> u64 {
-        self.lock().entries.get(&key).map_or(0, |entry| entry.work)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().entries.get(&key).map_or(0, |entry| entry.work)
     }
 }
 
@@ -134,24 +131,16 @@ struct Reservation<'a> {
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        let mut state = self.cache.lock();
+        let mut state = self.cache.state.lock();
         if state.entries.get(&self.key).is_some_and(|entry| entry.result.is_none()) {
             state.entries.remove(&self.key);
         }
-        if state.waiting > 0 {
-            self.cache.settled.notify_all();
-        }
+        self.cache.settled.notify_all();
     }
 }
 
 impl State {
-    fn store(
-        &mut self,
-        key: u128,
-        result: Result<Arc<dyn Any + Send + Sync>, Stop>,
-        bytes: usize,
-        work: u64,
-    ) {
+    fn store(&mut self, key: u128, result: Outcome, bytes: usize, work: u64) {
         let entry =
             Entry { result: Some(result), bytes: ENTRY_BYTES + bytes, work, last_used: self.clock };
         self.misses += 1;

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use nerode_automata::{Budget, Dfa, Learned, Stop, Term, content_hash, learn};
+use nerode_automata::{Dfa, Learned, Stop, Term, content_hash, learn};
 use nerode_syntax::Span;
 
 use super::{Halt, errors};
-use crate::{Alphabet, Analysis, Body, DefinitionId, Effort, Failure, Language};
+use crate::{Alphabet, Analysis, Body, DefinitionId, Effort, Failure, Item, Language};
 
 /// A chain of this many definitions may each take all the work that the limit allows.
 const COSTLY_LINKS: u64 = 32;
@@ -19,22 +19,23 @@ pub struct Environment<'a> {
     pub alphabet: &'a Alphabet,
     /// What [`Term::Operand`] counts.
     pub(crate) learned: Vec<Arc<Learned>>,
+    /// Where a limit is reported.
+    pub(super) span: Span,
+    pub(super) analysis: &'a Analysis,
+    pub(super) effort: &'a Effort,
 }
 
 impl Environment<'_> {
     /// A hash of what a term means. It knows operands by their languages, not by their names.
     pub(crate) fn key(&self, term: &Term) -> u128 {
-        fn collect(term: &Term, environment: &Environment, used: &mut Vec<u128>) {
-            let fingerprint = |&index: &usize| environment.learned[index].dfa.fingerprint();
-            match term {
+        let mut used = Vec::new();
+        let fingerprint = |&index: &usize| self.learned[index].dfa.fingerprint();
+        if !self.learned.is_empty() {
+            term.visit(&mut |part| match part {
                 Term::Operand(index) => used.push(fingerprint(index)),
                 Term::Sync(indices) => used.extend(indices.iter().map(fingerprint)),
-                _ => term.children().for_each(|child| collect(child, environment, used)),
-            }
-        }
-        let mut used = Vec::new();
-        if !self.learned.is_empty() {
-            collect(term, self, &mut used);
+                _ => {}
+            });
         }
         content_hash(&(term, self.alphabet.hash, used))
     }
@@ -43,16 +44,40 @@ impl Environment<'_> {
     pub fn dfas(&self) -> Vec<&Dfa> {
         self.learned.iter().map(|learned| &learned.dfa).collect()
     }
+
+    pub(super) fn learn(&self, term: &Term) -> Result<Arc<Learned>, Failure> {
+        self.learn_by_key(self.key(term), term, self.span)
+    }
+
+    /// Like [`Self::learn`], but a lone operand keeps its own alphabet.
+    pub(super) fn learn_side(&self, term: &Term) -> Result<Arc<Learned>, Failure> {
+        match term {
+            Term::Operand(index) => Ok(Arc::clone(&self.learned[*index])),
+            _ => self.learn(term),
+        }
+    }
+
+    fn learn_by_key(&self, key: u128, term: &Term, span: Span) -> Result<Arc<Learned>, Failure> {
+        let alphabet = &self.alphabet.symbols;
+        if let Term::Operand(index) = term
+            && self.learned[*index].dfa.alphabet() == alphabet
+        {
+            return Ok(Arc::clone(&self.learned[*index]));
+        }
+        self.analysis.cached(("learn", key), span, self.effort, |budget| {
+            learn(term, alphabet, &self.dfas(), self.analysis.settings().algorithm, budget)
+        })
+    }
 }
 
 impl Analysis {
     /// A definition's term, with `else` worked out, for callers that run L* themselves. It learns
     /// what the definition uses, but not the definition.
-    pub fn term(
-        &self,
+    pub fn term<'a>(
+        &'a self,
         id: DefinitionId,
-        effort: &Effort,
-    ) -> Result<(Cow<'_, Term>, Environment<'_>), Failure> {
+        effort: &'a Effort,
+    ) -> Result<(Cow<'a, Term>, Environment<'a>), Failure> {
         let (analysis, id) = self.origin(id);
         let (language, environment) = analysis.prepare(id, effort)?;
         // Only a walker finds out whether a `dfa` is one.
@@ -72,32 +97,31 @@ impl Analysis {
         effort: &Effort,
     ) -> Result<Arc<Learned>, Failure> {
         let (term, environment) = self.term(id, effort)?;
-        let language = self.spec[id].language().expect("it has a term");
-        let span = self.spec[id].name_span;
-        let halted = |halt| self.failure(halt, if span.is_empty() { language.span } else { span });
-        let learned = self.learn_term(self.key(id), &term, &environment, effort).map_err(halted)?;
-        self.count_chain_work(id, language).map_err(|stop| halted(Halt::Limit(stop)))?;
+        let name = self.spec[id].name_span;
+        let span = if name.is_empty() { environment.span } else { name };
+        let learned = environment.learn_by_key(self.key(id), &term, span)?;
+        self.count_chain_work(id).map_err(|stop| self.failure(Halt::Limit(stop), span))?;
         Ok(learned)
     }
 
     /// Each of a long chain of definitions may keep to the limit on work, while together they take
     /// minutes. So the work along a chain is limited too.
-    fn count_chain_work(&self, id: DefinitionId, language: &Language) -> Result<(), Stop> {
-        let limit = self.settings.limits.work;
-        let origins = language.operands.iter().map(|&(operand, _)| self.origin(operand));
+    fn count_chain_work(&self, id: DefinitionId) -> Result<(), Stop> {
+        let limit = self.settings().limits.work;
+        let origins = self.spec.uses(Item::Definition(id)).map(|operand| self.origin(operand));
         let below = origins.map(|(file, operand)| file.known(operand).work.load(Relaxed)).max();
-        let own = self.cache.work_of(self.cache_key(("learn", self.key(id))));
+        let own = self.shared.cache.work_of(self.cache_key(("learn", self.key(id))));
         let work = below.unwrap_or(0) + own.min(limit / COSTLY_LINKS);
         self.known(id).work.store(work, Relaxed);
         if work > limit { Err(Stop::Work) } else { Ok(()) }
     }
 
     /// The language and environment of a definition that is no import.
-    pub(crate) fn prepare(
-        &self,
+    pub(super) fn prepare<'a>(
+        &'a self,
         id: DefinitionId,
-        effort: &Effort,
-    ) -> Result<(&Language, Environment<'_>), Failure> {
+        effort: &'a Effort,
+    ) -> Result<(&'a Language, Environment<'a>), Failure> {
         if let Body::Invalid(errors) = &self.spec[id].body {
             return Err(Failure::Errors(Arc::clone(errors)));
         }
@@ -121,72 +145,29 @@ impl Analysis {
 
     /// Learns the definitions that a language uses, and checks the rules that need them.
     pub(crate) fn environment<'a>(
-        &self,
+        &'a self,
         language: &'a Language,
-        effort: &Effort,
+        effort: &'a Effort,
     ) -> Result<Environment<'a>, Failure> {
-        let learned = language.operands.iter().map(|&(id, _)| self.learn(id, effort));
-        let environment = Environment {
-            alphabet: &language.alphabet,
-            learned: learned.collect::<Result<_, _>>()?,
-        };
+        let (alphabet, span) = (&*language.alphabet, language.span);
+        let learned = language.uses().map(|id| self.learn(id, effort)).collect::<Result<_, _>>()?;
+        let environment = Environment { alphabet, learned, span, analysis: self, effort };
         let mut faults = Vec::new();
         for (&(id, span), learned) in language.operands.iter().zip(&environment.learned) {
-            if self.spec[id].alphabet.hash != language.alphabet.hash {
-                let key = ("outside", learned.dfa.fingerprint(), language.alphabet.hash);
-                let outside = |_: &Budget| {
-                    Ok(learned.dfa.used_symbols().difference(&language.alphabet.symbols).example())
-                };
-                let symbol =
-                    self.cached(key, effort, outside).map_err(|halt| self.failure(halt, span))?;
-                faults.extend(
-                    symbol
-                        .iter()
-                        .map(|symbol| errors::foreign_symbol(&self.spec, id, span, symbol)),
-                );
+            if self.spec[id].alphabet.hash != alphabet.hash {
+                let key = ("outside", learned.dfa.fingerprint(), alphabet.hash);
+                let outside = || learned.dfa.used_symbols().difference(&alphabet.symbols).example();
+                if let Some(symbol) = &*self.cached(key, span, effort, |_| Ok(outside()))? {
+                    faults.push(errors::foreign_symbol(&self.spec, id, span, symbol));
+                }
             }
         }
         for (span, term) in &language.hidden {
-            let hidden = self.learn_part(term, *span, &environment, effort)?;
+            let hidden = environment.learn_by_key(environment.key(term), term, *span)?;
             if hidden.dfa.single_symbols().is_none() {
                 faults.push(errors::hides_words(&self.spec, *span));
             }
         }
         if faults.is_empty() { Ok(environment) } else { Err(Failure::Errors(faults.into())) }
-    }
-
-    /// Learns a term inside a language.
-    pub(super) fn learn_part(
-        &self,
-        term: &Term,
-        span: Span,
-        environment: &Environment,
-        effort: &Effort,
-    ) -> Result<Arc<Learned>, Failure> {
-        self.learn_term(environment.key(term), term, environment, effort)
-            .map_err(|halt| self.failure(halt, span))
-    }
-
-    pub(super) fn learn_term(
-        &self,
-        key: u128,
-        term: &Term,
-        environment: &Environment,
-        effort: &Effort,
-    ) -> Result<Arc<Learned>, Halt> {
-        if let Term::Operand(index) = term
-            && *environment.learned[*index].dfa.alphabet() == environment.alphabet.symbols
-        {
-            return Ok(Arc::clone(&environment.learned[*index]));
-        }
-        self.cached(("learn", key), effort, |budget| {
-            learn(
-                term,
-                &environment.alphabet.symbols,
-                &environment.dfas(),
-                self.settings.algorithm,
-                budget,
-            )
-        })
     }
 }

@@ -42,12 +42,20 @@ pub enum Failure {
     Cancelled,
 }
 
+/// Makes errors a value, so that `?` passes on only [`Failure::Deferred`] and [`Failure::Cancelled`].
+pub(crate) fn catch_errors<T>(outcome: Result<T, Failure>) -> Result<Result<T, Errors>, Failure> {
+    match outcome {
+        Err(Failure::Errors(errors)) => Ok(Err(errors)),
+        other => other.map(Ok),
+    }
+}
+
 /// Why a job has no result. Unlike a [`Failure`], it knows no place in the text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Halt {
     Limit(Stop),
-    /// What the spec has learned takes most of this limit on bytes.
-    Full(usize),
+    /// What the spec has learned so far takes most of the limit on memory.
+    NoRoom,
     Deferred,
     Cancelled,
 }
@@ -83,7 +91,8 @@ impl Effort {
         Budget::new(Limits { work, ..limits }, self.monitor.clone())
     }
 
-    /// Runs a job, and tells passing `limits` from passing this effort's smaller allowance.
+    /// Runs a job. One that needs more work than this effort allows, but perhaps no more than `limits`
+    /// do, is deferred.
     pub(crate) fn run<T>(
         &self,
         limits: Limits,

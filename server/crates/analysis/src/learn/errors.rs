@@ -16,18 +16,18 @@ pub(crate) fn foreign_symbol(
     let scope = spec.scope_at(span.start);
     let (name, symbol) = (spec.quote(span), scope.quote_symbol(symbol));
     let message = format!("{name} has words with {symbol}, which is not in the alphabet");
-    let mut error = spec.diagnostic(Code::OutsideAlphabet, span, message);
+    let error = spec.diagnostic(Code::OutsideAlphabet, span, message);
     let Some(alphabet) = scope.alphabet.statement else { return error };
     let spread = format!("..{}", spec[id].name);
-    if spec[id].span.end > alphabet.start {
-        error = error
-            .help(format!("move the import above the alphabet, and list {} there", cite(&spread)));
+    let shown = cite(&spread);
+    let error = if spec[id].span.end > alphabet.start {
+        error.help(format!("move the import above the alphabet, and list {shown} there"))
     } else {
-        error =
-            error.help(format!("list {} in the alphabet to take in its symbols", cite(&spread)));
         let edit = spec.add_to_alphabet(alphabet, &spread);
-        error = error.changing_fix(format!("Add {} to the alphabet", cite(&spread)), [edit]);
-    }
+        error
+            .help(format!("list {shown} in the alphabet to take in its symbols"))
+            .changing_fix(&format!("Add {shown} to the alphabet"), edit)
+    };
     error.note(spec.keyword_of(alphabet), "the alphabet in force")
 }
 

@@ -4,10 +4,11 @@
 //! [`KeptMemory`] adds those up for one spec, and the cache reads them to choose what to forget.
 
 use std::any::Any;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use nerode_automata::{Learned, Limits, Symbol, SymbolSet, Walker};
+use nerode_automata::{Learned, Symbol, SymbolSet, Walker};
+use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
 /// Smaller results are not counted: they cost no more than their text does to resolve.
@@ -58,7 +59,6 @@ impl<T: Footprint> Footprint for Option<T> {
 /// The large results of one spec, which are kept for as long as its analysis is.
 #[derive(Debug, Default)]
 pub(super) struct KeptMemory {
-    limit: usize,
     /// Their keys, and their bytes together.
     results: Mutex<(FxHashSet<u128>, usize)>,
     has_run_out: AtomicBool,
@@ -67,27 +67,19 @@ pub(super) struct KeptMemory {
 }
 
 impl KeptMemory {
-    pub(super) fn new(limits: Limits) -> KeptMemory {
-        KeptMemory { limit: limits.memory, ..KeptMemory::default() }
+    pub(super) fn on_top_of(imports: Option<Arc<KeptMemory>>) -> KeptMemory {
+        KeptMemory { imports, ..KeptMemory::default() }
     }
 
-    pub(super) fn on_top_of(imports: &Arc<KeptMemory>) -> KeptMemory {
-        KeptMemory {
-            limit: imports.limit,
-            imports: Some(Arc::clone(imports)),
-            ..KeptMemory::default()
-        }
-    }
-
-    /// The limit in bytes, if less than a quarter of it is left for the job with this key.
-    pub(super) fn refuses(&self, key: u128) -> Option<usize> {
-        let bytes: usize = self.with_imports().map(|kept| kept.lock().1).sum();
-        (bytes > self.limit / 4 * 3 && !self.has(key)).then_some(self.limit)
+    /// Whether a quarter of `limit` is left for the job with this key, or its result is counted already.
+    pub(super) fn has_room_for(&self, key: u128, limit: usize) -> bool {
+        let bytes: usize = self.with_imports().map(|kept| kept.results.lock().1).sum();
+        bytes <= limit / 4 * 3 || self.has(key)
     }
 
     pub(super) fn add(&self, key: u128, size: usize) {
         if size >= SMALL_BYTES && !self.has(key) {
-            let (keys, bytes) = &mut *self.lock();
+            let (keys, bytes) = &mut *self.results.lock();
             *bytes += if keys.insert(key) { size } else { 0 };
         }
     }
@@ -102,14 +94,10 @@ impl KeptMemory {
     }
 
     fn has(&self, key: u128) -> bool {
-        self.with_imports().any(|kept| kept.lock().0.contains(&key))
+        self.with_imports().any(|kept| kept.results.lock().0.contains(&key))
     }
 
     fn with_imports(&self) -> impl Iterator<Item = &KeptMemory> {
         [self].into_iter().chain(self.imports.as_deref())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, (FxHashSet<u128>, usize)> {
-        self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

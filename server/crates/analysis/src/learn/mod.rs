@@ -15,7 +15,7 @@ use std::hash::Hash;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use nerode_automata::{Budget, Learned, Stop, Term, Walker, content_hash};
+use nerode_automata::{Budget, Learned, Stop, Walker, content_hash};
 use nerode_syntax::Span;
 use rustc_hash::FxHashSet;
 
@@ -24,6 +24,7 @@ pub(crate) use analyses::Imported;
 pub use cache::{Cache, CacheStats};
 pub use definition::Environment;
 use effort::Halt;
+pub(crate) use effort::catch_errors;
 pub use effort::{Effort, Failure, Settings};
 use memory::{Footprint, KeptMemory};
 pub(crate) use rereading::Reading;
@@ -35,9 +36,7 @@ use crate::{Body, Code, DefinitionId, Diagnostic, Errors, Language, Spec};
 #[derive(Debug)]
 pub struct Analysis {
     pub(crate) spec: Arc<Spec>,
-    cache: Arc<Cache>,
-    settings: Settings,
-    kept_memory: Arc<KeptMemory>,
+    pub(crate) shared: Shared,
     known: Vec<Known>,
     /// The analyses of the files that it imports.
     pub(crate) imported: Imported,
@@ -47,6 +46,28 @@ pub struct Analysis {
     /// them read as events.
     pub(crate) corrected: [OnceLock<Option<Corrected>>; 2],
     rereadings: Rereadings,
+}
+
+/// What an analysis has in common with those of its corrected copies.
+#[derive(Clone, Debug)]
+pub(crate) struct Shared {
+    cache: Arc<Cache>,
+    settings: Settings,
+    kept_memory: Arc<KeptMemory>,
+}
+
+impl Shared {
+    pub(crate) fn analysis(&self, spec: Arc<Spec>, imported: Imported) -> Analysis {
+        Analysis {
+            known: spec.definitions.iter().map(|_| Known::default()).collect(),
+            spec,
+            shared: self.clone(),
+            imported,
+            stray_lines: None,
+            corrected: Default::default(),
+            rereadings: Default::default(),
+        }
+    }
 }
 
 /// A copy of a spec with the fixes of its warnings applied.
@@ -77,38 +98,9 @@ impl Analysis {
         Analyses::new(cache, settings).of(spec)
     }
 
-    fn assemble(
-        spec: Arc<Spec>,
-        cache: &Arc<Cache>,
-        settings: Settings,
-        kept_memory: Arc<KeptMemory>,
-        imported: Imported,
-    ) -> Analysis {
-        let known = spec.definitions.iter().map(|_| Known::default()).collect();
-        let (cache, stray_lines, corrected) = (Arc::clone(cache), None, Default::default());
-        let rereadings = Rereadings::default();
-        Analysis {
-            spec,
-            cache,
-            settings,
-            kept_memory,
-            known,
-            imported,
-            stray_lines,
-            corrected,
-            rereadings,
-        }
-    }
-
-    /// An analysis of another spec that shares this one's cache and limits.
-    pub(crate) fn beside(&self, spec: Arc<Spec>, imported: Imported) -> Arc<Analysis> {
-        let kept_memory = Arc::clone(&self.kept_memory);
-        Arc::new(Analysis::assemble(spec, &self.cache, self.settings, kept_memory, imported))
-    }
-
     /// Whether more memory might have changed an answer so far, here or in an imported file.
     pub fn has_run_out_of_memory(&self) -> bool {
-        self.kept_memory.has_run_out()
+        self.shared.kept_memory.has_run_out()
     }
 
     /// The spec.
@@ -118,12 +110,12 @@ impl Analysis {
 
     /// How it learns.
     pub fn settings(&self) -> Settings {
-        self.settings
+        self.shared.settings
     }
 
     /// A budget for a search of the caller's own.
     pub fn budget(&self, effort: &Effort) -> Budget {
-        effort.budget(self.settings.limits)
+        effort.budget(self.shared.settings.limits)
     }
 
     /// The analysis of the file where a definition is written, past any imports.
@@ -153,12 +145,8 @@ impl Analysis {
             let (file, id) = std::iter::from_fn(|| waiting.pop())
                 .find(|&(file, id)| seen.insert((std::ptr::from_ref(file), id)))?;
             match &file.spec[id].body {
-                Body::Written(language) => {
-                    waiting.extend(language.operands.iter().map(|&(id, _)| (file, id)));
-                }
-                Body::Imported(spec, id) => {
-                    waiting.push((file.imported(spec), *id));
-                }
+                Body::Written(language) => waiting.extend(language.uses().map(|id| (file, id))),
+                Body::Imported(spec, id) => waiting.push((file.imported(spec), *id)),
                 Body::Invalid(_) => {}
             }
             Some((file, id))
@@ -171,13 +159,8 @@ impl Analysis {
         if analysis.known(id).outcome.get().is_none() {
             analysis.learn_with_dependencies(id, effort)?;
         }
-        analysis
-            .known(id)
-            .outcome
-            .get()
-            .expect("it has an outcome now")
-            .clone()
-            .map_err(Failure::Errors)
+        let outcome = analysis.known(id).outcome.get().expect("it has an outcome now");
+        outcome.clone().map_err(Failure::Errors)
     }
 
     /// The minimal DFA of an expression from [`Spec::language_of`], or of a side of an assertion.
@@ -186,7 +169,7 @@ impl Analysis {
         language: &Language,
         effort: &Effort,
     ) -> Result<Arc<Learned>, Failure> {
-        self.learn_part(&language.term, language.span, &self.environment(language, effort)?, effort)
+        self.environment(language, effort)?.learn(&language.term)
     }
 
     /// The language of a side. A lone name is not learned again over the assertion's alphabet.
@@ -195,10 +178,7 @@ impl Analysis {
         side: &Language,
         effort: &Effort,
     ) -> Result<Arc<Learned>, Failure> {
-        match side.term {
-            Term::Operand(index) => Ok(self.environment(side, effort)?.learned.swap_remove(index)),
-            _ => self.learn_language(side, effort),
-        }
+        self.environment(side, effort)?.learn_side(&side.term)
     }
 
     /// Gives an outcome to a definition and all that it uses. A chain of them may be of any length,
@@ -230,17 +210,12 @@ impl Analysis {
             } else {
                 analysis.learn_definition(id, effort)
             };
-            let outcome = match outcome {
-                Ok(learned) => Ok(learned),
-                Err(Failure::Errors(errors)) => Err(errors),
-                Err(Failure::Cancelled) => return Err(Failure::Cancelled),
-                Err(Failure::Deferred) => {
-                    for (analysis, id, _) in stack {
-                        analysis.known(id).deferred_at.fetch_max(effort.level as u8, Relaxed);
-                    }
-                    return Err(Failure::Deferred);
+            if let Err(Failure::Deferred) = outcome {
+                for (analysis, id, _) in &stack {
+                    analysis.known(*id).deferred_at.fetch_max(effort.level as u8, Relaxed);
                 }
-            };
+            }
+            let outcome = catch_errors(outcome)?;
             known.outcome.get_or_init(|| outcome);
         }
         Ok(())
@@ -250,44 +225,46 @@ impl Analysis {
         &self.known[id.0 as usize]
     }
 
-    /// The result of a job that `key` determines, from the cache if it is there.
+    /// The result of a job that `key` determines, from the cache if it is there. A limit is reported
+    /// at `span`.
     pub(crate) fn cached<T: Footprint>(
         &self,
         key: impl Hash,
+        span: Span,
         effort: &Effort,
         job: impl FnOnce(&Budget) -> Result<T, Stop>,
-    ) -> Result<Arc<T>, Halt> {
-        let key = self.cache_key(key);
-        if let Some(limit) = self.kept_memory.refuses(key) {
-            return Err(Halt::Full(limit));
+    ) -> Result<Arc<T>, Failure> {
+        let (key, Shared { cache, settings, kept_memory }) = (self.cache_key(key), &self.shared);
+        if !kept_memory.has_room_for(key, settings.limits.memory) {
+            return Err(self.failure(Halt::NoRoom, span));
         }
-        let result = self.cache.get(key, self.settings.limits, effort, job)?;
-        self.kept_memory.add(key, result.bytes());
+        let result = cache.get(key, settings.limits, effort, job);
+        let result = result.map_err(|halt| self.failure(halt, span))?;
+        kept_memory.add(key, result.bytes());
         Ok(result)
     }
 
     fn cache_key(&self, key: impl Hash) -> u128 {
-        content_hash(&(key, self.settings))
+        content_hash(&(key, self.shared.settings))
     }
 
     /// A halt as the failure of the name or expression at `span`.
     pub(crate) fn failure(&self, halt: Halt, span: Span) -> Failure {
-        if let Halt::Limit(Stop::Memory(_)) | Halt::Full(_) = halt {
-            self.kept_memory.run_out();
+        if let Halt::Limit(Stop::Memory(_)) | Halt::NoRoom = halt {
+            self.shared.kept_memory.run_out();
         }
         let stop = match halt {
             Halt::Limit(stop) => stop.to_string(),
-            Halt::Full(limit) => format!(
+            Halt::NoRoom => format!(
                 "has no room: with the other automata of this spec, it needs more than {} MiB, the limit",
-                limit >> 20
+                self.shared.settings.limits.memory >> 20
             ),
             Halt::Deferred => return Failure::Deferred,
             Halt::Cancelled => return Failure::Cancelled,
         };
         let subject = if span.is_empty() { "the automaton".into() } else { self.spec.quote(span) };
         let error = self.spec.diagnostic(Code::Limit, span, format!("{subject} {stop}"));
-        Failure::Errors(
-            [error.help("make it smaller, or raise the limits on states and memory")].into(),
-        )
+        let help = "make it smaller, or raise the limits on states and memory";
+        Failure::Errors([error.help(help)].into())
     }
 }

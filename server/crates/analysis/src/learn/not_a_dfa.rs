@@ -7,14 +7,15 @@ use nerode_formats::WrittenMachine;
 use nerode_syntax::ast::{Expr, ExprKind, Line, LineKind};
 use nerode_syntax::{Span, TextEdit};
 
-use crate::{Code, DefinitionId, Diagnostic, Errors, Spec};
+use crate::{Code, Diagnostic, Errors, Spec};
 
 /// Marking more labels than this in one machine helps nobody.
 const MOST_WIDE_LABELS: usize = 20;
 
+/// The errors of the `dfa` whose statement is at `span`.
 pub(super) fn not_a_dfa(
     spec: &Spec,
-    id: DefinitionId,
+    span: Span,
     machine: &WrittenMachine,
     walker: &Walker,
 ) -> Errors {
@@ -25,7 +26,7 @@ pub(super) fn not_a_dfa(
     errors.sort_by_key(|error| error.span);
     // Two transitions of one line with several sources are marked at the same label.
     errors.dedup_by_key(|error| error.span);
-    let to_nfa = to_nfa(spec, id, machine, walker);
+    let to_nfa = to_nfa(spec, span, machine, walker);
     errors.into_iter().map(|error| error.fix("Make it an `nfa`", to_nfa.clone())).collect()
 }
 
@@ -43,10 +44,8 @@ fn nondeterminism(spec: &Spec, machine: &WrittenMachine, conflict: &Conflict) ->
 
 fn wide_label(spec: &Spec, machine: &WrittenMachine, label: usize) -> Diagnostic {
     let (expr, term) = (&machine.label_exprs[label], &machine.graph.labels[label]);
-    let message = format!(
-        "a label of a `dfa` reads one symbol, but {} has other words",
-        spec.quote(expr.span)
-    );
+    let label = spec.quote(expr.span);
+    let message = format!("a label of a `dfa` reads one symbol, but {label} has other words");
     let error = spec
         .diagnostic(Code::NotSingleSymbols, expr.span, message)
         .help("an `nfa` can have any expression as a label");
@@ -64,13 +63,8 @@ fn wide_label(spec: &Spec, machine: &WrittenMachine, label: usize) -> Diagnostic
 }
 
 /// Changes the keyword, and spells out each `else`, which an `nfa` does not have.
-fn to_nfa(
-    spec: &Spec,
-    id: DefinitionId,
-    machine: &WrittenMachine,
-    walker: &Walker,
-) -> Vec<TextEdit> {
-    let mut edits = vec![TextEdit::replace(spec.keyword_of(spec[id].span), "nfa")];
+fn to_nfa(spec: &Spec, span: Span, machine: &WrittenMachine, walker: &Walker) -> Vec<TextEdit> {
+    let mut edits = vec![TextEdit::replace(spec.keyword_of(span), "nfa")];
     let Some((otherwise, block)) = machine.else_label.zip(machine.block) else { return edits };
     let rest_at = |state| {
         let label = |&index: &u32| machine.graph.transitions[index as usize].label;
@@ -80,9 +74,8 @@ fn to_nfa(
     };
     for line in spec.lines(block) {
         let LineKind::Transition(transition) = line.kind else { continue };
-        let elses = spec.tree[transition.labels]
-            .iter()
-            .filter(|label| matches!(label.kind, ExprKind::Else));
+        let labels = spec.tree[transition.labels].iter();
+        let elses = labels.filter(|label| matches!(label.kind, ExprKind::Else));
         if elses.clone().next().is_none() {
             continue;
         }

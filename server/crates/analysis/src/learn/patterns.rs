@@ -10,10 +10,11 @@
 
 use std::sync::Arc;
 
-use nerode_automata::{Dfa, Learned, StateId, SymbolSet, Term};
+use nerode_automata::{Dfa, StateId, SymbolSet, Term};
 use nerode_syntax::ast::Relation;
 
-use crate::{Analysis, Claim, Effort, Failure, Language};
+use super::Environment;
+use crate::{Analysis, Claim, Effort, Failure};
 
 impl Analysis {
     /// The symbols that each side of a claim faces. A side that is no pattern faces none.
@@ -25,46 +26,30 @@ impl Analysis {
         if matches!(claim.relation, Relation::Equal | Relation::Accepts) {
             return Ok(claim.sides().map(|_| SymbolSet::default()).collect());
         }
-        let (compared, mut faced) = (self.symbols_compared(claim, effort)?, Vec::new());
-        for side in claim.sides() {
-            let is_pattern = match (claim.relation, faced.is_empty()) {
-                (_, true) => {
-                    // Against words or a pattern, `.* 1` is more likely the thing under test.
-                    let dfa = &self.learn_side(side, effort)?.dfa;
-                    let faces_names =
-                        claim.right.iter().all(|it| matches!(it.term, Term::Operand(_)));
-                    is_search(dfa) && (faces_names || is_open_ended(dfa))
-                }
-                (Relation::Rejects, false) => self.is_pattern(&side.term, false, side, effort)?,
-                _ => false,
-            };
-            faced.push(if is_pattern { compared.clone() } else { SymbolSet::default() });
+        let (mut compared, mut is_pattern) = (Vec::new(), Vec::new());
+        for (at, side) in claim.sides().enumerate() {
+            let environment = self.environment(side, effort)?;
+            compared.push(environment.symbols_compared(&side.term)?);
+            is_pattern.push(if at == 0 {
+                // Against words or a pattern, `.* 1` is more likely the thing under test.
+                let dfa = &environment.learn_side(&side.term)?.dfa;
+                let faces_names = claim.right.iter().all(|it| it.lone_name().is_some());
+                is_search(dfa) && (faces_names || is_open_ended(dfa))
+            } else {
+                claim.relation == Relation::Rejects && environment.is_pattern(&side.term, false)
+            });
         }
-        Ok(faced)
+        let compared = SymbolSet::union_of(&compared);
+        let faced = |is_pattern| if is_pattern { compared.clone() } else { SymbolSet::default() };
+        Ok(is_pattern.into_iter().map(faced).collect())
     }
+}
 
-    fn symbols_compared(&self, claim: &Claim, effort: &Effort) -> Result<SymbolSet, Failure> {
-        let mut met = Vec::new();
-        for side in claim.sides() {
-            let mut named = self.symbols_named(&side.term, side, effort)?;
-            // After `@hide` or `&`, a symbol that is named may occur in no word.
-            if side.term.literal_word().is_none() {
-                let learned = self.learn_side(side, effort)?;
-                named = named.intersection(&self.symbols_used(side, &learned, effort)?);
-            }
-            met.push(named);
-        }
-        Ok(SymbolSet::union_of(&met))
-    }
-
-    /// The symbols that each operand of a language faces inside it.
-    pub(super) fn symbols_faced_by_operands(
-        &self,
-        language: &Language,
-        effort: &Effort,
-    ) -> Result<Vec<SymbolSet>, Failure> {
-        let mut faced = vec![SymbolSet::default(); language.operands.len()];
-        let mut terms = vec![(&language.term, Arc::new(SymbolSet::default()))];
+impl Environment<'_> {
+    /// The symbols that each operand faces inside `term`.
+    pub(super) fn symbols_faced_by_operands(&self, term: &Term) -> Result<Vec<SymbolSet>, Failure> {
+        let mut faced = vec![SymbolSet::default(); self.learned.len()];
+        let mut terms = vec![(term, Arc::new(SymbolSet::default()))];
         while let Some((term, outside)) = terms.pop() {
             let mut add = |&index: &usize| faced[index] = faced[index].union(&outside);
             match term {
@@ -72,12 +57,11 @@ impl Analysis {
                 Term::Sync(components) => components.iter().for_each(add),
                 Term::Filter { all, .. } => {
                     let inside = Arc::new(match all.is_empty() {
-                        true => language.alphabet.symbols.clone(),
-                        false => self.symbols_named(term, language, effort)?.union(&outside),
+                        true => self.alphabet.symbols.clone(),
+                        false => self.symbols_named(term)?.union(&outside),
                     });
                     for (at, part) in term.children().enumerate() {
-                        let is_first = at == 0 && !all.is_empty();
-                        let is_pattern = self.is_pattern(part, is_first, language, effort)?;
+                        let is_pattern = self.is_pattern(part, at == 0 && !all.is_empty());
                         terms.push((part, Arc::clone(if is_pattern { &inside } else { &outside })));
                     }
                 }
@@ -88,51 +72,41 @@ impl Analysis {
     }
 
     /// A definition such as `.`, `.*` or `\w+` is never a pattern: it is there to name a set of symbols.
-    fn is_pattern(
-        &self,
-        term: &Term,
-        is_first: bool,
-        language: &Language,
-        effort: &Effort,
-    ) -> Result<bool, Failure> {
-        let Term::Operand(index) = term else { return Ok(!is_first) };
-        let dfa = &self.learn(language.operands[*index].0, effort)?.dfa;
-        Ok(if is_first { is_search(dfa) } else { !names_a_set(dfa) })
+    fn is_pattern(&self, term: &Term, is_first: bool) -> bool {
+        let Term::Operand(index) = term else { return !is_first };
+        let dfa = &self.learned[*index].dfa;
+        if is_first { is_search(dfa) } else { !names_a_set(dfa) }
     }
 
-    /// The symbols that a part of `language` names. A `~` adds none, since `A <= ~B` says no more than
-    /// `A rejects B`.
-    fn symbols_named(
-        &self,
-        term: &Term,
-        language: &Language,
-        effort: &Effort,
-    ) -> Result<SymbolSet, Failure> {
-        let used = |&index: &usize| {
-            self.symbols_used(language, &*self.learn(language.operands[index].0, effort)?, effort)
-        };
+    /// The symbols that a side names and has in its words. After `@hide` or `&`, some may be in none.
+    fn symbols_compared(&self, side: &Term) -> Result<SymbolSet, Failure> {
+        let named = self.symbols_named(side)?;
+        if side.literal_word().is_some() {
+            return Ok(named);
+        }
+        Ok(named.intersection(&self.symbols_used(&self.learn_side(side)?.dfa)?))
+    }
+
+    /// The symbols that a term names. A `~` adds none, since `A <= ~B` says no more than `A rejects B`.
+    fn symbols_named(&self, term: &Term) -> Result<SymbolSet, Failure> {
+        let used = |&index: &usize| self.symbols_used(&self.learned[index].dfa);
         let parts: Result<Vec<_>, _> = match term {
             Term::Symbol(symbol) => return Ok(symbol.clone().into()),
-            Term::Symbols(set) => return Ok(set.intersection(&language.alphabet.symbols)),
-            Term::Any => return Ok(language.alphabet.symbols.clone()),
+            Term::Symbols(set) => return Ok(set.intersection(&self.alphabet.symbols)),
+            Term::Any => return Ok(self.alphabet.symbols.clone()),
             Term::Text(_) => return Ok(term.literal_word().into_iter().flatten().collect()),
             Term::Operand(index) => return used(index),
             Term::Sync(components) => components.iter().map(used).collect(),
-            _ => term.children().map(|part| self.symbols_named(part, language, effort)).collect(),
+            _ => term.children().map(|part| self.symbols_named(part)).collect(),
         };
         Ok(SymbolSet::union_of(&parts?))
     }
 
-    /// The symbols in the words of `learned`. They are cached, as many assertions may ask.
-    fn symbols_used(
-        &self,
-        user: &Language,
-        learned: &Learned,
-        effort: &Effort,
-    ) -> Result<SymbolSet, Failure> {
-        let Learned { dfa, .. } = learned;
-        let used = self.cached(("used", dfa.fingerprint()), effort, |_| Ok(dfa.used_symbols()));
-        used.map(Arc::unwrap_or_clone).map_err(|halt| self.failure(halt, user.span))
+    /// The symbols in the words of `dfa`. They are cached, as many assertions may ask.
+    fn symbols_used(&self, dfa: &Dfa) -> Result<SymbolSet, Failure> {
+        let key = ("used", dfa.fingerprint());
+        let used = self.analysis.cached(key, self.span, self.effort, |_| Ok(dfa.used_symbols()));
+        used.map(Arc::unwrap_or_clone)
     }
 }
 

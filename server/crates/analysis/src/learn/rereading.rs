@@ -1,8 +1,9 @@
 //! Learns a language again, with the definitions that it uses read in another way.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use nerode_automata::{Learned, SymbolSet, Term};
+use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::Environment;
@@ -28,8 +29,7 @@ type Reread = Option<Arc<Learned>>;
 type Key = (DefinitionId, Option<(u128, u8)>);
 
 /// The definitions of one file that have been reread, as many assertions may use them.
-#[derive(Debug, Default)]
-pub(super) struct Rereadings(Mutex<FxHashMap<Key, Reread>>);
+pub(super) type Rereadings = Mutex<FxHashMap<Key, Reread>>;
 
 /// An operand that a reading may change, and how it is read in turn.
 struct Affected<'a> {
@@ -49,17 +49,13 @@ impl Reading {
 impl Affected<'_> {
     fn key(&self) -> Key {
         match &self.reading {
-            Reading::Wider(met, additions) => (self.id, Some((met.hash, *additions))),
+            Reading::Wider(added, additions) => (self.id, Some((added.hash, *additions))),
             Reading::Unblocked => (self.id, None),
         }
     }
 
-    fn done(&self) -> MutexGuard<'_, FxHashMap<Key, Reread>> {
-        self.file.rereadings.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn is_done(&self) -> bool {
-        self.done().contains_key(&self.key())
+        self.file.rereadings.lock().contains_key(&self.key())
     }
 }
 
@@ -82,7 +78,7 @@ impl Analysis {
             if used.is_empty() {
                 let new =
                     next.file.reread_one(next.language, Some(next.id), &next.reading, effort)?;
-                next.done().insert(next.key(), new);
+                next.file.rereadings.lock().insert(next.key(), new);
             } else {
                 stack.extend([next].into_iter().chain(used));
             }
@@ -98,32 +94,32 @@ impl Analysis {
     ) -> Result<Vec<Affected<'a>>, Failure> {
         let faced = match reading {
             Reading::Wider(..) if language.contents.has_wildcard_elsewhere => {
-                self.symbols_faced_by_operands(language, effort)?
+                self.environment(language, effort)?.symbols_faced_by_operands(&language.term)?
             }
             _ => Vec::new(),
         };
         let components: FxHashSet<_> = sync_calls(&language.term).into_iter().flatten().collect();
         let all = &language.alphabet.symbols;
-        let affected = language.operands.iter().enumerate().filter_map(|(index, &(id, _))| {
+        let affected = language.uses().enumerate().filter_map(|(index, id)| {
             let is_meant = || self.spec.allows_at(Code::NarrowWildcard, self.spec[id].span.start);
             let (file, id) = self.origin(id);
             let language = file.spec[id].language()?;
             let (own, contents) = (&language.alphabet.symbols, language.contents);
             let mut reading = reading.clone();
-            if let Reading::Wider(met, additions) = &mut reading {
-                if let Some(faced) = faced.get(index).filter(|it| !it.is_subset(&met.symbols)) {
+            if let Reading::Wider(added, additions) = &mut reading {
+                if let Some(faced) = faced.get(index).filter(|it| !it.is_subset(&added.symbols)) {
                     let more = if *additions < EXACT_ADDITIONS { faced } else { all };
-                    *met = unlisted(met.symbols.union(more)).into();
+                    *added = unlisted(added.symbols.union(more)).into();
                     *additions = EXACT_ADDITIONS.min(*additions + 1);
                 }
                 // An operand of `@sync` keeps its alphabet, which says what it takes part in.
                 if components.contains(&index) {
-                    *met = unlisted(met.symbols.intersection(own)).into();
+                    *added = unlisted(added.symbols.intersection(own)).into();
                 }
             }
             let is_affected = match &reading {
-                Reading::Wider(met, _) => {
-                    let is_narrow = contents.has_wildcard && !met.symbols.is_subset(own);
+                Reading::Wider(added, _) => {
+                    let is_narrow = contents.has_wildcard && !added.symbols.is_subset(own);
                     (contents.has_wildcard_elsewhere || is_narrow) && !is_meant()
                 }
                 Reading::Unblocked => contents.has_sync,
@@ -141,61 +137,52 @@ impl Analysis {
         reading: &Reading,
         effort: &Effort,
     ) -> Result<Reread, Failure> {
-        let mut learned = self.environment(language, effort)?.learned;
-        let written = learned.clone();
+        let mut environment = self.environment(language, effort)?;
+        let written = environment.learned.clone();
         for operand in self.affected_operands(language, reading, effort)? {
-            if let Some(new) = &operand.done()[&operand.key()] {
-                learned[operand.index] = Arc::clone(new);
+            if let Some(new) = &operand.file.rereadings.lock()[&operand.key()] {
+                environment.learned[operand.index] = Arc::clone(new);
             }
         }
         let own = &*language.alphabet;
         let mut wider = None;
         match reading {
-            Reading::Wider(met, _) if met.symbols.is_subset(&own.symbols) => {}
-            Reading::Wider(met, _) => wider = Some(unlisted(own.symbols.union(&met.symbols))),
-            Reading::Unblocked => {
-                for call in sync_calls(&language.term) {
-                    self.unblock(language, call, &mut learned, effort)?;
-                }
-            }
+            Reading::Wider(added, _) if added.symbols.is_subset(&own.symbols) => {}
+            Reading::Wider(added, _) => wider = Some(unlisted(own.symbols.union(&added.symbols))),
+            Reading::Unblocked => environment.unblock(language)?,
         }
-        if wider.is_none() && learned.iter().zip(&written).all(|(new, old)| Arc::ptr_eq(new, old)) {
+        let mut pairs = environment.learned.iter().zip(&written);
+        if wider.is_none() && pairs.all(|(new, old)| Arc::ptr_eq(new, old)) {
             return Ok(None);
         }
-        let environment = Environment { alphabet: wider.as_ref().unwrap_or(own), learned };
-        let Some(id) = id else {
-            return match &language.term {
-                Term::Operand(index) => Ok(Some(Arc::clone(&environment.learned[*index]))),
-                term => self.learn_part(term, language.span, &environment, effort).map(Some),
-            };
+        let environment = Environment { alphabet: wider.as_ref().unwrap_or(own), ..environment };
+        let Some(id) = id else { return environment.learn_side(&language.term).map(Some) };
+        let reselected = self.spec.with_events_of(id, &environment.alphabet.symbols);
+        let (language, machine) = match &reselected {
+            Some((language, machine)) => (language, machine),
+            None => (language, &self.spec[id].machine),
         };
-        let (term, machine) = self.spec.with_events_of(id, &environment.alphabet.symbols).unzip();
-        let machine = machine.flatten();
-        let machine = machine.as_ref().or(self.spec[id].machine.as_deref());
-        let with_else = machine.filter(|it| it.else_label.is_some());
-        let resolved =
-            with_else.map(|it| self.with_else_in(&environment, id, it, effort)).transpose()?;
-        let term = resolved.as_ref().or(term.as_ref()).unwrap_or(&language.term);
-        self.learn_part(term, language.span, &environment, effort).map(Some)
+        match machine.as_ref().filter(|machine| machine.else_label.is_some()) {
+            Some(dfa) => environment.learn(&environment.with_else(id, dfa)?).map(Some),
+            None => environment.learn(&language.term).map(Some),
+        }
     }
+}
 
+impl Environment<'_> {
     /// Takes from the alphabet of each component of a `@sync` the symbols that it blocks.
-    fn unblock(
-        &self,
-        language: &Language,
-        call: &[usize],
-        learned: &mut [Arc<Learned>],
-        effort: &Effort,
-    ) -> Result<(), Failure> {
-        let used: Vec<SymbolSet> = call.iter().map(|&at| learned[at].dfa.used_symbols()).collect();
-        let wanted = SymbolSet::union_of(&used);
-        for (&at, used) in call.iter().zip(used) {
-            let span = language.operands[at].1;
-            let blocks = !learned[at].dfa.alphabet().intersection(&wanted).is_subset(&used);
-            if blocks && !self.spec.allows_at(Code::SyncBlocksSymbol, span.start) {
-                let alone = vec![Arc::clone(&learned[at])];
-                let environment = Environment { alphabet: &unlisted(used), learned: alone };
-                learned[at] = self.learn_part(&Term::Operand(0), span, &environment, effort)?;
+    fn unblock(&mut self, language: &Language) -> Result<(), Failure> {
+        for call in sync_calls(&language.term) {
+            let used = Vec::from_iter(call.iter().map(|&at| self.learned[at].dfa.used_symbols()));
+            let wanted = SymbolSet::union_of(&used);
+            for (&at, used) in call.iter().zip(used) {
+                let (span, component) = (language.operands[at].1, &self.learned[at]);
+                let blocks = !component.dfa.alphabet().intersection(&wanted).is_subset(&used);
+                if blocks && !self.analysis.spec.allows_at(Code::SyncBlocksSymbol, span.start) {
+                    let (alphabet, learned) = (&unlisted(used), vec![Arc::clone(component)]);
+                    let alone = Environment { alphabet, learned, span, ..*self };
+                    self.learned[at] = alone.learn(&Term::Operand(0))?;
+                }
             }
         }
         Ok(())

@@ -21,43 +21,46 @@ impl Analysis {
             return Ok(Arc::clone(walker));
         }
         let (_, environment) = self.prepare(id, effort)?;
-        let walker = self.walker_in(&environment, self.key(id), id, written, effort)?;
+        let walker = environment.walker(self.key(id), id, written)?;
         if written.is_dfa_block() && !walker.is_deterministic() {
-            return Err(Failure::Errors(not_a_dfa(&self.spec, id, written, &walker)));
+            return Err(Failure::Errors(not_a_dfa(
+                &self.spec,
+                self.spec[id].span,
+                written,
+                &walker,
+            )));
         }
         Ok(Arc::clone(self.known(id).walker.get_or_init(|| walker)))
     }
+}
 
-    /// The term of a `dfa` with `else`, in another environment than its own.
-    pub(super) fn with_else_in(
+impl Environment<'_> {
+    /// The term of a `dfa` with `else`, here and not in its own environment.
+    pub(super) fn with_else(
         &self,
-        environment: &Environment,
         id: DefinitionId,
-        written: &WrittenMachine,
-        effort: &Effort,
+        dfa: &WrittenMachine,
     ) -> Result<Term, Failure> {
-        let key = environment.key(&Term::Machine(Arc::clone(&written.graph)));
-        let mut walker = self.walker_in(environment, key, id, written, effort)?;
-        // If its labels overlap only there, `else` keeps the meaning that it has as written.
-        if let Some(own) = self.spec[id].machine.as_ref().filter(|_| !walker.is_deterministic()) {
-            walker = self.walker(id, own, effort)?;
+        let mut walker = self.walker(self.key(&Term::Machine(Arc::clone(&dfa.graph))), id, dfa)?;
+        // If its labels overlap only here, `else` keeps the meaning that it has as written.
+        if !walker.is_deterministic()
+            && let Some(own) = &self.analysis.spec[id].machine
+        {
+            walker = self.analysis.walker(id, own, self.effort)?;
         }
         Ok(Term::Machine(Arc::clone(&walker.machine)))
     }
 
     /// `key` is a hash of the machine and the environment.
-    fn walker_in(
+    fn walker(
         &self,
-        environment: &Environment,
         key: u128,
         id: DefinitionId,
         WrittenMachine { graph, else_label, .. }: &WrittenMachine,
-        effort: &Effort,
     ) -> Result<Arc<Walker>, Failure> {
-        let (alphabet, operands) = (&environment.alphabet.symbols, environment.dfas());
-        self.cached(("walker", key, else_label), effort, |budget| {
-            Walker::new(graph, *else_label, alphabet, &operands, budget)
+        let span = self.analysis.spec[id].name_span;
+        self.analysis.cached(("walker", key, else_label), span, self.effort, |budget| {
+            Walker::new(graph, *else_label, &self.alphabet.symbols, &self.dfas(), budget)
         })
-        .map_err(|halt| self.failure(halt, self.spec[id].name_span))
     }
 }

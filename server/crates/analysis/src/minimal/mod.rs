@@ -22,7 +22,7 @@ use rewrite::{Joining, rewrite, survivors};
 use spelling::Spellings;
 pub use view::{minimal_spec, written_spec};
 
-use crate::{Analysis, DefinitionId, Effort, Failure, Item, MachineAnalysis, Quotient};
+use crate::{Analysis, DefinitionId, Effort, Failure, MachineAnalysis, Quotient};
 
 /// A definition in the file where it is written, and its minimal DFA.
 pub struct MinimalForm<'a> {
@@ -74,9 +74,7 @@ impl<'a> MinimalForm<'a> {
         let show_dead = export.show_dead || naming.names.len() > export.dfa.live_count();
         let block =
             Block::of_dfa(&Export { state_names: &naming.names, show_dead, ..export }, speller);
-        let spec = self.analysis.spec();
-        let statement = spec.statement(Item::Definition(self.id));
-        Ok(fresh::write(spec, statement, self.machine.as_ref(), &naming, &block))
+        Ok(self.write_block(&block, &naming))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Names for the states of a minimal DFA.
 
 use nerode_automata::{Dfa, StateId, Symbol};
+use nerode_notation::is_bare_name;
 use rustc_hash::FxHashSet;
 
 use crate::{Effort, Failure, MachineAnalysis};
@@ -74,11 +75,8 @@ fn after_events(dfa: &Dfa) -> Option<Vec<String>> {
         let path = [&paths[parent as usize][..], &[event]].concat();
         let mut choices =
             (0..path.len()).rev().map(|from| format!("after_{}", path[from..].join("_")));
-        names.push(
-            choices
-                .find(|name| !names.contains(name))
-                .filter(|it| nerode_notation::is_bare_name(it))?,
-        );
+        let name = choices.find(|name| !names.contains(name))?;
+        names.push(is_bare_name(&name).then_some(name)?);
         paths.push(path);
     }
     (names.len() > 1).then_some(names)

@@ -175,6 +175,7 @@ impl Rewrite<'_> {
 
     /// Makes one line of those with the same sources and target, where the first of them is.
     fn join(&mut self, arrows: &[TransitionLine], joining: &Joining) {
+        // A list of several sources gets a number beyond those of the states.
         let mut lists = FxHashMap::default();
         let mut keyed: Vec<((StateId, Option<StateId>), u32)> = Vec::with_capacity(arrows.len());
         let mut sources = Vec::new();

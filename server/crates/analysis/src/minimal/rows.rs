@@ -11,14 +11,18 @@ use crate::Spec;
 use crate::spec::layout::{Layout, Tail, indent_before, is_blank};
 
 /// What becomes of a line.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) enum Change {
-    #[default]
     Keep,
     /// `copied` is the part of the old line that `text` has word for word, with any comments.
-    Replace { text: String, copied: Span },
+    Replace {
+        text: String,
+        copied: Span,
+    },
     /// Its comments go to the line `comments_to`, or else stay where they are.
-    Remove { comments_to: Option<usize> },
+    Remove {
+        comments_to: Option<usize>,
+    },
 }
 
 /// Comments on their way to a row.
@@ -36,6 +40,7 @@ pub(super) fn apply(
     changes: &[Change],
 ) -> String {
     let text = spec.text();
+    // For each line, the first line of its row.
     let mut firsts = Vec::with_capacity(lines.len());
     for (at, line) in lines.iter().enumerate() {
         let is_joined = at > 0
@@ -133,10 +138,8 @@ impl Writer<'_> {
     fn rewrite(&mut self, row: &Row, Incoming { above, beside }: Incoming, line_break: &str) {
         let has_room_beside = row.tail.comment.is_none() && row.tail.line_end.is_some();
         self.copy_to(row.span.start);
-        self.comment_lines(
-            above.into_iter().chain(beside.filter(|_| !has_room_beside)),
-            line_break,
-        );
+        let above = above.into_iter().chain(beside.filter(|_| !has_room_beside));
+        self.comment_lines(above, line_break);
         let mut parts = Vec::new();
         for (line, change) in row.lines.iter().zip(row.changes) {
             let (text, copied) = match change {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::{MinimalForm, Spellings};
 use crate::spec::layout::Tail;
-use crate::{Analysis, Body, DefinitionId, Effort, Failure, Item, Spec};
+use crate::{Analysis, DefinitionId, Effort, Failure, Item, Spec};
 
 /// A spec that needs no other, whose last definition is the minimal form of `id`. A dead state that
 /// was not written is spelled out only if `show_dead`.
@@ -68,21 +68,15 @@ pub fn written_spec(analysis: &Analysis, id: DefinitionId) -> String {
     assemble(spec, id, head, "", spec.text()[statement.span].into())
 }
 
-/// `statement` between the comments above and beside the definition, with LF line ends.
-fn assemble(
-    spec: &Spec,
-    id: DefinitionId,
-    mut head: String,
-    note: &str,
-    statement: String,
-) -> String {
+/// `body` between the comments above and beside the definition, with LF line ends.
+fn assemble(spec: &Spec, id: DefinitionId, mut head: String, note: &str, body: String) -> String {
     let (text, old) = (spec.text(), spec.statement(Item::Definition(id)));
     let above = old.map_or(&[][..], |old| spec.tree().comments_above(text, old.span.start));
     // The note is there already if the definition came from here.
     let above = above.iter().map(|&comment| &text[comment]).filter(|&it| it != note.trim_end());
     above.for_each(|comment| head.extend([comment, "\n"]));
-    // The statement may have many megabytes, which are not copied this way.
-    let mut out = statement;
+    // The body may have many megabytes, so it is extended in place.
+    let mut out = body;
     out.insert_str(0, &(head + note));
     if let Some(beside) = old.and_then(|old| Tail::after(text, old.span.end).comment) {
         out.extend([" ", &text[beside]]);
@@ -112,11 +106,8 @@ fn keeps_bare_names(spec: &Spec, id: DefinitionId) -> bool {
 
 /// Whether a definition means the same when each one that it uses is written anew as a set.
 fn uses_only(spec: &Spec, id: DefinitionId, spellings: &Spellings) -> bool {
-    fn has_sync(term: &Term) -> bool {
-        matches!(term, Term::Sync(_)) || term.children().any(has_sync)
-    }
-    let Body::Written(language) = &spec[id].body else { return false };
+    let Some(language) = spec[id].language() else { return false };
     let is_named =
         |id: DefinitionId| spellings.named.iter().any(|(name, _)| **name == *spec[id].name);
-    language.operands.iter().all(|&(id, _)| is_named(id)) && !has_sync(&language.term)
+    language.uses().all(is_named) && !language.term.has_part(&|it| matches!(it, Term::Sync(_)))
 }

@@ -11,7 +11,7 @@ use super::Resolver;
 use super::lower::{StatementErrors, not_a_definition, read_class};
 use crate::{Alphabet, Code, Errors};
 
-/// How many events `..Name` may copy in one file, which would else grow with its square.
+/// How many events `..Name` may copy in one file, since their number can grow with the square of its length.
 const MOST_SPREAD_EVENTS: usize = 5_000_000;
 
 impl Resolver {

@@ -8,7 +8,7 @@ use nerode_syntax::{Span, TextEdit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Resolver;
-use crate::{Body, Diagnostic, Spec};
+use crate::{Diagnostic, Spec};
 
 /// The fix for all missing symbols is as long as they are many, so only the first errors have it.
 const MOST_FIXES_FOR_ALL: usize = 100;
@@ -76,10 +76,8 @@ fn declaration(spec: &Spec, first_use: Span, symbols: &[&Symbol]) -> Fix {
         None => {
             let start =
                 spec.tree.statement_at(first_use.start).expect("it is in a statement").span.start;
-            let with_events = spec.definitions_above(start).iter().filter(|definition| {
-                matches!(definition.body, Body::Imported(..))
-                    && !definition.alphabet.symbols.events().is_empty()
-            });
+            let above = spec.definitions_above(start).iter();
+            let with_events = above.filter(|it| it.is_import() && it.alphabet.has_events());
             items.extend(with_events.map(|definition| format!("..{}", definition.name)));
             let comments = spec.tree.comments_above(spec.text(), start);
             let offset = comments.first().map_or(start, |comment| comment.start);

@@ -24,7 +24,7 @@ impl Store {
     pub fn resolve(&self, source: Arc<Source>, loader: &dyn Loader) -> Arc<Spec> {
         let key = match source.path() {
             Some(path) => self.key(path, &ReadOptions::default(), loader),
-            None => Key::unsaved(source.name()),
+            None => Key { identity: source.name().into(), options: ReadOptions::default() },
         };
         // Callers tell a diagnostic of this file from one of an import by the address of its source.
         let is_this = |other: &Arc<Source>| Arc::ptr_eq(other, &source);
@@ -39,12 +39,12 @@ impl Store {
 }
 
 impl Spec {
-    /// This spec with another text, which imports the same.
-    pub(crate) fn with_text(&self, text: String) -> Arc<Spec> {
+    /// This spec with another text, whose imports lead to `files` in turn.
+    pub(crate) fn with_text(&self, text: String, files: Vec<Option<Arc<Spec>>>) -> Arc<Spec> {
         let store = Store::default();
-        for import in &self.imports {
+        for (import, file) in self.imports.iter().zip(files) {
             let written = self.source.import_path(&self.text()[import.span]);
-            if let Some((path, spec)) = written.zip(import.spec.clone()) {
+            if let Some((path, spec)) = written.zip(file) {
                 let path = store.plain_path(&path, &NoFiles);
                 store.keep(store.key(&path, &import.options, &NoFiles), spec);
             }
@@ -89,7 +89,7 @@ impl<'a> ImportStack<'a> {
             last => {
                 let spec = Arc::new(match source.path().and_then(Reader::for_path) {
                     Some(reader) => {
-                        let read = reader.read(source.text(), key.options());
+                        let read = reader.read(source.text(), &key.options);
                         super::foreign(Arc::clone(source), read, Asker::Import)
                     }
                     None => super::file(Arc::clone(source), self, last.as_deref()),

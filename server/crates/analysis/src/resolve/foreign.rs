@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use nerode_automata::SymbolSet;
 use nerode_formats::{Asker, Drawing, Problem, definition_name};
-use nerode_syntax::{Span, Tree};
+use nerode_syntax::Span;
 
 use crate::{Alphabet, Body, Definition, Diagnostic, Errors, Language, Source, Spec};
 
@@ -13,7 +13,7 @@ use crate::{Alphabet, Body, Definition, Diagnostic, Errors, Language, Source, Sp
 const MOST_LISTED_CHARS: usize = 1000;
 
 pub(crate) fn foreign(source: Arc<Source>, read: Result<Drawing, Problem>, asker: Asker) -> Spec {
-    let mut spec = Spec { is_foreign: true, ..Spec::empty(Arc::clone(&source), Tree::default()) };
+    let mut spec = Spec { source: Arc::clone(&source), is_foreign: true, ..Spec::default() };
     let diagnostic = |problem: Problem| Diagnostic {
         remedies: problem.fixes.options(),
         proposes_reading: problem.fixes.proposes_reading(),

@@ -90,9 +90,8 @@ impl Resolver {
             Err(ImportError::Unreadable(cause)) => {
                 let code =
                     if let LoadError::TooLarge = cause { Code::Limit } else { Code::ImportFailed };
-                return Err(
-                    error(code, &format!("cannot read `{}`: {cause}", path.display())).into()
-                );
+                let message = format!("cannot read `{}`: {cause}", path.display());
+                return Err(error(code, &message).into());
             }
         };
         let message = format!("imports form a cycle: {}", spell_cycle(&cycle, source.name()));

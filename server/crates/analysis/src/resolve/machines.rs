@@ -17,7 +17,7 @@ pub(super) fn read(
     span: Span,
     block: ast::MachineBlock,
 ) -> (WrittenMachine, Language) {
-    let spec = lowering.scope().spec;
+    let spec = lowering.scope.spec;
     let mut reader = BlockReader { text: spec.text(), ..BlockReader::default() };
     reader.machine.block = Some(block);
     reader.graph.transitions.reserve_exact(spec.tree.transition_count(block).min(MOST_TRANSITIONS));
@@ -50,9 +50,8 @@ pub(super) fn read(
                 sources.extend(spec.tree[transition.sources].iter().map(|&it| reader.state(it)));
                 let to = reader.state(transition.target);
                 labels.clear();
-                labels.extend(
-                    spec.tree[transition.labels].iter().map(|it| reader.label(lowering, it)),
-                );
+                let written = &spec.tree[transition.labels];
+                labels.extend(written.iter().map(|it| reader.label(lowering, it)));
                 if !reader.has_room_for(sources.len() * labels.len()) {
                     return first_excess = Some(line.span);
                 }
@@ -70,7 +69,7 @@ pub(super) fn read(
     }
     let BlockReader { mut graph, mut machine, .. } = reader;
     let name_span = block.name.map_or(span, |name| name.span);
-    if let Some(error) = start_error(spec, span, block, &machine, &starts) {
+    if let Some(error) = start_error(spec, span, &machine, &starts) {
         lowering.errors.report(|| error);
     }
     graph.states = machine.state_count() as u32;
@@ -126,22 +125,16 @@ impl BlockReader<'_> {
                 self.machine.else_label = Some(self.graph.labels.len() as u32)
             }
             ExprKind::Else => {
-                let source = lowering.scope().spec.source();
-                lowering.errors.report(|| {
-                    Diagnostic::new(
-                        Code::ElseInNfa,
-                        source,
-                        expr.span,
-                        "`else` is only for a `dfa`",
-                    )
-                    .help("write the symbols, as in `.` or `. - (a | b)`")
-                });
+                let (spec, message) = (lowering.scope.spec, "`else` is only for a `dfa`");
+                let error = spec.diagnostic(Code::ElseInNfa, expr.span, message);
+                lowering
+                    .errors
+                    .report(|| error.help("write the symbols, as in `.` or `. - (a | b)`"));
             }
             _ => {}
         }
-        self.graph.labels.push(
-            lowering.term(expr, if is_dfa { Surroundings::DfaLabel } else { Surroundings::Plain }),
-        );
+        let place = if is_dfa { Surroundings::DfaLabel } else { Surroundings::Plain };
+        self.graph.labels.push(lowering.term_in(expr, place));
         self.machine.label_exprs.push(*expr);
     }
 }
@@ -149,14 +142,13 @@ impl BlockReader<'_> {
 fn start_error(
     spec: &Spec,
     span: Span,
-    block: ast::MachineBlock,
     machine: &WrittenMachine,
     starts: &[(StateId, Span)],
 ) -> Option<Diagnostic> {
-    let error = |span, message: String| spec.diagnostic(Code::StartState, span, message);
+    let block = machine.block?;
     let name = block.name?.span;
     let Some(&(start, first)) = starts.first() else {
-        let missing = error(name, format!("{} has no start state", spec.quote(name)));
+        let missing = spec.diagnostic_about(Code::StartState, name, "has no start state");
         let first_source = spec.lines(block).iter().find_map(|line| match line.kind {
             LineKind::Transition(transition) => spec.tree[transition.sources].first(),
             _ => None,
@@ -170,20 +162,16 @@ fn start_error(
         let gap = if is_one_line { "; ".into() } else { spec.line_break_at(offset) };
         let edit = TextEdit::insert(offset, format!("{line}{gap}"));
         let line = nerode_notation::cite_source(&line);
-        return Some(
-            missing.help(format!("add a line such as {line}")).fix(format!("Add {line}"), [edit]),
-        );
+        let help = format!("add a line such as {line}");
+        return Some(missing.help(help).fix(format!("Add {line}"), [edit]));
     };
     let &(_, second) = starts.iter().find(|(other, _)| *other != start)?;
     (block.kind == MachineKind::Dfa).then(|| {
-        let several = error(second, "a `dfa` has exactly one start state".into())
+        let several = spec
+            .diagnostic(Code::StartState, second, "a `dfa` has exactly one start state")
             .note(first, "the first start state")
             .help("an `nfa` can have several");
-        match machine.else_label {
-            Some(_) => several,
-            None => {
-                several.fix("Make it an `nfa`", [TextEdit::replace(spec.keyword_of(span), "nfa")])
-            }
-        }
+        let edit = TextEdit::replace(spec.keyword_of(span), "nfa");
+        if machine.else_label.is_some() { several } else { several.fix("Make it an `nfa`", [edit]) }
     })
 }

@@ -12,10 +12,10 @@ mod stray;
 
 use std::sync::Arc;
 
-use nerode_automata::{Symbol, SymbolSet, Term};
+use nerode_automata::{Symbol, SymbolSet};
 use nerode_formats::{Asker, ReadOptions, Reader, WrittenMachine};
 use nerode_syntax::ast::{Assert, Expr, Name, Statement, StatementKind};
-use nerode_syntax::{Span, Tree, parse, parse_expression};
+use nerode_syntax::{Span, parse, parse_expression};
 
 use files::ImportStack;
 pub(crate) use foreign::foreign;
@@ -75,7 +75,7 @@ fn file(source: Arc<Source>, files: &mut ImportStack, earlier: Option<&Spec>) ->
     let tree = parse(source.text());
     let patterns =
         earlier.map_or_else(PatternCache::default, |spec| spec.patterns.for_next_version());
-    let mut resolver = Resolver::new(Spec { patterns, ..Spec::empty(source, tree) });
+    let mut resolver = Resolver::new(Spec { source, tree, patterns, ..Spec::default() });
     let statements = resolver.spec.tree.statements().to_vec();
     for (index, statement) in statements.iter().enumerate() {
         let next = statements.get(index + 1).map_or(u32::MAX, |next| next.span.start);
@@ -89,7 +89,7 @@ fn file(source: Arc<Source>, files: &mut ImportStack, earlier: Option<&Spec>) ->
 /// Resolves a lone expression, which sees all that `after` defines.
 fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Spec {
     let (tree, expr) = parse_expression(source.text());
-    let mut resolver = Resolver::new(Spec { lone: Some(expr), ..Spec::empty(source, tree) });
+    let mut resolver = Resolver::new(Spec { source, tree, lone: Some(expr), ..Spec::default() });
     if let Some(after) = after {
         let last = after.alphabet_at(u32::MAX);
         let alphabet = Alphabet { statement: None, ..Alphabet::clone(last) };
@@ -127,10 +127,9 @@ impl Resolver {
     fn new(mut spec: Spec) -> Resolver {
         let errors = spec.tree.errors().iter();
         spec.errors = errors.map(|error| Diagnostic::from_problem(&spec.source, error)).collect();
-        let mut allowed = spec.tree.comments().iter().flat_map(|&comment| spec.allowed_in(comment));
+        let allowed = spec.tree.comments().iter().flat_map(|&comment| spec.allowed_in(comment));
         let may_allow_narrow =
-            allowed.any(|name| &spec.text()[name] == Code::NarrowWildcard.as_str());
-        drop(allowed);
+            allowed.map(|name| &spec.text()[name]).any(|it| it == Code::NarrowWildcard.as_str());
         Resolver { spec, broken: None, undeclared: Vec::new(), spread_events: 0, may_allow_narrow }
     }
 
@@ -149,7 +148,8 @@ impl Resolver {
             Some(error) => Spec {
                 stray_lines: Some([error.clone()].into()),
                 errors: vec![error],
-                ..Spec::empty(self.spec.source, Tree::default())
+                source: self.spec.source,
+                ..Spec::default()
             },
             None => self.spec,
         }
@@ -160,19 +160,7 @@ impl Resolver {
             StatementKind::Alphabet(items) => self.alphabet(statement.span, items),
             StatementKind::Import(import) => self.import(statement.span, import, files),
             StatementKind::Assert(assert) => self.assertion(statement.span, assert),
-            StatementKind::Let(definition) => {
-                let mut lowering = self.lowering();
-                let body = Body::Written(lowering.language(&definition.value));
-                let errors = lowering.errors;
-                self.define(statement, body, None, errors);
-            }
-            StatementKind::Machine(block) => {
-                let mut lowering = self.lowering();
-                let (machine, mut language) = machines::read(&mut lowering, statement.span, block);
-                language.contents.has_wildcard |= machine.else_label.is_some();
-                let errors = lowering.errors;
-                self.define(statement, Body::Written(language), Some(Box::new(machine)), errors);
-            }
+            StatementKind::Let(_) | StatementKind::Machine(_) => self.definition(statement),
             StatementKind::Error => {}
         }
     }
@@ -206,23 +194,18 @@ impl Resolver {
         self.spec.assertions.push(Assertion { span, claim });
     }
 
-    fn define(
-        &mut self,
-        statement: &Statement,
-        mut body: Body,
-        machine: Option<Box<WrittenMachine>>,
-        errors: StatementErrors,
-    ) {
-        if let Body::Written(language) = &mut body
-            && self.may_allow_narrow
-            && self.spec.allows_at(Code::NarrowWildcard, statement.span.start)
+    fn definition(&mut self, statement: &Statement) {
+        let mut lowering = self.lowering();
+        let (mut language, machine) = lower_definition(&mut lowering, statement);
+        if self.may_allow_narrow && self.spec.allows_at(Code::NarrowWildcard, statement.span.start)
         {
             // It is meant as it is, so its users need not know of its wildcards.
             language.wildcard_range = None;
-            (language.contents.has_wildcard, language.contents.has_wildcard_elsewhere) =
-                (false, false);
+            language.contents.has_wildcard = false;
+            language.contents.has_wildcard_elsewhere = false;
         }
-        let body = self.report(errors).map_or(body, Body::Invalid);
+        let errors = lowering.errors;
+        let body = self.report(errors).map_or(Body::Written(language), Body::Invalid);
         let alphabet = Arc::clone(self.spec.alphabet_at(u32::MAX));
         if let Some(name) = statement.name() {
             self.add(name, statement.span, alphabet, machine, body);
@@ -241,10 +224,9 @@ impl Resolver {
         let (id, first) =
             self.spec.add(Definition { name, name_span, span, alphabet, machine, body });
         if first != id && self.broken.is_none() {
-            let message = format!("{} is already defined", self.spec.quote(name_span));
             let error = self
                 .spec
-                .diagnostic(Code::DuplicateDefinition, name_span, message)
+                .diagnostic_about(Code::DuplicateDefinition, name_span, "is already defined")
                 .note(self.spec[first].name_span, "it is first defined here")
                 .help("give one of them another name");
             // Either may be the one that was meant, so neither gives an answer.
@@ -256,14 +238,30 @@ impl Resolver {
     }
 }
 
+/// The language of a `let`, `dfa` or `nfa` statement, and its machine if it has one.
+fn lower_definition(
+    lowering: &mut Lowering,
+    statement: &Statement,
+) -> (Language, Option<Box<WrittenMachine>>) {
+    match statement.kind {
+        StatementKind::Let(definition) => (lowering.language(&definition.value), None),
+        StatementKind::Machine(block) => {
+            let (machine, mut language) = machines::read(lowering, statement.span, block);
+            language.contents.has_wildcard |= machine.else_label.is_some();
+            (language, Some(Box::new(machine)))
+        }
+        _ => unreachable!("no other statement has a language of its own"),
+    }
+}
+
 impl Spec {
-    /// The term and machine of a definition if it selects events and `symbols` are in force. Its
-    /// operands stay the same. No other term depends on the alphabet before it is learned.
+    /// A written definition, resolved again with `symbols` in force, if it has an `@events`. No other
+    /// part of a term depends on the alphabet before it is learned. The operands stay the same.
     pub(crate) fn with_events_of(
         &self,
         id: DefinitionId,
         symbols: &SymbolSet,
-    ) -> Option<(Term, Option<WrittenMachine>)> {
+    ) -> Option<(Language, Option<Box<WrittenMachine>>)> {
         let (statement, own) = (self.statement(Item::Definition(id))?, &self[id].alphabet);
         if symbols.events() == own.symbols.events()
             || !self.text()[statement.span].contains("@events")
@@ -272,16 +270,7 @@ impl Spec {
         }
         let alphabet = &Arc::new(Alphabet::new(symbols.clone(), own.listed.clone(), None));
         let mut lowering = Lowering::new(Scope { alphabet, ..self.scope_at(statement.span.start) });
-        match statement.kind {
-            StatementKind::Let(definition) => {
-                Some((lowering.language(&definition.value).term, None))
-            }
-            StatementKind::Machine(block) => {
-                let (machine, language) = machines::read(&mut lowering, statement.span, block);
-                Some((language.term, Some(machine)))
-            }
-            _ => None,
-        }
+        Some(lower_definition(&mut lowering, statement))
     }
 
     /// Appends a definition, and gives its id and that of the first definition with its name.

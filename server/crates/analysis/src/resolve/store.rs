@@ -1,9 +1,10 @@
 //! Resolved files, so that each is read and resolved once however many others import it.
 
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
 use nerode_formats::ReadOptions;
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::{Loader, Spec};
@@ -32,8 +33,8 @@ struct Current {
 pub(crate) struct Key {
     /// The identity of its folder, and its name. A link to a file is a file of its own, since its
     /// place decides what it imports, and its name how it is read.
-    identity: PathBuf,
-    options: ReadOptions,
+    pub(super) identity: PathBuf,
+    pub(super) options: ReadOptions,
 }
 
 impl Store {
@@ -44,10 +45,10 @@ impl Store {
 
     pub(crate) fn key(&self, path: &Path, options: &ReadOptions, loader: &dyn Loader) -> Key {
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        let known = lock(&self.current).folder_identities.get(folder).cloned();
+        let known = self.current.lock().folder_identities.get(folder).cloned();
         let mut identity = known.unwrap_or_else(|| {
             let identity = loader.identity(folder);
-            lock(&self.current).folder_identities.insert(folder.to_owned(), identity.clone());
+            self.current.lock().folder_identities.insert(folder.to_owned(), identity.clone());
             identity
         });
         identity.extend(path.components().next_back());
@@ -71,12 +72,12 @@ impl Store {
     }
 
     pub(crate) fn current(&self, key: &Key) -> Option<Arc<Spec>> {
-        lock(&self.current).specs.get(key).cloned()
+        self.current.lock().specs.get(key).cloned()
     }
 
     /// Keeps an imported file, and gives the one to use: another thread may have been quicker.
     pub(crate) fn keep(&self, key: Key, spec: Arc<Spec>) -> Arc<Spec> {
-        let specs = &mut lock(&self.current).specs;
+        let specs = &mut self.current.lock().specs;
         let kept = specs.entry(key).or_insert_with(|| Arc::clone(&spec));
         if kept.is_cut_short {
             *kept = spec;
@@ -86,7 +87,7 @@ impl Store {
 
     /// Keeps a file that nothing has imported yet, in case something will.
     pub(crate) fn keep_if_room(&self, key: Key, spec: &Arc<Spec>) {
-        let current = &mut *lock(&self.current);
+        let current = &mut *self.current.lock();
         if current.spare_text + spec.text().len() <= SPARE_TEXT {
             current.spare_text += spec.text().len();
             current.specs.entry(key).or_insert_with(|| Arc::clone(spec));
@@ -94,24 +95,10 @@ impl Store {
     }
 
     pub(crate) fn last_version(&self, key: &Key) -> Option<Arc<Spec>> {
-        lock(&self.versions).get(key)?.upgrade()
+        self.versions.lock().get(key)?.upgrade()
     }
 
     pub(crate) fn record_version(&self, key: &Key, spec: &Arc<Spec>) {
-        lock(&self.versions).insert(key.clone(), Arc::downgrade(spec));
+        self.versions.lock().insert(key.clone(), Arc::downgrade(spec));
     }
-}
-
-impl Key {
-    pub(crate) fn unsaved(name: &str) -> Key {
-        Key { identity: name.into(), options: ReadOptions::default() }
-    }
-
-    pub(crate) fn options(&self) -> &ReadOptions {
-        &self.options
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -32,11 +32,8 @@ impl Resolver {
 
 /// Whether a broken statement may well be something else, or more, than the parser took it for.
 fn is_stray(spec: &Spec, at: usize) -> bool {
-    let (statements, lines) = (spec.tree.statements(), spec.source.lines());
-    let indentation = |statement: &Statement| {
-        let line = &spec.text()[lines.line_span(lines.line_of(statement.span.start))];
-        line.len() - line.trim_start().len()
-    };
+    let statements = spec.tree.statements();
+    let indentation = |statement: &Statement| spec.indent_at(statement.span.start).len();
     let statement = &statements[at];
     let is_wrapped = || at > 0 && indentation(statement) > indentation(&statements[at - 1]);
     statement.broken
@@ -55,13 +52,11 @@ pub(super) fn other_format(spec: &Spec) -> Option<Diagnostic> {
     let statements = spec.tree.statements();
     let only_lacks_let = |it: &Statement| matches!(it.kind, StatementKind::Let(_));
     if is_spec(path)
-        || !statements.iter().all(|it| it.broken)
-        || statements.iter().all(only_lacks_let)
+|| !statements.iter().all(|it| it.broken)
+|| statements.iter().all(only_lacks_let)
+// With a NUL, the syntax error already says what the text probably is.
+|| spec.text().contains('\0')
     {
-        return None;
-    }
-    // The syntax error says what such text usually is.
-    if spec.text().contains('\0') {
         return None;
     }
     let name = printable(spec.source.file_name());

@@ -42,10 +42,8 @@ impl Spec {
         let heads = [statement.map(|it| it.span.start), line.map(|it| it.span.start), Some(offset)];
         let lines = self.source.lines();
         let comments = heads.into_iter().flatten().flat_map(|head| {
-            let text_line = lines.line_span(lines.line_of(head));
-            let indent = self.text()[text_line].len() - self.text()[text_line].trim_start().len();
-            let above = self.tree.comments_above(self.text(), text_line.start + indent as u32);
-            above.iter().chain(self.tree.comments_in(text_line))
+            let above = self.tree.comments_above(self.text(), self.indent_at(head).end);
+            above.iter().chain(self.tree.comments_in(lines.line_span(lines.line_of(head))))
         });
         let mut names = comments.flat_map(|&comment| self.allowed_in(comment));
         names.any(|name| &self.text()[name] == code.as_str())

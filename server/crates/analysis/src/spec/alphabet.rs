@@ -41,6 +41,11 @@ impl Alphabet {
         Alphabet { errors: Some(Arc::clone(errors)), gaps: Some(Arc::clone(errors)), ..empty }
     }
 
+    /// Whether it has a named event.
+    pub(crate) fn has_events(&self) -> bool {
+        !self.symbols.events().is_empty()
+    }
+
     pub(crate) fn event(&self, name: &str) -> Option<&Arc<str>> {
         let events = self.symbols.events();
         events.binary_search_by(|event| (**event).cmp(name)).ok().map(|at| &events[at])

@@ -1,8 +1,8 @@
 //! The classes that a spec writes, so that labels can be spelled in its own way.
 
-use nerode_syntax::ast::{AlphabetItemKind, ExprKind};
+use nerode_syntax::ast::{AlphabetItemKind, Expr, ExprKind};
 
-use crate::{Body, DefinitionId, Item, Spec};
+use crate::{DefinitionId, Item, Spec};
 
 /// Each label is compared with each spelling, so only so many are collected.
 const MOST_SPELLINGS: usize = 64;
@@ -18,13 +18,9 @@ impl Spec {
             }
         };
         for (spec, id) in spec.nearest_used(id).into_iter().map(|id| spec.origin(id)) {
-            for root in spec.expressions(Item::Definition(id)) {
-                spec.tree().visit(root, &mut |expr| {
-                    if let ExprKind::Class = expr.kind {
-                        add(&spec.text()[expr.span]);
-                    }
-                });
-            }
+            let is_class = |expr: &Expr| matches!(expr.kind, ExprKind::Class);
+            let found = spec.find_expressions(Item::Definition(id), is_class);
+            found.iter().for_each(|class| add(&spec.text()[class.span]));
         }
         if let Some(statement) = spec[id].alphabet.statement {
             let items = spec.tree().alphabet_items(statement).iter();
@@ -38,11 +34,9 @@ impl Spec {
     pub(crate) fn nearest_used(&self, id: DefinitionId) -> Vec<DefinitionId> {
         let (mut used, mut at) = (vec![id], 0);
         while let Some(&user) = used.get(at) {
-            if let Body::Written(language) = &self[user].body {
-                for &(operand, _) in &language.operands {
-                    if used.len() < MOST_SPELLINGS && !used.contains(&operand) {
-                        used.push(operand);
-                    }
+            for operand in self.uses(Item::Definition(user)) {
+                if used.len() < MOST_SPELLINGS && !used.contains(&operand) {
+                    used.push(operand);
                 }
             }
             at += 1;

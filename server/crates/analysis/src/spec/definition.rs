@@ -26,6 +26,11 @@ pub struct Definition {
 }
 
 impl Definition {
+    /// Whether it stands for a definition of another file.
+    pub fn is_import(&self) -> bool {
+        matches!(self.body, Body::Imported(..))
+    }
+
     /// Its language, if it is written in this file and has no errors that show without learning.
     pub fn language(&self) -> Option<&Language> {
         if let Body::Written(language) = &self.body { Some(language) } else { None }

@@ -2,15 +2,22 @@
 
 use nerode_syntax::{Span, TextEdit, line_ending};
 
+use super::layout::{Tail, indent_before, is_blank};
 use crate::Spec;
 
 impl Spec {
+    /// The blanks at the start of the line that holds `offset`.
+    pub(crate) fn indent_at(&self, offset: u32) -> Span {
+        let line = self.source.lines().line_span(self.source.lines().line_of(offset));
+        Span::new(
+            line.start,
+            line.end - self.text()[line].trim_start_matches(is_blank).len() as u32,
+        )
+    }
+
     /// A line end, and the indentation of the line that holds `offset`.
     pub(crate) fn line_break_at(&self, offset: u32) -> String {
-        let lines = self.source.lines();
-        let line = &self.text()[lines.line_span(lines.line_of(offset))];
-        let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
-        format!("{}{indent}", line_ending(self.text()))
+        [line_ending(self.text()), &self.text()[self.indent_at(offset)]].concat()
     }
 
     /// The first word of a statement.
@@ -29,19 +36,10 @@ impl Spec {
 
     /// Removes a statement or a line of a machine, with its `;`, and with its line if that is then blank.
     pub(crate) fn remove_statement(&self, span: Span) -> Option<TextEdit> {
-        let (text, lines) = (self.text(), self.source.lines());
-        let blanks = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
-        let mut end = span.end as usize + blanks(&text[span.end as usize..]);
-        if text[end..].starts_with(';') {
-            end += 1 + blanks(&text[end + 1..]);
-        }
-        let (first, last) = (lines.line_of(span.start), lines.line_of(span.end));
-        let head = Span::new(lines.line_span(first).start, span.start);
-        let is_alone = text[head].trim().is_empty() && end as u32 == lines.line_span(last).end;
-        self.remove(if is_alone {
-            Span::new(head.start, lines.line_span(last + 1).start)
-        } else {
-            Span::new(span.start, end as u32)
+        let tail = Tail::after(self.text(), span.end);
+        self.remove(match (indent_before(self.text(), span.start), tail.comment, tail.line_end) {
+            (Some(indent), None, Some(end)) => Span::new(span.start - indent.len() as u32, end.end),
+            _ => Span::new(span.start, tail.code_end),
         })
     }
 

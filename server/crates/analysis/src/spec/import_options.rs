@@ -21,7 +21,7 @@ impl Spec {
         {
             let message = "`start` and `labels` are for other tools' files, and this is a spec";
             let span = path_span.to(Span::at(end));
-            return Err(Diagnostic::new(Code::ImportFailed, &self.source, span, message).into());
+            return Err(self.diagnostic(Code::ImportFailed, span, message).into());
         }
         Ok(ReadOptions {
             start: import.start.map(|state| state.text(self.text()).into_owned()),
@@ -68,9 +68,8 @@ impl Spec {
             let found = self.quote(written.span);
             let message = format!("expected `sequence`, `list` or `event`, found {found}");
             let meant = self.suggester.nearest(&name, Labels::ALL.map(Labels::name).into_iter());
-            Diagnostic::new(Code::ImportFailed, &self.source, written.span, message)
-                .suggest(meant.as_deref())
-                .into()
+            let error = self.diagnostic(Code::ImportFailed, written.span, message);
+            error.suggest(meant.as_deref()).into()
         })
     }
 }

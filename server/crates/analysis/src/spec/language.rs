@@ -31,11 +31,15 @@ impl Language {
         self.operands.iter().map(|&(id, _)| id)
     }
 
+    /// The definition, if it is only the name of one.
+    pub(crate) fn lone_name(&self) -> Option<DefinitionId> {
+        if let Term::Operand(index) = self.term { Some(self.operands[index].0) } else { None }
+    }
+
     /// Whether it names an event itself, or ranges over an alphabet that lists some.
     pub(crate) fn is_over_events(&self) -> bool {
-        let Alphabet { symbols, has_all_chars, .. } = &*self.alphabet;
-        self.contents.has_wildcard && !has_all_chars && !symbols.events().is_empty()
-            || has_part(&self.term, |term| match term {
+        self.contents.has_wildcard && !self.alphabet.has_all_chars && self.alphabet.has_events()
+            || self.term.has_part(&|term| match term {
                 Term::Symbol(symbol) => matches!(symbol, Symbol::Event(_)),
                 Term::Symbols(set) => !set.events().is_empty(),
                 _ => false,
@@ -44,14 +48,10 @@ impl Language {
 
     /// Whether it has an operator that drops or hides words of its operands.
     pub(crate) fn filters(&self) -> bool {
-        has_part(&self.term, |term| {
+        self.term.has_part(&|term| {
             matches!(term, Term::Filter { .. } | Term::Sync(_) | Term::Hide { .. })
         })
     }
-}
-
-fn has_part(term: &Term, is_wanted: fn(&Term) -> bool) -> bool {
-    is_wanted(term) || term.children().any(|part| has_part(part, is_wanted))
 }
 
 /// Which operators a language has, itself or in what it uses. They tell whether an assertion about it

@@ -8,11 +8,11 @@ use crate::Spec;
 /// The line end and indentation for one statement.
 pub struct Layout<'a> {
     /// What ends the file's lines.
-    pub line_end: &'static str,
+    pub(crate) line_end: &'static str,
     /// Before the statement itself.
-    pub outer: &'a str,
+    outer: &'a str,
     /// Before the lines inside it.
-    pub inner: String,
+    pub(crate) inner: String,
 }
 
 impl<'a> Layout<'a> {
@@ -49,7 +49,7 @@ pub fn indent_before(text: &str, offset: u32) -> Option<&str> {
 }
 
 /// What follows a statement on its line.
-pub struct Tail {
+pub(crate) struct Tail {
     /// Where the blanks and semicolons after it end.
     pub code_end: u32,
     /// The comment beside it.
@@ -74,6 +74,14 @@ impl Tail {
                 .map(|next| Span::new(place(end), place(next))),
         }
     }
+}
+
+/// Adds `lines` after the statement or line that ends at `offset`: each after a `line_break`, or after
+/// a `;` if more code follows there.
+pub fn insert_after(text: &str, offset: u32, line_break: &str, lines: &[String]) -> TextEdit {
+    let line_end = Tail::after(text, offset).line_end;
+    let (offset, separator) = line_end.map_or((offset, "; "), |end| (end.start, line_break));
+    TextEdit::insert(offset, format!("{separator}{}", lines.join(separator)))
 }
 
 /// Puts `new` in place of `span`, but leaves the lines at both ends that do not change.

@@ -16,12 +16,12 @@ mod suggest;
 
 use std::ops::Index;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use nerode_automata::SymbolSet;
 use nerode_formats::{ReadOptions, WrittenMachine};
 use nerode_notation::{Names, cite_source};
-use nerode_syntax::ast::{self, Expr, Line, Statement, StatementKind};
+use nerode_syntax::ast::{self, AlphabetItemKind, Expr, Line, LineKind, Statement, StatementKind};
 use nerode_syntax::{Span, Tree};
 use rustc_hash::FxHashMap;
 
@@ -31,6 +31,7 @@ pub use item::{AssertionId, DefinitionId, Item};
 pub(crate) use language::Contents;
 pub use language::Language;
 pub(crate) use patterns::PatternCache;
+use references::touching;
 pub use references::{Reference, Referent};
 pub(crate) use scope::Scope;
 pub(crate) use suggest::Suggester;
@@ -38,13 +39,13 @@ pub(crate) use suggest::Suggester;
 use crate::{Code, Diagnostic, Errors, Source};
 
 /// A resolved file. Another tool's file is one too, with an empty tree and one definition.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Spec {
     pub(crate) source: Arc<Source>,
     pub(crate) tree: Tree,
     pub(crate) definitions: Vec<Definition>,
     pub(crate) assertions: Vec<Assertion>,
-    /// Each alphabet with the offset from which it holds. The first holds from 0.
+    /// Each alphabet with the offset from which it holds. Before the first, all characters do.
     pub(crate) alphabets: Vec<(u32, Arc<Alphabet>)>,
     pub(crate) imports: Vec<ImportedFile>,
     /// The diagnostics that came up while resolving.
@@ -84,31 +85,6 @@ pub struct ImportedFile {
 }
 
 impl Spec {
-    pub(crate) fn empty(source: Arc<Source>, tree: Tree) -> Spec {
-        let unicode = Alphabet::new(SymbolSet::all_chars(), SymbolSet::default(), None);
-        Spec {
-            source,
-            tree,
-            definitions: Vec::new(),
-            assertions: Vec::new(),
-            alphabets: vec![(0, Arc::new(unicode))],
-            imports: Vec::new(),
-            errors: Vec::new(),
-            stray_lines: None,
-            diagnostics: OnceLock::new(),
-            names: Names::default(),
-            named: Vec::new(),
-            declarations: OnceLock::new(),
-            lone: None,
-            is_foreign: false,
-            cycle: None,
-            import_depth: 0,
-            is_cut_short: false,
-            patterns: PatternCache::default(),
-            suggester: Suggester::default(),
-        }
-    }
-
     /// Whether it is another tool's file.
     pub fn is_foreign(&self) -> bool {
         self.is_foreign
@@ -126,13 +102,13 @@ impl Spec {
     }
 
     /// A diagnostic about this file.
-    pub(crate) fn diagnostic(
-        &self,
-        code: Code,
-        span: Span,
-        message: impl Into<String>,
-    ) -> Diagnostic {
-        Diagnostic::new(code, &self.source, span, message)
+    pub(crate) fn diagnostic(&self, code: Code, span: Span, text: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, &self.source, span, text)
+    }
+
+    /// A diagnostic whose message quotes the marked text, and goes on with `rest`.
+    pub(crate) fn diagnostic_about(&self, code: Code, span: Span, rest: &str) -> Diagnostic {
+        self.diagnostic(code, span, format!("{} {rest}", self.quote(span)))
     }
 
     /// The text of a span, for a message.
@@ -171,34 +147,65 @@ impl Spec {
         &self.imports
     }
 
-    /// The outermost expressions of an item; for a machine, the first spelling of each label.
-    pub fn expressions(&self, item: Item) -> impl Iterator<Item = &Expr> {
-        let kind = self.statement(item).map(|statement| &statement.kind);
-        let (first, rest): (Option<&Expr>, &[Expr]) = match (item, kind) {
-            (_, Some(StatementKind::Let(definition))) => (Some(&definition.value), &[]),
-            (_, Some(StatementKind::Assert(assert))) => {
-                (Some(&assert.left), &self.tree[assert.right])
-            }
-            (Item::Definition(id), _)
-                if Some(id) == self.last_definition() && self.lone.is_some() =>
-            {
-                (self.lone.as_ref(), &[])
-            }
-            (Item::Definition(id), _) => {
-                (None, self[id].machine.as_ref().map_or(&[], |machine| &machine.label_exprs))
-            }
-            (Item::Assertion(_), _) => (None, &[]),
+    /// The expressions of an item, at any depth, that `is_wanted` picks, outer ones first. Of a
+    /// machine's labels, only the first with each spelling is searched.
+    pub(crate) fn find_expressions(
+        &self,
+        item: Item,
+        is_wanted: impl Fn(&Expr) -> bool,
+    ) -> Vec<&Expr> {
+        let mut found = Vec::new();
+        let search =
+            |root| self.tree.visit(root, &mut |it| found.extend(is_wanted(it).then_some(it)));
+        if let Item::Definition(id) = item
+            && let Some(machine) = &self[id].machine
+        {
+            machine.label_exprs.iter().for_each(search);
+        } else if let Some(statement) = self.statement(item) {
+            self.outermost_expressions(statement, statement.span).for_each(search);
+        } else if self.last_definition().map(Item::Definition) == Some(item) {
+            self.lone.iter().for_each(search);
+        }
+        found
+    }
+
+    /// The outermost expressions of a statement; of a machine, those on lines that touch `range`.
+    pub fn outermost_expressions<'a>(
+        &'a self,
+        statement: &'a Statement,
+        range: Span,
+    ) -> impl Iterator<Item = &'a Expr> {
+        let (first, rest, lines): (_, &[Expr], &[Line]) = match &statement.kind {
+            StatementKind::Let(definition) => (Some(&definition.value), &[], &[]),
+            StatementKind::Assert(assert) => (Some(&assert.left), &self.tree[assert.right], &[]),
+            StatementKind::Machine(machine) => (None, &[], self.lines(*machine)),
+            _ => (None, &[], &[]),
         };
-        first.into_iter().chain(rest)
+        let labels = touching(lines, range, |line| line.span).iter().flat_map(|it| match it.kind {
+            LineKind::Transition(transition) => &self.tree[transition.labels],
+            _ => &[],
+        });
+        first.into_iter().chain(rest).chain(labels)
+    }
+
+    /// The definitions that an item without errors names.
+    pub fn uses(&self, item: Item) -> impl Iterator<Item = DefinitionId> {
+        self.languages(item).into_iter().flatten().flat_map(Language::uses)
+    }
+
+    /// The definitions whose symbols an `alphabet` statement takes in with `..Name`.
+    pub fn spread_in(&self, alphabet: Span) -> impl Iterator<Item = DefinitionId> {
+        self.tree.alphabet_items(alphabet).iter().filter_map(|item| match item.kind {
+            AlphabetItemKind::Spread(name) => self.definition_named(&name.text(self.text())),
+            _ => None,
+        })
     }
 
     /// The languages of an item that is written here and has no errors.
     pub fn languages(&self, item: Item) -> Option<impl Iterator<Item = &Language>> {
         let (first, rest): (&Language, &[Language]) = match item {
             Item::Definition(id) => (self[id].language()?, &[]),
-            Item::Assertion(id) => {
-                self[id].claim.as_ref().ok().map(|claim| (&claim.left, &claim.right[..]))?
-            }
+            Item::Assertion(id) => self[id].claim.as_ref().map(|it| (&it.left, &*it.right)).ok()?,
         };
         Some([first].into_iter().chain(rest))
     }
@@ -247,10 +254,7 @@ impl Spec {
             let at = self.definitions[..started - 1].partition_point(is_before);
             Item::Definition(DefinitionId(at as u32))
         });
-        [assertion, definition]
-            .into_iter()
-            .flatten()
-            .find(|&item| self.span_of(item).touches(offset))
+        assertion.into_iter().chain(definition).find(|&item| self.span_of(item).touches(offset))
     }
 
     /// The first definition with this name, wherever it stands.
@@ -270,7 +274,11 @@ impl Spec {
 
     /// The alphabet in force at `offset`.
     pub fn alphabet_at(&self, offset: u32) -> &Arc<Alphabet> {
-        &self.alphabets[self.alphabets.partition_point(|(from, _)| *from <= offset) - 1].1
+        static CHARACTERS: LazyLock<Arc<Alphabet>> = LazyLock::new(|| {
+            Alphabet::new(SymbolSet::all_chars(), SymbolSet::default(), None).into()
+        });
+        let started = self.alphabets.partition_point(|(from, _)| *from <= offset);
+        self.alphabets[..started].last().map_or(&CHARACTERS, |(_, alphabet)| alphabet)
     }
 
     /// Where a definition is written, past any imports.
@@ -280,6 +288,12 @@ impl Spec {
             origin = (spec, *id);
         }
         origin
+    }
+
+    /// The language of a definition, in whichever file it is written.
+    pub(crate) fn original_language(&self, id: DefinitionId) -> Option<&Language> {
+        let (file, id) = self.origin(id);
+        file[id].language()
     }
 
     /// The comment above a definition, where it is written.

@@ -1,9 +1,10 @@
 //! Patterns that need not be read again after an edit.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use nerode_automata::Term;
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 /// The terms of the patterns that were read without an error. One `\w` takes longer to read than
@@ -18,7 +19,6 @@ pub(crate) struct PatternCache {
 
 impl PatternCache {
     pub(crate) fn for_next_version(&self) -> PatternCache {
-        let earlier = self.current.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        PatternCache { earlier, ..PatternCache::default() }
+        PatternCache { earlier: self.current.lock().clone(), ..PatternCache::default() }
     }
 }

@@ -52,7 +52,7 @@ impl Spec {
 }
 
 /// The nodes, of some in source order, that touch `range`.
-fn touching<T>(nodes: &[T], range: Span, span: impl Fn(&T) -> Span) -> &[T] {
+pub(super) fn touching<T>(nodes: &[T], range: Span, span: impl Fn(&T) -> Span) -> &[T] {
     let rest = &nodes[nodes.partition_point(|node| span(node).end < range.start)..];
     &rest[..rest.partition_point(|node| span(node).start <= range.end)]
 }
@@ -106,7 +106,7 @@ impl Walk<'_> {
                     }
                 }
             }
-            StatementKind::Let(definition) => self.expression(&definition.value),
+
             StatementKind::Machine(machine) => {
                 for line in touching(spec.lines(machine), self.range, |line| line.span) {
                     self.line(defined, line.kind);
@@ -121,11 +121,9 @@ impl Walk<'_> {
                     self.report(item.local_name(), Referent::Definition(id), true);
                 }
             }
-            StatementKind::Assert(assert) => {
-                self.expression(&assert.left);
-                tree[assert.right].iter().for_each(|side| self.expression(side));
+            _ => {
+                spec.outermost_expressions(statement, self.range).for_each(|it| self.expression(it))
             }
-            StatementKind::Error => {}
         }
     }
 
@@ -145,17 +143,12 @@ impl Walk<'_> {
 
     fn states(&mut self, machine: Option<DefinitionId>, names: &[Name]) {
         let spec = self.spec;
-        let Some((id, machine)) = machine.and_then(|id| Some((id, spec[id].machine.as_ref()?)))
-        else {
-            return;
-        };
+        let Some(id) = machine else { return };
+        let Some(machine) = &spec[id].machine else { return };
         for &name in touching(names, self.range, |name| name.span) {
             if let Some(state) = machine.state_named(&name.text(spec.text())) {
-                self.report(
-                    name,
-                    Referent::State(id, state),
-                    machine.state_span(state) == name.span,
-                );
+                let is_first = machine.state_span(state) == name.span;
+                self.report(name, Referent::State(id, state), is_first);
             }
         }
     }

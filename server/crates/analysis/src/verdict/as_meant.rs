@@ -18,11 +18,9 @@ use nerode_syntax::Span;
 use nerode_syntax::ast::Relation;
 
 use super::corrections::Characters;
-use super::{Fault, is_wrong};
+use super::{Decider, Fault, is_wrong};
 use crate::learn::Reading;
-use crate::{
-    Analysis, AssertionId, Claim, Code, Diagnostic, Effort, Failure, Language, Source, Spec, checks,
-};
+use crate::{Code, Diagnostic, Failure, Language, Source, checks};
 
 /// Why an assertion holds as it is written, and not as it was probably meant.
 #[derive(Clone, Debug)]
@@ -37,68 +35,63 @@ pub(crate) enum Slip {
 
 type Counterexample = Result<Option<(Slip, Word)>, Failure>;
 
-impl Analysis {
+impl<'a> Decider<'a> {
     /// For an assertion that holds, a slip that it owes that to, and a counterexample without it.
-    pub(super) fn slip(&self, id: AssertionId, effort: &Effort) -> Counterexample {
-        let found = match self.when_reread(id, effort) {
-            Ok(None) => self.when_corrected(id, effort),
+    pub(super) fn slip(self) -> Counterexample {
+        let found = match self.when_reread() {
+            Ok(None) => self.when_corrected(),
             found => found,
         };
-        match found {
-            // These errors are not in the user's text, so only a limit is worth reporting.
-            Err(Failure::Errors(errors)) => match errors.iter().find(|it| it.code == Code::Limit) {
-                Some(limit) => Err(Failure::Errors([undecided(&self.spec, id, limit)].into())),
-                None => Ok(None),
-            },
-            found => found,
-        }
+        let Err(Failure::Errors(errors)) = found else { return found };
+        // These errors are not in the user's text, so only a limit is worth reporting.
+        let Some(limit) = errors.iter().find(|it| it.code == Code::Limit) else { return Ok(None) };
+        let message =
+            format!("the assertion may hold only through a slip: without it, {}", limit.message);
+        let help = "mend or allow the warnings of what it uses, such as `narrow-wildcard`, or raise the limits";
+        let span = self.spec.keyword_of(self.spec[self.id].span);
+        Err(Failure::Errors([self.spec.diagnostic(Code::Limit, span, message).help(help)].into()))
     }
 
-    fn when_reread(&self, id: AssertionId, effort: &Effort) -> Counterexample {
-        let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
+    fn when_reread(self) -> Counterexample {
+        let Decider { analysis, claim, .. } = self;
         if claim.sides().any(|side| side.contents.has_wildcard_elsewhere)
             && !claim.is_by_example()
-            && !self.is_meant(id, Code::NarrowWildcard)
-            && let faced = self.symbols_faced_by_sides(claim, effort)?
-            && let wider = faced.into_iter().map(Reading::wider)
-            && let Some((side, word)) = self.refute(claim, wider, effort)?
+            && !self.is_allowed(Code::NarrowWildcard)
+            && let faced = analysis.symbols_faced_by_sides(claim, self.effort)?
+            && let Some((side, word)) = self.refute(faced.into_iter().map(Reading::wider))?
         {
             let lacks_a_symbol = |it: &Language| {
                 it.contents.has_wildcard
                     && !word.iter().all(|symbol| it.alphabet.symbols.contains(symbol))
             };
-            let mut used = self.with_dependencies(side.uses()).map(|(file, id)| (&file.spec, id));
-            let narrow = used.find(|(spec, id)| spec[*id].language().is_some_and(lacks_a_symbol));
-            let (spec, span) =
-                narrow.map_or((&self.spec, side.span), |(it, id)| (it, it[id].name_span));
-            return Ok(Some((Slip::NarrowWildcard(Arc::clone(&spec.source), span), word)));
+            let mut used = analysis.with_dependencies(side.uses());
+            let narrow = used.find(|(it, id)| it.spec[*id].language().is_some_and(lacks_a_symbol));
+            let (file, span) =
+                narrow.map_or((analysis, side.span), |(it, id)| (it, it.spec[id].name_span));
+            return Ok(Some((Slip::NarrowWildcard(Arc::clone(&file.spec.source), span), word)));
         }
         if claim.sides().any(|side| side.contents.has_sync)
-            && !self.is_meant(id, Code::SyncBlocksSymbol)
-            && let Some((_, word)) = self.refute(claim, repeat(Reading::Unblocked), effort)?
+            && !self.is_allowed(Code::SyncBlocksSymbol)
+            && let Some((_, word)) = self.refute(repeat(Reading::Unblocked))?
         {
             return Ok(Some((Slip::BlockedSymbol, word)));
         }
         Ok(None)
     }
 
-    fn is_meant(&self, id: AssertionId, code: Code) -> bool {
-        let mut sides = self.spec[id].claim.iter().flat_map(Claim::sides);
-        sides.any(|side| self.spec.allows_at(code, side.span.start))
+    fn is_allowed(self, code: Code) -> bool {
+        self.claim.sides().any(|side| self.spec.allows_at(code, side.span.start))
     }
 
-    /// Decides a claim with each side in its new reading. If it then fails, gives a side that
+    /// Decides the claim with each side in its new reading. If it then fails, gives a side that
     /// changed, and a counterexample.
-    fn refute<'a>(
-        &self,
-        claim: &'a Claim,
+    fn refute(
+        self,
         mut readings: impl Iterator<Item = Reading>,
-        effort: &Effort,
     ) -> Result<Option<(&'a Language, Word)>, Failure> {
-        let or_written = |new: &Option<Arc<Learned>>, side| {
-            new.clone().map_or_else(|| self.learn_side(side, effort), Ok)
-        };
-        let mut reread = |side| self.reread(side, &readings.next().expect("one for each"), effort);
+        let Decider { analysis, claim, effort, .. } = self;
+        let or_written = |new: Option<Arc<Learned>>, side| new.map_or_else(|| self.learn(side), Ok);
+        let mut reread = |it| analysis.reread(it, &readings.next().expect("one for each"), effort);
         let new_left = reread(&claim.left)?;
         for side in &claim.right {
             let new_right = reread(side)?;
@@ -107,12 +100,12 @@ impl Analysis {
                 (Some(_), None) => &claim.left,
                 (None, None) => continue,
             };
-            let left = &or_written(&new_left, &claim.left)?.dfa;
+            let left = &or_written(new_left.clone(), &claim.left)?.dfa;
             let word = match side.term.literal_word().filter(|_| claim.is_list()) {
                 Some(word) => is_wrong(claim.relation, left.accepts(&word), true).then_some(word),
                 None => {
-                    let right = &or_written(&new_right, side)?.dfa;
-                    self.counterexample(claim, left, right, side.span, effort)?
+                    let sides = [left, &or_written(new_right, side)?.dfa];
+                    self.counterexample(claim.relation, sides, claim.left.span.to(side.span))?
                 }
             };
             if let Some(word) = word {
@@ -122,111 +115,83 @@ impl Analysis {
         Ok(None)
     }
 
-    fn when_corrected<'a>(&'a self, id: AssertionId, effort: &Effort) -> Counterexample {
-        let Ok(claim) = &self.spec[id].claim else { return Ok(None) };
+    fn when_corrected(self) -> Counterexample {
+        let Decider { analysis, spec, claim, effort, .. } = self;
         let is_by_example = claim.is_by_example();
-        let sides = || claim.sides().skip(usize::from(is_by_example));
+        let sides = Vec::from_iter(claim.sides().skip(usize::from(is_by_example)));
         let is_warned =
-            |side: &Language| checks::within(self.spec.diagnostics(), side.span).next().is_some();
-        if is_by_example && !sides().any(is_warned) {
-            return Ok(None);
-        }
-        if self.corrected(Characters::AsEvents, effort)?.is_none() {
+            |it: &&Language| checks::within(spec.diagnostics(), it.span).next().is_some();
+        if is_by_example && !sides.iter().any(is_warned)
+            || analysis.corrected(Characters::AsEvents, effort)?.is_none()
+        {
             return Ok(None);
         }
         // In an assertion about characters only, `"open"` means its letters, even if an event has that name.
-        let is_over_events = self.languages_in(sides()).any(Language::is_over_events);
+        let is_over_events = self.any_language_in(&sides, Language::is_over_events);
         let characters = if is_over_events { Characters::AsEvents } else { Characters::AsWritten };
-        let Some(corrected) = self.corrected(characters, effort)? else { return Ok(None) };
-        let Some(word) = corrected.analysis.any_counterexample(id, effort)? else {
-            return Ok(None);
-        };
+        let Some(corrected) = analysis.corrected(characters, effort)? else { return Ok(None) };
+        let as_meant = Decider::new(&corrected.analysis, self.id, effort)?;
+        let Some(word) = as_meant.any_counterexample()? else { return Ok(None) };
         // There, a counterexample with an event only shows that the correction was a wrong guess.
         if !is_over_events && word.iter().any(|symbol| matches!(symbol, Symbol::Event(_))) {
             return Ok(None);
         }
 
-        let counts = |warning: &&Diagnostic| !self.is_meant(id, warning.code);
         let warnings_in = |sides: &[&'a Language]| {
             let own = sides.iter().flat_map(|side| checks::within(&corrected.warnings, side.span));
             let mut warnings: Vec<&Diagnostic> = own.collect();
-            for (file, id) in self.with_dependencies(sides.iter().flat_map(|it| it.uses())) {
+            for (file, id) in analysis.with_dependencies(sides.iter().flat_map(|it| it.uses())) {
                 let corrected = file.corrected(characters, effort)?;
-                warnings
-                    .extend(corrected.into_iter().flat_map(|it| it.warnings_of(&file.spec[id])));
+                warnings.extend(corrected.iter().flat_map(|it| it.warnings_of(&file.spec[id])));
             }
-            Ok(Vec::from_iter(warnings.into_iter().filter(counts).take(checks::MOST_MARKS)))
+            let counted = warnings.into_iter().filter(|warning| !self.is_allowed(warning.code));
+            Ok(Vec::from_iter(counted.take(checks::MOST_MARKS).cloned()))
         };
-        let warnings = warnings_in(&Vec::from_iter(sides()))?;
+        let warnings = warnings_in(&sides)?;
         if warnings.is_empty() {
             return Ok(None);
         }
         if claim.relation == Relation::Equal {
-            for (doubtful, plain) in [(0, 1), (1, 0)] {
-                if warnings_in(&[self.side(id, plain)?])?.is_empty()
-                    && self.is_confirmed_by_other_side(id, doubtful, &corrected.analysis, effort)?
+            for (doubtful, meant) in as_meant.claim.sides().enumerate() {
+                if warnings_in(&[sides[1 - doubtful]])?.is_empty()
+                    && self.loses_a_word(sides[doubtful], || as_meant.learn(meant))?
                 {
                     return Ok(None);
                 }
             }
         }
-        Ok(Some((Slip::Warned(warnings.into_iter().cloned().collect()), word)))
+        Ok(Some((Slip::Warned(warnings), word)))
     }
 
     /// Whether a side of an equality that holds has a word that it would lose by its correction. The
     /// other side has that word too, so the text was meant as it is written. That proves nothing
     /// after `-`, `~` and the like, where a slip lets more words through.
-    fn is_confirmed_by_other_side(
-        &self,
-        id: AssertionId,
-        index: usize,
-        corrected: &Analysis,
-        effort: &Effort,
+    fn loses_a_word(
+        self,
+        side: &'a Language,
+        corrected: impl FnOnce() -> Result<Arc<Learned>, Failure>,
     ) -> Result<bool, Failure> {
-        let side = self.side(id, index)?;
-        if self.languages_in([side].into_iter()).any(Language::filters) {
+        if self.any_language_in(&[side], Language::filters) {
             return Ok(false);
         }
-        let written = &self.learn_side(side, effort)?.dfa;
-        let meant = &corrected.learn_side(corrected.side(id, index)?, effort)?.dfa;
-        let word = self.breach(Relation::Subset, written, meant, side.span, effort)?;
-        Ok(word.is_some())
+        let sides = [&self.learn(side)?.dfa, &corrected()?.dfa];
+        Ok(self.counterexample(Relation::Subset, sides, side.span)?.is_some())
     }
 
-    fn side(&self, id: AssertionId, index: usize) -> Result<&Language, Failure> {
-        let claim = self.spec[id].claim.as_ref().map_err(|it| Failure::Errors(Arc::clone(it)))?;
-        Ok(claim.sides().nth(index).expect("an equality has two sides"))
-    }
-
-    /// `sides`, and the languages in any file that they use.
-    fn languages_in<'a>(
-        &'a self,
-        sides: impl Iterator<Item = &'a Language>,
-    ) -> impl Iterator<Item = &'a Language> {
-        let sides = Vec::from_iter(sides);
-        let used = self.with_dependencies(Vec::from_iter(sides.iter().flat_map(|it| it.uses())));
-        sides.into_iter().chain(used.filter_map(|(file, id)| file.spec[id].language()))
+    /// Whether one of `sides`, or a language in any file that they use, `is_wanted`.
+    fn any_language_in(self, sides: &[&'a Language], is_wanted: fn(&Language) -> bool) -> bool {
+        let used = self.analysis.with_dependencies(sides.iter().flat_map(|side| side.uses()));
+        let used = used.filter_map(|(file, id)| file.spec[id].language());
+        sides.iter().copied().chain(used).any(is_wanted)
     }
 
     /// A counterexample as written, or else in another reading, since slips may come together.
-    fn any_counterexample(
-        &self,
-        id: AssertionId,
-        effort: &Effort,
-    ) -> Result<Option<Word>, Failure> {
-        for fault in self.faults_as_written(id, effort)? {
+    fn any_counterexample(self) -> Result<Option<Word>, Failure> {
+        for fault in self.faults_as_written()? {
             if let Fault::Fails(witness) = fault {
                 return Ok(Some(witness.word));
             }
         }
-        Ok(self.when_reread(id, effort)?.map(|(_, word)| word))
+        Ok(self.when_reread()?.map(|(_, word)| word))
     }
-}
-
-/// The error for an assertion whose other reading passes a limit.
-fn undecided(spec: &Spec, id: AssertionId, limit: &Diagnostic) -> Diagnostic {
-    let message =
-        format!("the assertion may hold only through a slip: without it, {}", limit.message);
-    spec.diagnostic(Code::Limit, spec.keyword_of(spec[id].span), message)
-        .help("mend or allow the warnings of what it uses, such as `narrow-wildcard`, or raise the limits")
 }

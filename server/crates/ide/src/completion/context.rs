@@ -5,10 +5,13 @@ use nerode_notation::is_name_char;
 use nerode_syntax::ast::{Statement, StatementKind};
 use nerode_syntax::{Span, Token, TokenKind, tokens_from};
 
+use super::keywords::{Fixed, IN_IMPORT, READINGS, STATEMENTS};
+
 /// What can stand at a cursor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Slot {
-    Statement,
+    /// One of these words, whatever the spec has.
+    Keyword(&'static [Fixed]),
     /// The head of a line in a machine.
     Line,
     State,
@@ -19,16 +22,13 @@ pub(super) enum Slot {
     Definition,
     AlphabetItem,
     ImportedName,
-    /// After an imported name.
-    ImportKeyword,
+
     Path,
     /// After the path of an import.
     With,
     ImportOption,
     /// After an import's `start`.
     ImportedState,
-    /// After an import's `labels`.
-    Reading,
 }
 
 pub(super) struct Context<'a> {
@@ -146,7 +146,7 @@ impl<'a> Before<'a> {
     fn in_statement(&self) -> Option<Slot> {
         use TokenKind::*;
         let Some(last) = self.tokens.last().map(|last| last.kind) else {
-            return Some(Slot::Statement);
+            return Some(Slot::Keyword(STATEMENTS));
         };
         let count = self.tokens.len();
         match self.word(0) {
@@ -162,7 +162,9 @@ impl<'a> Before<'a> {
             "import" if self.has(String) => self.after_import_path(),
             "import" if count == 1 || last == Comma => Some(Slot::ImportedName),
             "import" if self.word(count - 1) == "from" => Some(Slot::Path),
-            "import" if last == Name && self.word(count - 1) != "as" => Some(Slot::ImportKeyword),
+            "import" if last == Name && self.word(count - 1) != "as" => {
+                Some(Slot::Keyword(IN_IMPORT))
+            }
             _ => None,
         }
     }
@@ -174,7 +176,7 @@ impl<'a> Before<'a> {
             (0, _) => Some(Slot::With),
             (count, "with" | ",") if count % 3 == 1 => Some(Slot::ImportOption),
             (count, "start") if count % 3 == 2 => Some(Slot::ImportedState),
-            (count, "labels") if count % 3 == 2 => Some(Slot::Reading),
+            (count, "labels") if count % 3 == 2 => Some(Slot::Keyword(READINGS)),
             _ => None,
         }
     }

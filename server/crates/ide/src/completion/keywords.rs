@@ -4,7 +4,7 @@ use nerode_syntax::ast::Function;
 
 use super::{Completion, CompletionKind};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Fixed {
     pub(super) text: &'static str,
     snippet: &'static str,

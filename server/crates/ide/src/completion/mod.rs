@@ -79,17 +79,7 @@ pub fn completions(spec: &Spec, offset: u32, workspace: &dyn Workspace) -> Compl
     let (letters, is_quoted) = typed.strip_prefix('\'').map_or((typed, false), |rest| (rest, true));
     let is_import = matches!(context.slot, Slot::ImportedName | Slot::With | Slot::ImportedState);
     let file = is_import.then(|| imported_file(spec, &context, workspace)).flatten();
-    let candidates: Candidates = match (&file, context.slot) {
-        (Some(file), Slot::ImportedName) => importable(spec, &context, file),
-        (Some(file), Slot::ImportedState) if file.is_foreign() => {
-            let machine = file.definitions().find_map(|(_, only)| only.machine.as_deref());
-            Box::new(states(machine, None))
-        }
-        (Some(file), _) if file.is_foreign() => {
-            Box::new(keywords::WITH.iter().copied().map(Candidate::Fixed))
-        }
-        _ => candidates(spec, &context),
-    };
+    let candidates = candidates(spec, &context, file.as_deref());
     let candidates = candidates.filter(|it| !is_quoted || it.can_be_quoted());
     let (chosen, is_incomplete) = best_matches(candidates, Candidate::name, letters, MOST_ITEMS);
     let items = chosen.into_iter().map(|candidate| candidate.completion(spec, is_quoted)).collect();
@@ -144,22 +134,20 @@ fn plain(text: String, kind: CompletionKind) -> Completion {
 
 type Candidates<'a> = Box<dyn Iterator<Item = Candidate<'a>> + 'a>;
 
-fn candidates<'a>(spec: &'a Spec, context: &Context) -> Candidates<'a> {
+/// `file` is the one that the import at the cursor names.
+fn candidates<'a>(spec: &'a Spec, context: &Context, file: Option<&'a Spec>) -> Candidates<'a> {
     let start = context.statement.map_or(0, |statement| statement.span.start);
     let machine = match spec.item_at(start) {
         Some(Item::Definition(id)) => spec[id].machine.as_deref(),
         _ => None,
     };
+    let foreign = file.filter(|file| file.is_foreign());
     let fixed = |list: &'static [keywords::Fixed]| list.iter().copied().map(Candidate::Fixed);
     let functions = || Function::ALL.map(|it| Candidate::Fixed(keywords::function(it)));
-    let expression = || {
-        symbols(spec, start)
-            .chain(above(spec, start))
-            .chain(fixed(keywords::NOTHING))
-            .chain(functions())
-    };
+    let names = || symbols(spec, start).chain(above(spec, start));
+    let expression = || names().chain(fixed(keywords::NOTHING)).chain(functions());
     match context.slot {
-        Slot::Statement => Box::new(fixed(keywords::STATEMENTS)),
+        Slot::Keyword(words) => Box::new(fixed(words)),
         Slot::Line => Box::new(states(machine, Some(context.word)).chain(fixed(keywords::LINES))),
         Slot::State => Box::new(states(machine, Some(context.word))),
         Slot::Label if machine.is_some_and(WrittenMachine::is_dfa_block) => {
@@ -169,17 +157,19 @@ fn candidates<'a>(spec: &'a Spec, context: &Context) -> Candidates<'a> {
         Slot::ExpressionOrRelation => Box::new(fixed(keywords::RELATIONS).chain(expression())),
         Slot::Definition => Box::new(above(spec, start)),
         Slot::AlphabetItem => Box::new(symbols(spec, start)),
-        Slot::ImportKeyword => Box::new(fixed(keywords::IN_IMPORT)),
         Slot::ImportOption => {
             let others = tokens(spec, context).skip_while(|token| token.kind != TokenKind::String);
             let others = others.filter(|token| token.span != context.word);
             let given: Vec<&str> = others.map(|token| &spec.text()[token.span]).collect();
             Box::new(fixed(keywords::IMPORT_OPTIONS).filter(move |it| !given.contains(&it.name())))
         }
-        Slot::Reading => Box::new(fixed(keywords::READINGS)),
-        Slot::ImportedName | Slot::Path | Slot::With | Slot::ImportedState => {
-            Box::new(std::iter::empty())
+        Slot::ImportedName if let Some(file) = file => importable(spec, context, file),
+        Slot::ImportedState => {
+            let only = foreign.and_then(|file| file[DefinitionId(0)].machine.as_deref());
+            Box::new(states(only, None))
         }
+        Slot::With if foreign.is_some() => Box::new(fixed(keywords::WITH)),
+        Slot::ImportedName | Slot::Path | Slot::With => Box::new(std::iter::empty()),
     }
 }
 

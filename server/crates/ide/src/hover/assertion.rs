@@ -17,15 +17,11 @@ pub(super) fn describe(analysis: &Analysis, id: AssertionId, effort: &Effort) ->
     match (analysis.verdict(id, effort), &spec[id].claim) {
         (Err(error), _) => failure(spec, spec[id].span, &error),
         (Ok(Verdict::Holds), Ok(claim)) => format!("✓ Holds: {}.", meaning(claim.relation)),
-        (Ok(Verdict::Fails(witness)), Ok(claim)) => {
-            describe_failure(analysis, claim, &witness, effort)
-        }
+        (Ok(Verdict::Fails(witness)), Ok(claim)) => failed(analysis, claim, &witness, effort),
         (Ok(Verdict::FailsAsMeant), _) => {
             "✗ Fails as it was probably meant: its error has the counterexample.".into()
         }
-        (Ok(_), _) => {
-            "✗ Checks nothing: it holds only because a side has no words to check.".into()
-        }
+        _ => "✗ Checks nothing: it holds only because a side has no words to check.".into(),
     }
 }
 
@@ -38,24 +34,14 @@ fn meaning(relation: Relation) -> &'static str {
     }
 }
 
-fn describe_failure(
-    analysis: &Analysis,
-    claim: &Claim,
-    witness: &Witness,
-    effort: &Effort,
-) -> String {
+fn failed(analysis: &Analysis, claim: &Claim, witness: &Witness, effort: &Effort) -> String {
     let spec = analysis.spec();
     let sides = [&claim.left, &claim.right[witness.right]];
     let [left, right] = sides.map(|side| code(&shorten_to_line(&spec.text()[side.span], 40)));
     let spelled = word(&spec.speller_at(claim.left.span.start), &witness.word);
-    let verdict = match (claim.relation, witness.in_left) {
-        (Relation::Accepts, _) => format!("{left} rejects {spelled}"),
-        (Relation::Rejects, _) => format!("{left} accepts {spelled}"),
-        (_, true) => format!("{spelled} is in {left}, but not in {right}"),
-        (_, false) => format!("{spelled} is in {right}, but not in {left}"),
-    };
+    let verdict = witness.describe(claim.relation, &spelled, [&left, &right]);
     let mut named = Vec::new();
-    for &(id, _) in sides.iter().flat_map(|side| &side.operands) {
+    for id in sides.iter().flat_map(|side| side.uses()) {
         if named.len() < MOST_DEFINITIONS && !named.contains(&id) {
             named.push(id);
         }
@@ -69,15 +55,14 @@ fn path(analysis: &Analysis, id: DefinitionId, word: &[Symbol], effort: &Effort)
     let machine = analysis.machine(id, effort).ok()??;
     let path = machine.path(word, effort).ok()??;
     let name = |state: StateId| code(machine.written.state_name(state));
-    let step = |at: usize| name(machine.walker.transition(path.steps[at].0).to);
-    let count = path.steps.len();
-    let mut states = vec![name(path.start)];
-    if count > 2 * STEPS_AT_EACH_END + 1 {
-        states.extend((0..STEPS_AT_EACH_END).map(step));
-        states.push(format!("… {} more …", count - 2 * STEPS_AT_EACH_END));
-        states.extend((count - STEPS_AT_EACH_END..count).map(step));
+    let step = |&(index, _): &(u32, usize)| name(machine.walker.transition(index).to);
+    let (steps, mut states) = (&path.steps, vec![name(path.start)]);
+    if let left_out @ 2.. = steps.len().saturating_sub(2 * STEPS_AT_EACH_END) {
+        states.extend(steps[..STEPS_AT_EACH_END].iter().map(step));
+        states.push(format!("… {left_out} more …"));
+        states.extend(steps[STEPS_AT_EACH_END + left_out..].iter().map(step));
     } else {
-        states.extend((0..count).map(step));
+        states.extend(steps.iter().map(step));
     }
     let end = match word.get(path.read) {
         _ if path.accepted => "accepts".into(),

@@ -8,7 +8,7 @@ use nerode_syntax::Span;
 use nerode_syntax::ast::{Expr, ExprKind, Function};
 
 use super::{failure, grouped, shortest_rejected, size};
-use crate::expressions::enclosing;
+use crate::selection::enclosing;
 
 const EXAMPLES: usize = 5;
 /// Examples use each symbol of a class with at most this many.
@@ -49,9 +49,8 @@ pub(super) fn describe(analysis: &Analysis, expr: &Expr, effort: &Effort) -> Opt
             vec![format!("The symbol {}", code(&speller.label(&symbols)))]
         }
         Some(symbols) if symbols.len() <= EXAMPLES => {
-            let each =
-                Vec::from_iter(symbols.iter()).into_iter().map(|it| code(&speller.word(&[it])));
-            vec![format!("Any one of {} symbols: {}", symbols.len(), list(each))]
+            let each = Vec::from_iter(symbols.iter().map(|it| code(&speller.word(&[it]))));
+            vec![format!("Any one of {} symbols: {}", symbols.len(), list(each.into_iter()))]
         }
         Some(symbols) => vec![
             format!("Any one of {} symbols", grouped(symbols.len() as u128)),
@@ -84,11 +83,8 @@ fn describe_else(analysis: &Analysis, span: Span, effort: &Effort) -> Option<Str
     let here = transitions.filter(|&(index, _)| machine.label_span(index) == span);
     let meanings = here.take(MOST_SOURCES).filter_map(|(_, transition)| {
         let symbols = speller.label(machine.walker.symbols(transition.label)?);
-        Some(format!(
-            "From {}: {}",
-            code(machine.written.state_name(transition.from)),
-            code(&symbols)
-        ))
+        let source = machine.written.state_name(transition.from);
+        Some(format!("From {}: {}", code(source), code(&symbols)))
     });
     Some(paragraphs(["Every symbol that has no other transition".into(), bullets(meanings)]))
 }

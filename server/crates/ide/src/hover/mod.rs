@@ -10,9 +10,8 @@ mod tests;
 use nerode_analysis::{Analysis, Code, Effort, Failure, Item, Referent, Spec};
 use nerode_automata::{Budget, Dfa, Limits, Monitor, Symbol, WordCount};
 use nerode_notation::Speller;
-use nerode_syntax::Span;
-
 use nerode_notation::markdown::{code, prose};
+use nerode_syntax::Span;
 
 /// The steps that one hover may spend on searches that it can do without.
 const SPARE_WORK: u64 = 300_000;

@@ -1,6 +1,6 @@
 //! The hover on a state of a machine.
 
-use nerode_analysis::{Analysis, DefinitionId, Difference, Effort, Failure, MachineAnalysis};
+use nerode_analysis::{Analysis, DefinitionId, Difference, Effort, MachineAnalysis};
 use nerode_automata::{Monitor, StateId};
 use nerode_notation::markdown::{bullets, code, paragraphs};
 use nerode_notation::{Speller, list};
@@ -24,18 +24,14 @@ pub(super) fn describe(
     let roles = if roles.is_empty() { String::new() } else { format!(" ({})", roles.join(", ")) };
     let head =
         format!("State {} of {}{roles}", code(machine.state_name(state)), code(&spec[id].name));
-    let body = facts(analysis, id, state, effort)
-        .unwrap_or_else(|error| failure(spec, machine.state_span(state), &error));
+    let body = match analysis.machine(id, effort) {
+        Ok(machine) => machine.map_or(String::new(), |machine| facts(&machine, state, effort)),
+        Err(error) => failure(spec, machine.state_span(state), &error),
+    };
     paragraphs([head, body])
 }
 
-fn facts(
-    analysis: &Analysis,
-    id: DefinitionId,
-    state: StateId,
-    effort: &Effort,
-) -> Result<String, Failure> {
-    let Some(machine) = analysis.machine(id, effort)? else { return Ok(String::new()) };
+fn facts(machine: &MachineAnalysis, state: StateId, effort: &Effort) -> String {
     let speller = machine.spec().speller_at(machine.definition().span.start);
     let (prefix, suffix) = (machine.walker.word_to(state), machine.walker.word_from(state));
     let mut facts = vec![
@@ -49,7 +45,7 @@ fn facts(
         },
     ];
     let classes = machine.classes(effort).filter(|classes| classes[state as usize].is_some());
-    let Some(classes) = classes else { return Ok(bullets(facts)) };
+    let Some(classes) = classes else { return bullets(facts) };
     let is_equivalent =
         |&other: &StateId| other != state && classes[other as usize] == classes[state as usize];
     let equivalent: Vec<StateId> = machine.written.states().filter(is_equivalent).collect();
@@ -60,7 +56,7 @@ fn facts(
             format!("Equivalent to {}", list(names))
         }
     });
-    Ok(paragraphs([bullets(facts), differences(&machine, state, &classes, &speller)]))
+    paragraphs([bullets(facts), differences(machine, state, &classes, &speller)])
 }
 
 /// Suffixes that tell the state from a few others, beginning with those written after it.
@@ -79,10 +75,8 @@ fn differences(
         Difference::Suffix { word, is_accepted_by_first } => {
             let name = code(machine.written.state_name(other));
             let side = if is_accepted_by_first { "here" } else { "there" };
-            Some(format!(
-                "{name} by {}, accepted only from {side}",
-                code(&speller.short_word(&word))
-            ))
+            let suffix = code(&speller.short_word(&word));
+            Some(format!("{name} by {suffix}, accepted only from {side}"))
         }
         Difference::None | Difference::Unknown => None,
     };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nerode_analysis::{Body, DefinitionId, Referent, Spec, WrittenMachine};
+use nerode_analysis::{DefinitionId, Referent, Spec, WrittenMachine};
 use nerode_automata::{StateId, Symbol, Term};
 use nerode_notation::unescape;
 use nerode_syntax::Span;
@@ -53,17 +53,12 @@ fn listing(mut spec: &Spec, mut offset: u32, symbol: &Symbol) -> Option<Place> {
                 if let Some(item) = items.iter().find(|item| lists(item, spec.text(), symbol)) {
                     return Some(place(spec, item.span));
                 }
-                let spread = items.iter().filter_map(|item| match item.kind {
-                    AlphabetItemKind::Spread(name) => {
-                        spec.definition_named(&name.text(spec.text()))
-                    }
-                    _ => None,
-                });
+                let spread = spec.spread_in(statement);
                 spread.filter(|&id| spec[id].span.end <= statement.start).find(brings)?
             }
             None => {
                 let above = spec.definitions().take(spec.definitions_above(offset).len());
-                let imports = above.filter(|(_, it)| matches!(it.body, Body::Imported(..)));
+                let imports = above.filter(|(_, it)| it.is_import());
                 imports.map(|(id, _)| id).find(|id| spec[*id].alphabet.listed.contains(symbol))?
             }
         };

@@ -6,14 +6,14 @@ use nerode_analysis::{
     Alphabet, Code, Language, Reference, Referent, Severity, Source, Spec, Store,
 };
 use nerode_automata::{Symbol, Term};
+use nerode_notation::markdown::code;
 use nerode_notation::{cite_source, is_bare_name, is_name_char, quote_name, spell_name};
 use nerode_syntax::ast::{Expr, ExprKind, Function, Name};
 use nerode_syntax::{Span, TextEdit, TokenKind, apply_edits, tokens, tokens_from};
 
 use super::references::{EVERYWHERE, Mentions, files_to_search, mentions};
-use crate::expressions::roots;
+
 use crate::workspace::{Overlay, UnreadableSpec, Workspace, may_import};
-use nerode_notation::markdown::code;
 
 /// The edits of one file.
 #[derive(Clone, Debug)]
@@ -221,7 +221,7 @@ fn check_selections(before: &Spec, after: &Spec, old: &Symbol, new: &Symbol) -> 
 fn selections(file: &Spec) -> Vec<&Expr> {
     let tree = file.tree();
     let mut calls = Vec::new();
-    for root in tree.statements().iter().flat_map(|it| roots(file, it, EVERYWHERE)) {
+    for root in tree.statements().iter().flat_map(|it| file.outermost_expressions(it, it.span)) {
         tree.visit(root, &mut |expr| {
             if let ExprKind::Call { function: Function::Events, .. } = expr.kind {
                 calls.push(expr);

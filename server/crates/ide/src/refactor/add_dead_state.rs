@@ -23,10 +23,9 @@
 //! ```
 
 use nerode_analysis::MachineAnalysis;
-use nerode_analysis::layout::{Layout, Tail};
+use nerode_analysis::layout::{Layout, insert_after};
 use nerode_automata::StateId;
 use nerode_notation::{cite, spell_name};
-use nerode_syntax::{Span, TextEdit};
 
 use super::{Context, Offer, Rule};
 
@@ -37,7 +36,9 @@ const SOURCES_ON_A_LINE: usize = 6;
 
 fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let (machine, quotient) = context.deterministic_machine()?;
-    machine.written.is_dfa_block().then_some(quotient.dfa().dead()?)?;
+    if !machine.written.is_dfa_block() || quotient.dfa().dead().is_none() {
+        return None;
+    }
     let ((_, statement), block) = context.definition().zip(machine.written.block)?;
     let last_line = context.spec().lines(block).last()?.span;
     let trap = quotient.written_dead().map(|state| machine.written.state_name(state));
@@ -55,14 +56,9 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
         let lists = sources.chunks(SOURCES_ON_A_LINE).map(|sources| sources.join(", "));
         let lists = lists.chain(trap.is_none().then(|| dead.to_string()));
 
-        let tail = Tail::after(context.spec().text(), last_line.end);
-        let (Span { start: offset, .. }, separator) = match tail.line_end {
-            Some(line_end) => (line_end, Layout::of(context.spec(), Some(statement)).inner_break()),
-            None => (Span::at(last_line.end), "; ".into()),
-        };
-        let lines: String =
-            lists.map(|sources| format!("{separator}{sources} -> {dead}: else")).collect();
-        Ok(vec![TextEdit::insert(offset, lines)])
+        let lines = Vec::from_iter(lists.map(|sources| format!("{sources} -> {dead}: else")));
+        let line_break = Layout::of(context.spec(), Some(statement)).inner_break();
+        Ok(vec![insert_after(context.spec().text(), last_line.end, &line_break, &lines)])
     })
 }
 
@@ -73,8 +69,6 @@ fn has_gap(machine: &MachineAnalysis) -> bool {
     let sizes = Vec::from_iter(labels.map(|label| walker.symbols(label).map_or(0, |it| it.len())));
     let size = |&index: &u32| sizes[walker.transition(index).label as usize];
     let all = machine.definition().alphabet.symbols.len();
-    machine
-        .written
-        .states()
-        .any(|state| walker.leaving(state).iter().map(size).sum::<usize>() < all)
+    let covered = |state| walker.leaving(state).iter().map(size).sum::<usize>();
+    machine.written.states().any(|state| covered(state) < all)
 }

@@ -19,7 +19,7 @@ use nerode_syntax::ast::{Expr, ExprKind, Function};
 use nerode_syntax::{List, Span, TextEdit, is_line_end};
 
 use super::{Context, Offer, Rule};
-use crate::expressions::enclosing;
+use crate::selection::enclosing;
 
 pub(super) const RULE: Rule = Rule { id: "extract", kind: "refactor.extract", offer };
 
@@ -93,14 +93,11 @@ fn set_apart(text: &str, span: Span, name: &str) -> String {
     let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
     let is_tight =
         |rest: &str| rest.starts_with(|it| is_name_char(it) || matches!(it, '\'' | '∅' | '.'));
-    let left =
+    let gap = |is_needed| if is_needed { " " } else { "" };
+    let is_tight_left =
         before.ends_with(|it| is_name_char(it) || matches!(it, '+' | '-' | '.' | '/' | '\''));
     match after.strip_prefix(['+', '-', '.']) {
         Some(rest) if is_tight(rest) => format!("({name})"),
-        _ => format!(
-            "{}{name}{}",
-            if left { " " } else { "" },
-            if is_tight(after) { " " } else { "" }
-        ),
+        _ => format!("{}{name}{}", gap(is_tight_left), gap(is_tight(after))),
     }
 }

@@ -14,10 +14,9 @@
 //! assert New accepts "b"
 //! ```
 
-use nerode_analysis::layout::{Layout, Tail};
-use nerode_analysis::{Item, Verdict};
+use nerode_analysis::layout::{Layout, insert_after};
+use nerode_analysis::{DefinitionId, Item, Verdict};
 use nerode_notation::cite_source;
-use nerode_syntax::TextEdit;
 
 use super::{Context, Offer, Rule};
 
@@ -47,17 +46,13 @@ fn offer(context: Context<'_>, stance: Stance) -> Option<Offer<'_>> {
     let is_listed = text[claim.right[witness.right].span] == word;
     // Nor may the new assertion be vacuous.
     let left = context.analysis.learn_language(&claim.left, context.effort).ok()?;
-    let alphabets = claim.left.operands.iter().map(|&(id, _)| &spec[id].alphabet.symbols);
-    let is_foreign =
-        alphabets.into_iter().any(|it| !witness.word.iter().all(|symbol| it.contains(symbol)));
-    if is_listed || !accepts && (left.dfa.is_empty() || is_foreign) {
+    let is_outside =
+        |id: DefinitionId| !witness.word.iter().all(|it| spec[id].alphabet.symbols.contains(it));
+    if is_listed || !accepts && (left.dfa.is_empty() || claim.left.uses().any(is_outside)) {
         return None;
     }
-    let new = format!(
-        "assert {} {} {word}",
-        &text[claim.left.span],
-        if accepts { "accepts" } else { "rejects" }
-    );
+    let relation = if accepts { "accepts" } else { "rejects" };
+    let new = format!("assert {} {relation} {word}", &text[claim.left.span]);
     let below = spec.assertions().skip(id.0 as usize + 1);
     if below.take(8).any(|(_, other)| text[other.span] == new) {
         return None;
@@ -67,12 +62,7 @@ fn offer(context: Context<'_>, stance: Stance) -> Option<Offer<'_>> {
         Stance::Actual => format!("Assert what holds now: {}", cite_source(&new)),
     };
     Offer::new(title, move || {
-        Ok(vec![match Tail::after(text, span.end).line_end {
-            Some(end) => TextEdit::insert(
-                end.start,
-                Layout::of(spec, spec.statement(item)).outer_break() + &new,
-            ),
-            None => TextEdit::insert(span.end, format!("; {new}")),
-        }])
+        let line_break = Layout::of(spec, spec.statement(item)).outer_break();
+        Ok(vec![insert_after(text, span.end, &line_break, &[new])])
     })
 }

@@ -36,18 +36,15 @@ pub(super) const RULE: Rule = Rule { id: "minimize", kind: "refactor.rewrite.min
 
 fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let (id, statement) = context.definition()?;
-    let Context { analysis, effort, .. } = context;
-    let form = MinimalForm::new(analysis, id, effort).ok()?;
-    if let Some(machine) = analysis.machine(id, effort).ok()?
-        && machine.quotient(effort).ok()?.is_some_and(|quotient| quotient.is_minimal())
-    {
+    let form = MinimalForm::new(context.analysis, id, context.effort).ok()?;
+    if context.deterministic_machine().is_some_and(|(_, quotient)| quotient.is_minimal()) {
         return None;
     }
     let title = format!("Replace {} with its minimal DFA", cite(&context.spec()[id].name));
     Offer::new(title, move || {
         let block = form.in_place()?;
-        if context.spec().text().len() - statement.span.len() as usize + block.len() > MAX_FILE_SIZE
-        {
+        let rest = context.spec().text().len() - statement.span.len() as usize;
+        if rest + block.len() > MAX_FILE_SIZE {
             return Err(Refusal(format!(
                 "the file would pass {} MiB, the limit",
                 MAX_FILE_SIZE >> 20

@@ -20,7 +20,7 @@ use nerode_analysis::layout::replace_lines;
 use nerode_analysis::{
     Analysis, DefinitionId, Effort, Failure, Item, MachineAnalysis, Quotient, Spec,
 };
-use nerode_syntax::ast::{Statement, StatementKind};
+use nerode_syntax::ast::Statement;
 use nerode_syntax::{Span, TextEdit};
 
 use crate::failure_message;
@@ -115,11 +115,9 @@ impl<'a> Context<'a> {
 
     /// The `let`, `dfa` or `nfa` where the selection starts.
     fn definition(self) -> Option<(DefinitionId, &'a Statement)> {
-        let item @ Item::Definition(id) = self.spec().item_at(self.selection.start)? else {
-            return None;
-        };
-        let statement = self.spec().statement(item)?;
-        (!matches!(statement.kind, StatementKind::Import(_))).then_some((id, statement))
+        let item = self.spec().item_at(self.selection.start)?;
+        let Item::Definition(id) = item else { return None };
+        Some((id, self.spec().statement(item).filter(|it| it.name().is_some())?))
     }
 
     /// The machine there, if it has no errors.

@@ -14,8 +14,7 @@ use crate::{Code, DefinitionId, Diagnostic};
 pub(super) fn ambiguous(scope: Scope, name: Name, id: DefinitionId) -> Diagnostic {
     let spec = scope.spec;
     let quoted = quote_name(&spec[id].name);
-    let message = format!("{} is both a definition and a symbol", spec.quote(name.span));
-    spec.diagnostic(Code::AmbiguousName, name.span, message)
+    spec.diagnostic_about(Code::AmbiguousName, name.span, "is both a definition and a symbol")
         .help(format!("write {} for the symbol, or rename the definition", cite(&quoted)))
         .note(spec[id].name_span, "the definition")
         .rewrite(name.span, &quoted)
@@ -129,9 +128,8 @@ pub(super) fn string(scope: Scope, span: Span, character: char) -> Diagnostic {
 
 /// The error for a symbol, given as it is shown, that the alphabet lacks.
 pub(super) fn outside(scope: Scope, span: Span, shown: &str) -> Diagnostic {
-    let source = scope.spec.source();
     let message = format!("{shown} is not in the alphabet");
-    let error = Diagnostic::new(Code::OutsideAlphabet, source, span, message);
+    let error = scope.spec.diagnostic(Code::OutsideAlphabet, span, message);
     match scope.alphabet.statement {
         Some(statement) => error.note(scope.spec.keyword_of(statement), "the alphabet in force"),
         None => error,

@@ -24,7 +24,7 @@ const MOST_ERRORS: usize = 50;
 
 /// Resolves the expressions of one statement.
 pub(crate) struct Lowering<'a> {
-    scope: Scope<'a>,
+    pub(crate) scope: Scope<'a>,
     operands: Vec<(DefinitionId, Span)>,
     operand_places: FxHashMap<DefinitionId, usize>,
     hidden: Vec<(Span, Term)>,
@@ -68,6 +68,7 @@ impl StatementErrors {
 
 impl<'a> Lowering<'a> {
     pub(crate) fn new(scope: Scope<'a>) -> Lowering<'a> {
+        let inherited = scope.alphabet.errors.clone();
         Lowering {
             scope,
             operands: Vec::new(),
@@ -75,20 +76,13 @@ impl<'a> Lowering<'a> {
             hidden: Vec::new(),
             wildcard_range: None,
             contents: Contents::default(),
-            errors: StatementErrors {
-                inherited: scope.alphabet.errors.clone(),
-                ..StatementErrors::default()
-            },
+            errors: StatementErrors { inherited, ..StatementErrors::default() },
         }
-    }
-
-    pub(crate) fn scope(&self) -> Scope<'a> {
-        self.scope
     }
 
     /// The language of one whole expression. It means nothing if there are errors.
     pub(crate) fn language(&mut self, expr: &Expr) -> Language {
-        let term = self.term(expr, Surroundings::Plain);
+        let term = self.term(expr);
         self.finish(expr.span, term)
     }
 
@@ -106,7 +100,11 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub(crate) fn term(&mut self, expr: &Expr, place: Surroundings) -> Term {
+    fn term(&mut self, expr: &Expr) -> Term {
+        self.term_in(expr, Surroundings::Plain)
+    }
+
+    pub(crate) fn term_in(&mut self, expr: &Expr, place: Surroundings) -> Term {
         let tree = self.scope.spec.tree();
         match expr.kind {
             ExprKind::Name => self.bare_name(Name { span: expr.span }, place),
@@ -123,14 +121,13 @@ impl<'a> Lowering<'a> {
             }
             ExprKind::Epsilon => Term::EMPTY_WORD,
             ExprKind::Nothing | ExprKind::Else | ExprKind::Error => Term::NOTHING,
-            ExprKind::Group(inner) => self.term(&tree[inner], Surroundings::Plain),
+            ExprKind::Group(inner) => self.term(&tree[inner]),
             ExprKind::Union(parts) => Term::Union(self.terms(&tree[parts])),
             ExprKind::Concat(parts) => Term::Concat(self.terms(&tree[parts])),
             ExprKind::Chain { first, rest } => {
-                let (mut all, mut none) =
-                    (vec![self.term(&tree[first], Surroundings::Plain)], Vec::new());
+                let (mut all, mut none) = (vec![self.term(&tree[first])], Vec::new());
                 for link in &tree[rest] {
-                    let term = self.term(&link.operand, Surroundings::Plain);
+                    let term = self.term(&link.operand);
                     match link.operator {
                         ChainOperator::Intersect => all.push(term),
                         ChainOperator::Subtract => none.push(term),
@@ -140,21 +137,21 @@ impl<'a> Lowering<'a> {
             }
             ExprKind::Complement(inner) => {
                 self.wildcard();
-                self.term(&tree[inner], Surroundings::Plain).complement()
+                self.term(&tree[inner]).complement()
             }
             ExprKind::Repeat { operand, min, max } => {
-                self.term(&tree[operand], Surroundings::Repeated(expr.span)).repeat(min, max)
+                self.term_in(&tree[operand], Surroundings::Repeated(expr.span)).repeat(min, max)
             }
             ExprKind::Call { function, arguments } => self.call(function, &tree[arguments]),
         }
     }
 
     fn terms(&mut self, exprs: &[Expr]) -> Vec<Term> {
-        exprs.iter().map(|expr| self.term(expr, Surroundings::Plain)).collect()
+        exprs.iter().map(|expr| self.term(expr)).collect()
     }
 
     fn call(&mut self, function: Function, arguments: &[Expr]) -> Term {
-        let mut boxed = |expr| Box::new(self.term(expr, Surroundings::Plain));
+        let mut boxed = |expr| Box::new(self.term(expr));
         match (function, arguments) {
             (Function::Reverse, [only]) => Term::Reverse(boxed(only)),
             (Function::Prefixes, [only]) => Term::Prefixes(boxed(only)),
@@ -182,8 +179,7 @@ impl<'a> Lowering<'a> {
         if id.is_none() {
             self.errors.report(|| misnamed::not_a_definition(scope, name));
         }
-        let (origin, original) = scope.spec.origin(id?);
-        let used = origin[original].language();
+        let used = scope.spec.original_language(id?);
         self.contents.has_wildcard_elsewhere |=
             used.is_some_and(|used| used.contents.has_wildcard_elsewhere);
         Some(self.operand(id?, name.span))
@@ -195,8 +191,7 @@ impl<'a> Lowering<'a> {
         match (scope.definition(&text), scope.listed_symbol(&text)) {
             (None, Some(symbol)) => return Term::Symbol(symbol),
             (Some(id), None) => {
-                let (origin, original) = scope.spec.origin(id);
-                origin[original].language().into_iter().for_each(|used| self.take_in(used));
+                scope.spec.original_language(id).into_iter().for_each(|used| self.take_in(used));
                 return Term::Operand(self.operand(id, name.span));
             }
             (Some(id), Some(_)) => self.errors.report(|| misnamed::ambiguous(scope, name, id)),

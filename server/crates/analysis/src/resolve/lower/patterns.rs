@@ -1,7 +1,7 @@
 //! Classes, regex literals and `@events`, cut down to the alphabet.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, PoisonError};
 
 use nerode_automata::{Symbol, SymbolSet, Term, content_hash};
 use nerode_syntax::Span;
@@ -17,11 +17,8 @@ const MOST_UNICODE_CLASSES: usize = 50_000;
 
 /// Whether the term of a pattern would have more words under a wider alphabet.
 pub(super) fn is_cut_down(term: &Term, alphabet: &Alphabet) -> bool {
-    !alphabet.has_all_chars
-        && match term {
-            Term::Symbols(set) => !set.is_subset(&alphabet.symbols),
-            _ => term.children().any(|part| is_cut_down(part, alphabet)),
-        }
+    let is_cut = |it: &Term| matches!(it, Term::Symbols(set) if !set.is_subset(&alphabet.symbols));
+    !alphabet.has_all_chars && term.has_part(&is_cut)
 }
 
 impl<'a> Lowering<'a> {
@@ -34,7 +31,7 @@ impl<'a> Lowering<'a> {
     ) -> Term {
         let spec = self.scope.spec;
         let PatternCache { current, earlier, classes } = &spec.patterns;
-        let mut current = current.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = current.lock();
         if let Some(known) = current.get(&key) {
             return Term::clone(known);
         }
@@ -65,9 +62,9 @@ impl<'a> Lowering<'a> {
             let is_cut_away = |leaf: &&Leaf| {
                 !leaf.matches.is_empty() && leaf.matches.intersection(&alphabet.symbols).is_empty()
             };
-            let cut_away = leaves.iter().filter(is_cut_away);
-            (cut_away.inspect(|leaf| this.report_cut_away(leaf, expr.span)).count() == 0)
-                .then_some(term)
+            let cut_away = Vec::from_iter(leaves.iter().filter(is_cut_away));
+            cut_away.iter().for_each(|leaf| this.report_cut_away(leaf, expr.span));
+            cut_away.is_empty().then_some(term)
         };
         self.remembered(key, expr, read)
     }
@@ -114,10 +111,9 @@ impl<'a> Lowering<'a> {
             return self.undeclared(leaf.span, [symbol.clone()], error);
         }
         self.undeclared(leaf.span, [], || {
-            let message =
-                format!("{} has no character of the alphabet", scope.spec.quote(leaf.span));
-            let mut error = scope.spec.diagnostic(Code::EmptyClass, leaf.span, message);
-            if !scope.alphabet.symbols.events().is_empty() {
+            let rest = "has no character of the alphabet";
+            let mut error = scope.spec.diagnostic_about(Code::EmptyClass, leaf.span, rest);
+            if scope.alphabet.has_events() {
                 error =
                     error.help("classes and regex literals match characters, never named events");
             }

@@ -39,7 +39,7 @@ struct Modes {
 
 /// The characters of the class that is written at `span`.
 pub(crate) fn read_class(source: &Arc<Source>, span: Span) -> Result<SymbolSet, Box<Diagnostic>> {
-    Regex::parse(source, span, "")?.term().map(characters)
+    Regex::of(source, &Expr { span, kind: ExprKind::Class })?.term().map(characters)
 }
 
 fn characters(term: Term) -> SymbolSet {
@@ -53,31 +53,17 @@ fn characters(term: Term) -> SymbolSet {
 impl<'a> Regex<'a> {
     /// The pattern of a class or a regex literal.
     pub(crate) fn of(source: &'a Arc<Source>, expr: &Expr) -> Result<Regex<'a>, Box<Diagnostic>> {
-        match expr.kind {
-            ExprKind::Regex { pattern } => {
-                Regex::parse(source, pattern, expr.regex_flags(source.text()))
-            }
-            _ => Regex::parse(source, expr.span, ""),
-        }
-    }
-
-    fn parse(
-        source: &'a Arc<Source>,
-        span: Span,
-        flags: &str,
-    ) -> Result<Regex<'a>, Box<Diagnostic>> {
-        let mut parser =
-            ast::parse::ParserBuilder::new().ignore_whitespace(flags.contains('x')).build();
+        let (span, flags) = match expr.kind {
+            ExprKind::Regex { pattern } => (pattern, expr.regex_flags(source.text())),
+            _ => (expr.span, ""),
+        };
+        let [verbose, ignore_case, multi_line, dot_all] =
+            ['x', 'i', 'm', 's'].map(|flag| flags.contains(flag));
+        let mut parser = ast::parse::ParserBuilder::new().ignore_whitespace(verbose).build();
         let ast =
             parser.parse(&source.text()[span]).map_err(|error| explain(source, span, &error))?;
-        let (ignore_case, multi_line, dot_all) =
-            (flags.contains('i'), flags.contains('m'), flags.contains('s'));
-        Ok(Regex {
-            source,
-            span,
-            ast,
-            modes: Modes { ignore_case, multi_line, dot_all, unicode: true },
-        })
+        let modes = Modes { ignore_case, multi_line, dot_all, unicode: true };
+        Ok(Regex { source, span, ast, modes })
     }
 
     pub(super) fn term(&self) -> Result<Term, Box<Diagnostic>> {
@@ -118,9 +104,7 @@ impl<'a> Regex<'a> {
                 group.flags().into_iter().for_each(|flags| inner.update(flags));
                 self.collect(&group.ast, &mut inner, leaves);
             }
-            Ast::Alternation(all) => {
-                all.asts.iter().for_each(|ast| self.collect(ast, modes, leaves))
-            }
+            Ast::Alternation(all) => all.asts.iter().for_each(|it| self.collect(it, modes, leaves)),
             Ast::Concat(all) => all.asts.iter().for_each(|ast| self.collect(ast, modes, leaves)),
             _ => leaves.extend(self.translate(ast, *modes).map(|hir| Leaf {
                 span: within(self.span, ast.span()),
