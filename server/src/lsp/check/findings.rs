@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use nerode_analysis::{Diagnostic, Effort, Item};
 
-use super::fingerprint::{Fingerprints, operands};
+use super::fingerprint::Fingerprints;
 use crate::host::tasks::Instant;
 use crate::lsp::snapshot::Snapshot;
 
@@ -97,8 +97,7 @@ impl Findings {
     /// The slow items that use no other slow one, each with its fingerprint.
     pub fn startable(&self) -> impl Iterator<Item = (Item, u128)> {
         let is_ready = |&item: &Item| {
-            operands(self.snapshot.spec(), item)
-                .all(|id| !self.slow.contains(&Item::Definition(id)))
+            self.snapshot.spec().uses(item).all(|id| !self.slow.contains(&Item::Definition(id)))
         };
         let ready = self.slow.iter().copied().take(LOOKAHEAD).filter(is_ready);
         ready.map(|item| (item, self.fingerprints.of(item)))

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use nerode_analysis::{Body, DefinitionId, Item, Spec};
+use nerode_analysis::Item;
 use nerode_automata::content_hash;
 use rustc_hash::FxHashMap;
 
@@ -27,13 +27,12 @@ impl Fingerprints {
                 .entry(Arc::as_ptr(alphabet))
                 .or_insert_with(|| content_hash(&alphabet.symbols));
             let import = match item {
-                Item::Definition(id) if matches!(spec[id].body, Body::Imported(..)) => {
+                Item::Definition(id) if spec[id].is_import() => {
                     Some((&spec[id].name, snapshot.import_revision))
                 }
                 _ => None,
             };
-            let used: Vec<_> =
-                operands(spec, item).map(|id| known.of(Item::Definition(id))).collect();
+            let used: Vec<_> = spec.uses(item).map(|id| known.of(Item::Definition(id))).collect();
             let settings = snapshot.context.settings;
             known.0.insert(item, content_hash(&(text, alphabet, import, used, settings)));
         }
@@ -43,10 +42,4 @@ impl Fingerprints {
     pub fn of(&self, item: Item) -> u128 {
         self.0[&item]
     }
-}
-
-/// The definitions that an item uses.
-pub fn operands(spec: &Spec, item: Item) -> impl Iterator<Item = DefinitionId> {
-    let languages = spec.languages(item).into_iter().flatten();
-    languages.flat_map(|language| language.operands.iter().map(|&(id, _)| id))
 }
