@@ -38,6 +38,9 @@ pub struct Diagnostic {
 /// The errors that leave something without a meaning. There is at least one.
 pub type Errors = Arc<[Diagnostic]>;
 
+/// A value, or the one error that there is in its place.
+pub(crate) type OrError<T> = Result<T, Box<Diagnostic>>;
+
 /// A place that helps to understand a diagnostic.
 #[derive(Clone, Debug)]
 pub struct Related {

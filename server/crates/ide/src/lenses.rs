@@ -90,22 +90,18 @@ mod tests {
                 |lens: Lens| format!("{}: {}", &fixture.spec().text()[lens.span], lens.title);
             lenses(&fixture.analysis, options).into_iter().map(show).collect()
         };
+        let none = LensOptions {
+            state_counts: false,
+            show_minimal: false,
+            diagram: false,
+            explain: false,
+        };
         assert_eq!(
-            shown(LensOptions {
-                state_counts: false,
-                show_minimal: true,
-                diagram: true,
-                explain: false
-            }),
+            shown(LensOptions { show_minimal: true, diagram: true, ..none }),
             ["A: Show minimal", "A: Diagram", "assert A == \"a\": Step through the witness"]
         );
         assert_eq!(
-            shown(LensOptions {
-                state_counts: true,
-                show_minimal: false,
-                diagram: false,
-                explain: true
-            }),
+            shown(LensOptions { state_counts: true, explain: true, ..none }),
             ["A: 3 → 2 states (3 with dead)", "A: Explain with L*"]
         );
     }

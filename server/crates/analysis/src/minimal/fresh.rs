@@ -26,7 +26,7 @@ impl MinimalForm<'_> {
         let spec = self.analysis.spec();
         let statement = spec.statement(Item::Definition(self.id));
         let (text, layout) = (spec.text(), Layout::of(spec, statement));
-        let line_break = layout.inner_break();
+        let line_break = layout.inner_break;
         let commented = statement.filter(|it| !spec.tree().comments_in(it.span).is_empty());
         let mut placed = commented.map_or(Vec::new(), |it| self.place_comments(it, block, naming));
         placed.reverse();
@@ -44,7 +44,7 @@ impl MinimalForm<'_> {
             number += 1;
         });
         placed.iter().rev().for_each(|&(_, comment, _)| out.extend([&line_break, &text[comment]]));
-        out + &layout.outer_break() + "}"
+        out + &layout.outer_break + "}"
     }
 
     /// Each comment with the number of its line in `block`, and whether it stood beside a line.

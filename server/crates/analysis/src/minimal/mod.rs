@@ -55,7 +55,7 @@ impl<'a> MinimalForm<'a> {
         }
     }
 
-    /// The block as written, less what is redundant. `None` unless it is deterministic.
+    /// The block as written, without its redundant states and lines. `None` unless it is deterministic.
     fn edited(&self, name: &str, speller: &Speller) -> Result<Option<String>, Failure> {
         let Some(machine) = &self.machine else { return Ok(None) };
         let Some(quotient) = machine.quotient(self.effort)? else { return Ok(None) };

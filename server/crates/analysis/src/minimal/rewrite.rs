@@ -161,7 +161,7 @@ impl Rewrite<'_> {
         }
     }
 
-    /// The line of an arrow that is kept.
+    /// The new text of a line that is kept: its remaining sources, its new target, and `label`.
     fn spell(&self, arrow: &TransitionLine, label: &str) -> String {
         let sources = arrow.sources().zip(&self.tree[arrow.syntax.sources]);
         let sources = sources.filter(|&(state, _)| self.stays(state));

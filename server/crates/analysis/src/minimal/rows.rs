@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use nerode_syntax::ast::{Line, Statement};
-use nerode_syntax::{Span, is_line_end};
+use nerode_syntax::{Span, is_line_end, line_ending};
 
 use crate::Spec;
 use crate::spec::layout::{Layout, Tail, indent_before, is_blank};
@@ -67,15 +67,15 @@ pub(super) fn apply(
         }
     }
 
-    let layout = Layout::of(spec, Some(statement));
+    let (line_end, layout) = (line_ending(text), Layout::of(spec, Some(statement)));
     let mut writer = Writer { text, out: String::new(), copied: statement.span.start };
     for (first, incoming) in rows {
         let row = row(first);
-        let indent = row.indent.unwrap_or(&layout.inner);
-        let line_break = format!("{}{indent}", layout.line_end);
+        let line_break = row.indent.map(|indent| format!("{line_end}{indent}"));
+        let line_break = line_break.as_ref().unwrap_or(&layout.inner_break);
         match row.is_removed() {
-            true => writer.remove(&row, &line_break),
-            false => writer.rewrite(&row, incoming, &line_break),
+            true => writer.remove(&row, line_break),
+            false => writer.rewrite(&row, incoming, line_break),
         }
     }
     writer.copy_to(statement.span.end);

@@ -1,6 +1,6 @@
 //! Follows the imports of one file, through a [`Store`].
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use nerode_formats::{Asker, ReadOptions, Reader};
@@ -32,7 +32,8 @@ impl Store {
         {
             return spec;
         }
-        let spec = ImportStack::new(self, loader).resolve(&key, &source, is_this);
+        let mut stack = ImportStack { store: self, loader, open: Vec::new() };
+        let spec = stack.resolve(&key, &source, is_this);
         self.keep_if_room(key, &spec);
         spec
     }
@@ -55,8 +56,8 @@ impl Spec {
 
 /// One descent through imports.
 pub(crate) struct ImportStack<'a> {
-    store: &'a Store,
-    loader: &'a dyn Loader,
+    pub(super) store: &'a Store,
+    pub(super) loader: &'a dyn Loader,
     /// The files that are being resolved, outermost first.
     open: Vec<(Key, Arc<Source>)>,
 }
@@ -70,11 +71,7 @@ pub(super) enum ImportError {
     TooDeep(usize),
 }
 
-impl<'a> ImportStack<'a> {
-    pub(crate) fn new(store: &'a Store, loader: &'a dyn Loader) -> ImportStack<'a> {
-        ImportStack { store, loader, open: Vec::new() }
-    }
-
+impl ImportStack<'_> {
     /// Resolves a file, unless its last version will do: one whose source `is_same`, and whose
     /// imports have not changed either.
     pub(crate) fn resolve(
@@ -102,10 +99,6 @@ impl<'a> ImportStack<'a> {
         spec
     }
 
-    pub(super) fn plain_path(&self, path: &Path) -> PathBuf {
-        self.store.plain_path(path, self.loader)
-    }
-
     pub(super) fn import(
         &mut self,
         path: &Path,
@@ -129,11 +122,8 @@ impl<'a> ImportStack<'a> {
                 self.store.keep(key, spec)
             }
         };
-        if spec.import_depth < room {
-            Ok(spec)
-        } else {
-            Err(ImportError::TooDeep(spec.import_depth + 1))
-        }
+        let depth = spec.import_depth;
+        if depth < room { Ok(spec) } else { Err(ImportError::TooDeep(depth + 1)) }
     }
 
     fn has_same_imports(&mut self, spec: &Spec) -> bool {

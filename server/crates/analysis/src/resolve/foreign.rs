@@ -23,15 +23,7 @@ pub(crate) fn foreign(source: Arc<Source>, read: Result<Drawing, Problem>, asker
         Ok(mut drawing) => {
             spec.errors.extend(drawing.warnings.drain(..).map(diagnostic));
             let alphabet = Arc::new(alphabet(drawing.alphabet));
-            let language = Language {
-                span: Span::at(0),
-                term: drawing.term,
-                alphabet: Arc::clone(&alphabet),
-                operands: Vec::new(),
-                hidden: Vec::new(),
-                wildcard_range: None,
-                contents: Default::default(),
-            };
+            let language = Language::new(drawing.term, &alphabet);
             (alphabet, drawing.machine, Body::Written(language))
         }
         Err(problem) => {

@@ -9,8 +9,10 @@ use nerode_syntax::{Span, tokens};
 
 use super::files::{ImportError, MAX_IMPORT_DEPTH};
 use super::{ImportStack, Resolver};
+use crate::diagnostic::OrError;
 use crate::{
-    Alphabet, Body, Code, DefinitionId, Diagnostic, Errors, ImportedFile, LoadError, Spec,
+    Alphabet, Body, Code, Definition, DefinitionId, Diagnostic, Errors, ImportedFile, LoadError,
+    Spec,
 };
 
 impl Spec {
@@ -45,7 +47,9 @@ impl Resolver {
             };
             failure = failure.or_else(|| alphabet.gaps.clone());
             events.push(Arc::clone(&alphabet));
-            self.add(item.local_name(), span, alphabet, None, body);
+            let name = item.local_name();
+            let (name_span, name) = (name.span, name.text(self.spec.text()).into());
+            self.add(Definition { name, name_span, span, alphabet, machine: None, body });
         }
         events.dedup_by_key(|alphabet| alphabet.hash);
         let events = events.iter().flat_map(|alphabet| alphabet.symbols.events());
@@ -58,19 +62,16 @@ impl Resolver {
         [error].into()
     }
 
-    fn open(
-        &mut self,
-        span: Span,
-        import: Import,
-        files: &mut ImportStack,
-    ) -> Result<Arc<Spec>, Box<Diagnostic>> {
+    /// The file that `import` names with the path at `span`.
+    fn open(&mut self, span: Span, import: Import, files: &mut ImportStack) -> OrError<Arc<Spec>> {
         let source = Arc::clone(&self.spec.source);
         let error = |code, message: &str| Diagnostic::new(code, &source, span, printable(message));
         let Some(path) = source.import_path(&source.text()[span]) else {
             let message = "the path is relative to this file, which is in no folder yet";
             return Err(error(Code::ImportFailed, message).help("save this file first").into());
         };
-        let (path, options) = (files.plain_path(&path), self.spec.read_options(import, &path)?);
+        let options = self.spec.read_options(import, &path)?;
+        let path = files.store.plain_path(&path, files.loader);
         let outcome = files.import(&path, &options);
         let spec = outcome.as_ref().ok().cloned();
         self.spec.imports.push(ImportedFile { span, path: path.clone(), options, spec });
@@ -101,12 +102,7 @@ impl Resolver {
     }
 
     /// The definition of `file` that an import's item with this index names.
-    fn find(
-        &self,
-        file: &Spec,
-        item: ImportItem,
-        index: usize,
-    ) -> Result<DefinitionId, Box<Diagnostic>> {
+    fn find(&self, file: &Spec, item: ImportItem, index: usize) -> OrError<DefinitionId> {
         let (spec, span) = (&self.spec, item.name.span);
         let error =
             |message: String| spec.diagnostic(Code::ImportFailed, span, printable(&message));

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use nerode_automata::{Symbol, SymbolSet};
 use nerode_formats::{Asker, ReadOptions, Reader, WrittenMachine};
-use nerode_syntax::ast::{Assert, Expr, Name, Statement, StatementKind};
+use nerode_syntax::ast::{Assert, Expr, Statement, StatementKind};
 use nerode_syntax::{Span, parse, parse_expression};
 
 use files::ImportStack;
@@ -95,14 +95,9 @@ fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Spec {
         let alphabet = Alphabet { statement: None, ..Alphabet::clone(last) };
         resolver.spec.alphabets = vec![(0, Arc::new(alphabet))];
         for (id, definition) in after.definitions() {
-            resolver.spec.add(Definition {
-                name: definition.name.clone(),
-                name_span: Span::at(0),
-                span: Span::at(0),
-                alphabet: Arc::clone(&definition.alphabet),
-                machine: None,
-                body: Body::Imported(Arc::clone(after), id),
-            });
+            let body = Body::Imported(Arc::clone(after), id);
+            let Definition { name, alphabet, .. } = definition;
+            resolver.spec.add(Definition::implicit(name, Span::at(0), alphabet, body));
         }
     }
     resolver.broken =
@@ -112,14 +107,8 @@ fn expression(source: Arc<Source>, after: Option<&Arc<Spec>>) -> Spec {
     let errors = lowering.errors;
     let body = resolver.report(errors).map_or(Body::Written(language), Body::Invalid);
     let mut spec = resolver.spec;
-    spec.definitions.push(Definition {
-        name: "Expression".into(),
-        name_span: Span::at(0),
-        span: Span::from(0..spec.text().len()),
-        alphabet: Arc::clone(spec.alphabet_at(0)),
-        machine: None,
-        body,
-    });
+    let whole = Span::from(0..spec.text().len());
+    spec.definitions.push(Definition::implicit("Expression", whole, spec.alphabet_at(0), body));
     spec
 }
 
@@ -206,23 +195,16 @@ impl Resolver {
         }
         let errors = lowering.errors;
         let body = self.report(errors).map_or(Body::Written(language), Body::Invalid);
-        let alphabet = Arc::clone(self.spec.alphabet_at(u32::MAX));
         if let Some(name) = statement.name() {
-            self.add(name, statement.span, alphabet, machine, body);
+            let alphabet = Arc::clone(self.spec.alphabet_at(u32::MAX));
+            let (name_span, name) = (name.span, name.text(self.spec.text()).into());
+            self.add(Definition { name, name_span, span: statement.span, alphabet, machine, body });
         }
     }
 
-    fn add(
-        &mut self,
-        name: Name,
-        span: Span,
-        alphabet: Arc<Alphabet>,
-        machine: Option<Box<WrittenMachine>>,
-        body: Body,
-    ) {
-        let (name_span, name) = (name.span, name.text(self.spec.text()).into());
-        let (id, first) =
-            self.spec.add(Definition { name, name_span, span, alphabet, machine, body });
+    fn add(&mut self, definition: Definition) {
+        let name_span = definition.name_span;
+        let (id, first) = self.spec.add(definition);
         if first != id && self.broken.is_none() {
             let error = self
                 .spec

@@ -26,6 +26,12 @@ pub struct Definition {
 }
 
 impl Definition {
+    /// One that no statement declares, so that its name is written nowhere.
+    pub(crate) fn implicit(name: &str, span: Span, alphabet: &Arc<Alphabet>, body: Body) -> Self {
+        let (name, alphabet) = (name.into(), Arc::clone(alphabet));
+        Definition { name, name_span: Span::at(0), span, alphabet, machine: None, body }
+    }
+
     /// Whether it stands for a definition of another file.
     pub fn is_import(&self) -> bool {
         matches!(self.body, Body::Imported(..))

@@ -7,15 +7,12 @@ use nerode_notation::{Fix, cite, spell_name, unescape};
 use nerode_syntax::ast::{Import, Name, StatementKind};
 use nerode_syntax::{Span, TextEdit};
 
-use crate::{Code, Diagnostic, Spec};
+use crate::diagnostic::OrError;
+use crate::{Code, Spec};
 
 impl Spec {
     /// The options of an import of the file at `path`.
-    pub(crate) fn read_options(
-        &self,
-        import: Import,
-        path: &Path,
-    ) -> Result<ReadOptions, Box<Diagnostic>> {
+    pub(crate) fn read_options(&self, import: Import, path: &Path) -> OrError<ReadOptions> {
         if let Some((path_span, end)) = import.path.zip(options_end(import))
             && Reader::for_path(path).is_none()
         {
@@ -62,7 +59,7 @@ impl Spec {
         remedies.filter_map(fix).collect()
     }
 
-    fn reading(&self, written: Name) -> Result<Labels, Box<Diagnostic>> {
+    fn reading(&self, written: Name) -> OrError<Labels> {
         let name = written.text(self.text());
         Labels::ALL.into_iter().find(|labels| labels.name() == name).ok_or_else(|| {
             let found = self.quote(written.span);

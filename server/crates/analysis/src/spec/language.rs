@@ -26,6 +26,19 @@ pub struct Language {
 }
 
 impl Language {
+    /// One that uses no definition.
+    pub(crate) fn new(term: Term, alphabet: &Arc<Alphabet>) -> Language {
+        Language {
+            span: Span::at(0),
+            term,
+            alphabet: Arc::clone(alphabet),
+            operands: Vec::new(),
+            hidden: Vec::new(),
+            wildcard_range: None,
+            contents: Contents::default(),
+        }
+    }
+
     /// The definitions that it names.
     pub fn uses(&self) -> impl Iterator<Item = DefinitionId> {
         self.operands.iter().map(|&(id, _)| id)

@@ -5,19 +5,17 @@ use nerode_syntax::{INDENT, Span, TextEdit, is_line_end, line_ending};
 
 use crate::Spec;
 
-/// The line end and indentation for one statement.
-pub struct Layout<'a> {
-    /// What ends the file's lines.
-    pub(crate) line_end: &'static str,
-    /// Before the statement itself.
-    outer: &'a str,
-    /// Before the lines inside it.
-    pub(crate) inner: String,
+/// What starts a new line in or after one statement: a line end, and indentation.
+pub struct Layout {
+    /// For a line that is indented like the statement.
+    pub outer_break: String,
+    /// For a line inside it.
+    pub inner_break: String,
 }
 
-impl<'a> Layout<'a> {
+impl Layout {
     /// Lines are indented as in this block, or else as in the file's first.
-    pub fn of(spec: &'a Spec, statement: Option<&Statement>) -> Self {
+    pub fn of(spec: &Spec, statement: Option<&Statement>) -> Self {
         let (text, tree) = (spec.text(), spec.tree());
         let outer = |statement: &Statement| indent_before(text, statement.span.start).unwrap_or("");
         let step = |statement: &Statement| {
@@ -26,18 +24,8 @@ impl<'a> Layout<'a> {
             inner.strip_prefix(outer(statement))
         };
         let step = statement.into_iter().chain(tree.statements()).find_map(step).unwrap_or(INDENT);
-        let outer = statement.map_or("", outer);
-        Layout { line_end: line_ending(text), outer, inner: format!("{outer}{step}") }
-    }
-
-    /// A line end, and the indentation of a line inside the statement.
-    pub fn inner_break(&self) -> String {
-        format!("{}{}", self.line_end, self.inner)
-    }
-
-    /// A line end, and the indentation of the statement.
-    pub fn outer_break(&self) -> String {
-        format!("{}{}", self.line_end, self.outer)
+        let outer_break = [line_ending(text), statement.map_or("", outer)].concat();
+        Layout { inner_break: format!("{outer_break}{step}"), outer_break }
     }
 }
 

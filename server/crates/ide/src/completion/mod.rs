@@ -80,7 +80,8 @@ pub fn completions(spec: &Spec, offset: u32, workspace: &dyn Workspace) -> Compl
     let is_import = matches!(context.slot, Slot::ImportedName | Slot::With | Slot::ImportedState);
     let file = is_import.then(|| imported_file(spec, &context, workspace)).flatten();
     let candidates = candidates(spec, &context, file.as_deref());
-    let candidates = candidates.filter(|it| !is_quoted || it.can_be_quoted());
+    let can_be_quoted = |it: &Candidate| matches!(it, Candidate::State(_) | Candidate::Symbol(_));
+    let candidates = candidates.filter(|it| !is_quoted || can_be_quoted(it));
     let (chosen, is_incomplete) = best_matches(candidates, Candidate::name, letters, MOST_ITEMS);
     let items = chosen.into_iter().map(|candidate| candidate.completion(spec, is_quoted)).collect();
     // The editor may have added the closing quote.
@@ -105,10 +106,6 @@ impl Candidate<'_> {
             Candidate::State(name) => name,
             Candidate::Symbol(name) => name,
         }
-    }
-
-    fn can_be_quoted(&self) -> bool {
-        matches!(self, Candidate::State(_) | Candidate::Symbol(_))
     }
 
     fn completion(self, spec: &Spec, is_quoted: bool) -> Completion {

@@ -13,6 +13,8 @@ use crate::workspace::{FileKey, Workspace, linked_files};
 /// Highlights are asked for at every move of the cursor, so they reach only this many bytes.
 const HIGHLIGHT_REACH: u32 = 32 << 10;
 
+pub(super) const EVERYWHERE: Span = Span::new(0, u32::MAX);
+
 /// The mentions of one thing in one file.
 pub struct Mentions {
     /// The file. It may have an event in its alphabet without any mention.
@@ -32,77 +34,87 @@ pub fn highlights(spec: &Spec, offset: u32) -> Vec<Reference> {
 pub fn references(spec: &Arc<Spec>, offset: u32, workspace: &dyn Workspace) -> Vec<Mentions> {
     let wanted = spec.reference_at(offset);
     let Some(Reference { referent, .. }) = wanted else { return Vec::new() };
-    mentions(files_to_search(spec, &referent, workspace), &referent, workspace)
+    Search::new(spec, &referent, workspace).mentions()
 }
 
-/// The file of `spec` comes first.
-pub(super) fn files_to_search(
-    spec: &Arc<Spec>,
-    wanted: &Referent,
-    workspace: &dyn Workspace,
-) -> Vec<Arc<Spec>> {
-    match wanted {
-        Referent::State(..) => vec![Arc::clone(spec)],
-        _ => linked_files(spec, workspace),
+/// A search for the mentions of one thing.
+pub(super) struct Search<'a> {
+    wanted: &'a Referent,
+    pub(super) workspace: &'a dyn Workspace,
+    /// The files that may have one. That of the cursor comes first.
+    pub(super) files: Vec<Arc<Spec>>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        spec: &Arc<Spec>,
+        wanted: &'a Referent,
+        workspace: &'a dyn Workspace,
+    ) -> Self {
+        let is_local = matches!(wanted, Referent::State(..));
+        let files = if is_local { vec![Arc::clone(spec)] } else { linked_files(spec, workspace) };
+        Search { wanted, workspace, files }
     }
-}
 
-pub(super) fn mentions(
-    files: Vec<Arc<Spec>>,
-    wanted: &Referent,
-    workspace: &dyn Workspace,
-) -> Vec<Mentions> {
-    let within = |file: Arc<Spec>, span: Span| Mentions {
-        found: collect(&file, span, |referent| referent == wanted),
-        file,
-    };
-    match wanted {
-        Referent::State(id, _) => vec![within(Arc::clone(&files[0]), files[0][*id].span)],
-        Referent::Symbol(symbol) => {
-            let files = sharing(files, symbol, workspace);
-            files.into_iter().map(|file| within(file, EVERYWHERE)).collect()
-        }
-        Referent::Definition(_) | Referent::AliasedImport(_) => {
-            of_definition(files, wanted, workspace)
-        }
-    }
-}
-
-pub(super) const EVERYWHERE: Span = Span::new(0, u32::MAX);
-
-fn collect(
-    spec: &Spec,
-    range: Span,
-    mut is_wanted: impl FnMut(&Referent) -> bool,
-) -> Vec<Reference> {
-    let mut found = Vec::new();
-    spec.visit_references(range, |it| found.extend(is_wanted(&it.referent).then_some(it)));
-    found
-}
-
-fn of_definition(
-    files: Vec<Arc<Spec>>,
-    wanted: &Referent,
-    workspace: &dyn Workspace,
-) -> Vec<Mentions> {
-    let Some((home, id)) = name_giver(&files[0], wanted) else { return Vec::new() };
-    let key = FileKey::of(home.source(), workspace);
-    let in_file = |file: Arc<Spec>| {
-        let mut verdicts = FxHashMap::default();
-        let is_wanted = |referent: &Referent| {
-            name_giver(&file, referent).is_some_and(|(other, other_id)| {
-                other_id == id && FileKey::of(other.source(), workspace) == key
-            })
+    pub(super) fn mentions(&self) -> Vec<Mentions> {
+        let within = |file: &Arc<Spec>, span: Span| Mentions {
+            found: collect(file, span, |referent| referent == self.wanted),
+            file: Arc::clone(file),
         };
-        let found = collect(&file, EVERYWHERE, |referent| match *referent {
-            Referent::Definition(_) | Referent::AliasedImport(_) => {
-                *verdicts.entry(referent.clone()).or_insert_with(|| is_wanted(referent))
+        match self.wanted {
+            Referent::State(id, _) => vec![within(&self.files[0], self.files[0][*id].span)],
+            Referent::Symbol(it) => self.sharing(it).map(|file| within(file, EVERYWHERE)).collect(),
+            Referent::Definition(_) | Referent::AliasedImport(_) => self.of_definition(),
+        }
+    }
+
+    fn of_definition(&self) -> Vec<Mentions> {
+        let Some((home, id)) = name_giver(&self.files[0], self.wanted) else { return Vec::new() };
+        let home = self.key(home);
+        let in_file = |file: &Arc<Spec>| {
+            let is_wanted = |referent: &Referent| {
+                name_giver(file, referent).is_some_and(|it| it.1 == id && self.key(it.0) == home)
+            };
+            let mut known = FxHashMap::default();
+            let found = collect(file, EVERYWHERE, |referent| {
+                matches!(referent, Referent::Definition(_) | Referent::AliasedImport(_))
+                    && *known.entry(referent.clone()).or_insert_with(|| is_wanted(referent))
+            });
+            (!found.is_empty()).then(|| Mentions { file: Arc::clone(file), found })
+        };
+        self.files.iter().filter_map(in_file).collect()
+    }
+
+    /// The first file, and those joined to it by imports of definitions that have `symbol`.
+    fn sharing(&self, symbol: &Symbol) -> impl Iterator<Item = &Arc<Spec>> {
+        let mut neighbours = FxHashMap::<FileKey, Vec<FileKey>>::default();
+        for file in &self.files {
+            for (_, definition) in file.definitions() {
+                if let Body::Imported(other, _) = &definition.body
+                    && definition.alphabet.symbols.contains(symbol)
+                {
+                    neighbours.entry(self.key(file)).or_default().push(self.key(other));
+                    neighbours.entry(self.key(other)).or_default().push(self.key(file));
+                }
             }
-            _ => false,
-        });
-        (!found.is_empty()).then_some(Mentions { file, found })
-    };
-    files.into_iter().filter_map(in_file).collect()
+        }
+        let (mut reached, mut waiting) = (FxHashSet::default(), vec![self.key(&self.files[0])]);
+        while let Some(file) = waiting.pop() {
+            waiting.extend(neighbours.remove(&file).unwrap_or_default());
+            reached.insert(file);
+        }
+        self.files.iter().filter(move |file| reached.contains(&self.key(file)))
+    }
+
+    fn key(&self, file: &Spec) -> FileKey {
+        FileKey::of(file.source(), self.workspace)
+    }
+}
+
+fn collect(spec: &Spec, range: Span, mut keeps: impl FnMut(&Referent) -> bool) -> Vec<Reference> {
+    let mut found = Vec::new();
+    spec.visit_references(range, |it| found.extend(keeps(&it.referent).then_some(it)));
+    found
 }
 
 /// The definition or import that chose the name by which `referent` is mentioned.
@@ -129,31 +141,4 @@ fn is_alias(spec: &Spec, id: DefinitionId) -> bool {
     let items = &tree[import.items];
     let item = items.get(items.partition_point(|item| item.local_name().span.start < name.start));
     item.is_some_and(|item| item.alias.is_some())
-}
-
-/// The first of `files`, and those joined to it by imports of definitions that have `symbol`.
-fn sharing(
-    mut files: Vec<Arc<Spec>>,
-    symbol: &Symbol,
-    workspace: &dyn Workspace,
-) -> Vec<Arc<Spec>> {
-    let key = |file: &Spec| FileKey::of(file.source(), workspace);
-    let mut neighbours = FxHashMap::<FileKey, Vec<FileKey>>::default();
-    for file in &files {
-        for (_, definition) in file.definitions() {
-            if let Body::Imported(other, _) = &definition.body
-                && definition.alphabet.symbols.contains(symbol)
-            {
-                neighbours.entry(key(file)).or_default().push(key(other));
-                neighbours.entry(key(other)).or_default().push(key(file));
-            }
-        }
-    }
-    let (mut reached, mut waiting) = (FxHashSet::default(), vec![key(&files[0])]);
-    while let Some(file) = waiting.pop() {
-        waiting.extend(neighbours.remove(&file).unwrap_or_default());
-        reached.insert(file);
-    }
-    files.retain(|file| reached.contains(&key(file)));
-    files
 }

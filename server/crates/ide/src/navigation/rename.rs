@@ -11,7 +11,7 @@ use nerode_notation::{cite_source, is_bare_name, is_name_char, quote_name, spell
 use nerode_syntax::ast::{Expr, ExprKind, Function, Name};
 use nerode_syntax::{Span, TextEdit, TokenKind, apply_edits, tokens, tokens_from};
 
-use super::references::{EVERYWHERE, Mentions, files_to_search, mentions};
+use super::references::{EVERYWHERE, Mentions, Search};
 
 use crate::workspace::{Overlay, UnreadableSpec, Workspace, may_import};
 
@@ -43,10 +43,10 @@ pub fn rename(
         return Ok(Vec::new());
     }
     check_spelling(&referent, &new)?;
-    let searched = files_to_search(spec, &referent, workspace);
-    let files = mentions(searched.clone(), &referent, workspace);
+    let search = Search::new(spec, &referent, workspace);
+    let files = search.mentions();
     if !matches!(referent, Referent::State(..)) {
-        check_unlinked_files(&searched, &files, &old, workspace)?;
+        check_unlinked_files(&search, &files, &old)?;
     }
     for mentions in &files {
         check_conflicts(mentions, &referent, &new)?;
@@ -148,12 +148,8 @@ fn check_unread_mentions(file: &Spec, referent: &Referent, old: &str) -> Result<
 }
 
 /// A file whose text or imports cannot be read shows no link to the others, and would keep the old name.
-fn check_unlinked_files(
-    searched: &[Arc<Spec>],
-    found: &[Mentions],
-    old: &str,
-    workspace: &dyn Workspace,
-) -> Result<(), String> {
+fn check_unlinked_files(search: &Search, found: &[Mentions], old: &str) -> Result<(), String> {
+    let Search { files, workspace, .. } = search;
     // The file's encoding is unknown, so only the ASCII parts of the name are looked for, and the
     // NULs of UTF-16 are skipped.
     let is_gap = |c: char| !c.is_ascii() || !is_name_char(c);
@@ -178,7 +174,7 @@ fn check_unlinked_files(
         }
     }
     let is_found = |file: &Arc<Spec>| found.iter().any(|it| Arc::ptr_eq(&it.file, file));
-    let mut broken = searched.iter().filter(|file| file.may_hide_imports() && !is_found(file));
+    let mut broken = files.iter().filter(|file| file.may_hide_imports() && !is_found(file));
     broken.find(|file| may_mention(file.text())).map_or(Ok(()), |file| {
         refuse(file.source().name(), "an error hides what it imports; mend that first")
     })

@@ -57,7 +57,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
         let lists = lists.chain(trap.is_none().then(|| dead.to_string()));
 
         let lines = Vec::from_iter(lists.map(|sources| format!("{sources} -> {dead}: else")));
-        let line_break = Layout::of(context.spec(), Some(statement)).inner_break();
+        let line_break = Layout::of(context.spec(), Some(statement)).inner_break;
         Ok(vec![insert_after(context.spec().text(), last_line.end, &line_break, &lines)])
     })
 }

@@ -43,7 +43,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
         let comments = spec.tree().comments_above(text, statement.span.start);
         let top = comments.first().unwrap_or(&statement.span).start;
         let separator = match indent_before(text, top) {
-            Some(_) => Layout::of(spec, Some(statement)).outer_break(),
+            Some(_) => Layout::of(spec, Some(statement)).outer_break,
             None => "; ".into(),
         };
         Ok(vec![

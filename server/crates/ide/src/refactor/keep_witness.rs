@@ -62,7 +62,7 @@ fn offer(context: Context<'_>, stance: Stance) -> Option<Offer<'_>> {
         Stance::Actual => format!("Assert what holds now: {}", cite_source(&new)),
     };
     Offer::new(title, move || {
-        let line_break = Layout::of(spec, spec.statement(item)).outer_break();
+        let line_break = Layout::of(spec, spec.statement(item)).outer_break;
         Ok(vec![insert_after(text, span.end, &line_break, &[new])])
     })
 }

@@ -1,14 +1,11 @@
 use expect_test::{Expect, expect};
 use nerode_analysis::{Effort, Settings, minimal_spec, written_spec};
-use nerode_syntax::apply_edits;
 
+use super::tests::applied;
 use crate::fixture::Fixture;
-use crate::refactoring_edits;
 
 fn minimized(text: &str) -> String {
-    let Fixture { analysis, selection } = Fixture::new(text);
-    let edits = refactoring_edits(&analysis, "minimize", selection, &Effort::default()).unwrap();
-    apply_edits(analysis.spec().text(), &edits)
+    applied("minimize", text).unwrap()
 }
 
 fn check(text: &str, expected: Expect) {

@@ -86,7 +86,7 @@ struct Offer<'a> {
 
 type Edits = Result<Vec<TextEdit>, Refusal>;
 
-/// Why an offer could not be kept.
+/// Why a refactoring that was offered has no edits after all.
 struct Refusal(String);
 
 #[derive(Clone, Copy)]

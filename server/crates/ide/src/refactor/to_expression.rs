@@ -45,12 +45,9 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
         let comments =
             spec.tree().comments_in(statement.span).iter().map(|&it| spec.text()[it].to_owned());
         let lines: Vec<String> = comments.chain([speller.term(&term)]).collect();
-        let gap = if lines.len() > 1 {
-            Layout::of(spec, Some(statement)).inner_break()
-        } else {
-            " ".into()
-        };
+        let line_break = Layout::of(spec, Some(statement)).inner_break;
+        let gap = if lines.len() > 1 { &line_break } else { " " };
         let name = &spec.text()[definition.name_span];
-        Ok(context.replace(id, &format!("let {name} ={gap}{}", lines.join(&gap))))
+        Ok(context.replace(id, &format!("let {name} ={gap}{}", lines.join(gap))))
     })
 }

@@ -4,7 +4,6 @@ mod misnamed;
 mod patterns;
 mod regex;
 
-use std::mem::take;
 use std::sync::Arc;
 
 use nerode_automata::{Symbol, Term};
@@ -25,11 +24,9 @@ const MOST_ERRORS: usize = 50;
 /// Resolves the expressions of one statement.
 pub(crate) struct Lowering<'a> {
     pub(crate) scope: Scope<'a>,
-    operands: Vec<(DefinitionId, Span)>,
+    /// All but the term and the span of the language that is being resolved.
+    language: Language,
     operand_places: FxHashMap<DefinitionId, usize>,
-    hidden: Vec<(Span, Term)>,
-    wildcard_range: Option<&'a Arc<Alphabet>>,
-    contents: Contents,
     pub(crate) errors: StatementErrors,
 }
 
@@ -69,15 +66,9 @@ impl StatementErrors {
 impl<'a> Lowering<'a> {
     pub(crate) fn new(scope: Scope<'a>) -> Lowering<'a> {
         let inherited = scope.alphabet.errors.clone();
-        Lowering {
-            scope,
-            operands: Vec::new(),
-            operand_places: FxHashMap::default(),
-            hidden: Vec::new(),
-            wildcard_range: None,
-            contents: Contents::default(),
-            errors: StatementErrors { inherited, ..StatementErrors::default() },
-        }
+        let errors = StatementErrors { inherited, ..StatementErrors::default() };
+        let language = Language::new(Term::NOTHING, scope.alphabet);
+        Lowering { scope, language, operand_places: FxHashMap::default(), errors }
     }
 
     /// The language of one whole expression. It means nothing if there are errors.
@@ -89,15 +80,8 @@ impl<'a> Lowering<'a> {
     /// The language of `term`, which is made of the terms since the last language.
     pub(crate) fn finish(&mut self, span: Span, term: Term) -> Language {
         self.operand_places.clear();
-        Language {
-            span,
-            term,
-            alphabet: Arc::clone(self.scope.alphabet),
-            operands: take(&mut self.operands),
-            hidden: take(&mut self.hidden),
-            wildcard_range: self.wildcard_range.take().cloned(),
-            contents: take(&mut self.contents),
-        }
+        let next = Language::new(Term::NOTHING, self.scope.alphabet);
+        Language { span, term, ..std::mem::replace(&mut self.language, next) }
     }
 
     fn term(&mut self, expr: &Expr) -> Term {
@@ -112,7 +96,8 @@ impl<'a> Lowering<'a> {
             ExprKind::String => self.string(expr.span),
             ExprKind::Class | ExprKind::Regex { .. } => {
                 let term = self.pattern(expr);
-                self.contents.has_wildcard |= patterns::is_cut_down(&term, self.scope.alphabet);
+                self.language.contents.has_wildcard |=
+                    patterns::is_cut_down(&term, self.scope.alphabet);
                 term
             }
             ExprKind::Any => {
@@ -157,13 +142,13 @@ impl<'a> Lowering<'a> {
             (Function::Prefixes, [only]) => Term::Prefixes(boxed(only)),
             (Function::Hide, [term, hidden]) => {
                 let (term, symbols) = (boxed(term), boxed(hidden));
-                self.hidden.push((hidden.span, (*symbols).clone()));
+                self.language.hidden.push((hidden.span, (*symbols).clone()));
                 Term::Hide { term, symbols }
             }
             (Function::Events, [pattern]) => self.events(pattern),
             (Function::Shuffle, _) => Term::Shuffle(self.terms(arguments)),
             (Function::Sync, _) => {
-                self.contents.has_sync = true;
+                self.language.contents.has_sync = true;
                 let names = arguments.iter().filter_map(Expr::name);
                 Term::Sync(names.filter_map(|name| self.component(name)).collect())
             }
@@ -180,7 +165,7 @@ impl<'a> Lowering<'a> {
             self.errors.report(|| misnamed::not_a_definition(scope, name));
         }
         let used = scope.spec.original_language(id?);
-        self.contents.has_wildcard_elsewhere |=
+        self.language.contents.has_wildcard_elsewhere |=
             used.is_some_and(|used| used.contents.has_wildcard_elsewhere);
         Some(self.operand(id?, name.span))
     }
@@ -250,32 +235,33 @@ impl<'a> Lowering<'a> {
 
     fn operand(&mut self, id: DefinitionId, span: Span) -> usize {
         *self.operand_places.entry(id).or_insert_with(|| {
-            self.operands.push((id, span));
-            self.operands.len() - 1
+            self.language.operands.push((id, span));
+            self.language.operands.len() - 1
         })
     }
 
     /// Notes a `.` or `~`. It has no meaning while an error hides a part of the alphabet.
     fn wildcard(&mut self) {
         self.errors.inherited = self.errors.inherited.take().or(self.scope.alphabet.gaps.clone());
-        self.contents.has_wildcard = true;
+        self.language.contents.has_wildcard = true;
         self.note_wildcard(self.scope.alphabet);
     }
 
     /// Notes what a definition that is used here has.
-    fn take_in(&mut self, used: &'a Language) {
+    fn take_in(&mut self, used: &Language) {
         let Contents { has_wildcard, has_wildcard_elsewhere, has_sync } = used.contents;
         let is_elsewhere = used.alphabet.hash != self.scope.alphabet.hash;
-        self.contents.has_wildcard |= has_wildcard;
-        self.contents.has_wildcard_elsewhere |=
-            has_wildcard_elsewhere || has_wildcard && is_elsewhere;
-        self.contents.has_sync |= has_sync;
+        let own = &mut self.language.contents;
+        own.has_wildcard |= has_wildcard;
+        own.has_wildcard_elsewhere |= has_wildcard_elsewhere || has_wildcard && is_elsewhere;
+        own.has_sync |= has_sync;
         used.wildcard_range.iter().for_each(|range| self.note_wildcard(range));
     }
 
-    fn note_wildcard(&mut self, range: &'a Arc<Alphabet>) {
-        if self.wildcard_range.is_none_or(|narrowest| range.size < narrowest.size) {
-            self.wildcard_range = Some(range);
+    fn note_wildcard(&mut self, range: &Arc<Alphabet>) {
+        if self.language.wildcard_range.as_ref().is_none_or(|narrowest| range.size < narrowest.size)
+        {
+            self.language.wildcard_range = Some(Arc::clone(range));
         }
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Lowering<'a> {
     /// `@events(pattern)`
     pub(crate) fn events(&mut self, pattern: &Expr) -> Term {
         let (spec, alphabet) = (self.scope.spec, self.scope.alphabet);
-        self.contents.has_wildcard = true;
+        self.language.contents.has_wildcard = true;
         let key = content_hash(&("events", &spec.text()[pattern.span], alphabet.hash));
         self.remembered(key, pattern, |this| this.select_events(pattern))
     }

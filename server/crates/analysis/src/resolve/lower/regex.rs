@@ -6,10 +6,12 @@ use nerode_automata::{Symbol, SymbolSet, Term};
 use nerode_syntax::Span;
 use nerode_syntax::ast::{Expr, ExprKind};
 use regex_automata::meta;
+use regex_syntax::ast::parse::ParserBuilder;
 use regex_syntax::ast::{self, Ast, ErrorKind, Flag};
 use regex_syntax::hir::translate::TranslatorBuilder;
 use regex_syntax::hir::{self, Hir, Look};
 
+use crate::diagnostic::OrError;
 use crate::{Code, Diagnostic, Source};
 
 /// A pattern that has been parsed.
@@ -17,7 +19,8 @@ pub(crate) struct Regex<'a> {
     source: &'a Arc<Source>,
     pub(crate) span: Span,
     pub(crate) ast: Ast,
-    modes: Modes,
+    /// Has the flags that stand after a regex literal.
+    translator: TranslatorBuilder,
 }
 
 /// A character, class or dot of a pattern.
@@ -28,17 +31,8 @@ pub(super) struct Leaf {
     pub(super) matches: SymbolSet,
 }
 
-/// The flags that change what a pattern matches.
-#[derive(Clone, Copy)]
-struct Modes {
-    ignore_case: bool,
-    multi_line: bool,
-    dot_all: bool,
-    unicode: bool,
-}
-
 /// The characters of the class that is written at `span`.
-pub(crate) fn read_class(source: &Arc<Source>, span: Span) -> Result<SymbolSet, Box<Diagnostic>> {
+pub(crate) fn read_class(source: &Arc<Source>, span: Span) -> OrError<SymbolSet> {
     Regex::of(source, &Expr { span, kind: ExprKind::Class })?.term().map(characters)
 }
 
@@ -52,26 +46,26 @@ fn characters(term: Term) -> SymbolSet {
 
 impl<'a> Regex<'a> {
     /// The pattern of a class or a regex literal.
-    pub(crate) fn of(source: &'a Arc<Source>, expr: &Expr) -> Result<Regex<'a>, Box<Diagnostic>> {
+    pub(crate) fn of(source: &'a Arc<Source>, expr: &Expr) -> OrError<Regex<'a>> {
         let (span, flags) = match expr.kind {
             ExprKind::Regex { pattern } => (pattern, expr.regex_flags(source.text())),
             _ => (expr.span, ""),
         };
-        let [verbose, ignore_case, multi_line, dot_all] =
-            ['x', 'i', 'm', 's'].map(|flag| flags.contains(flag));
-        let mut parser = ast::parse::ParserBuilder::new().ignore_whitespace(verbose).build();
+        let mut parser = ParserBuilder::new().ignore_whitespace(flags.contains('x')).build();
         let ast =
             parser.parse(&source.text()[span]).map_err(|error| explain(source, span, &error))?;
-        let modes = Modes { ignore_case, multi_line, dot_all, unicode: true };
-        Ok(Regex { source, span, ast, modes })
+        let mut translator = TranslatorBuilder::new();
+        translator.case_insensitive(flags.contains('i')).multi_line(flags.contains('m'));
+        translator.dot_matches_new_line(flags.contains('s'));
+        Ok(Regex { source, span, ast, translator })
     }
 
-    pub(super) fn term(&self) -> Result<Term, Box<Diagnostic>> {
+    pub(super) fn term(&self) -> OrError<Term> {
         self.hir().map(|hir| Term::from_regex(&hir))
     }
 
     /// Tells whether a whole text matches, with no learning.
-    pub(super) fn whole_matcher(&self) -> Result<meta::Regex, Box<Diagnostic>> {
+    pub(super) fn whole_matcher(&self) -> OrError<meta::Regex> {
         let whole = Hir::concat(vec![Hir::look(Look::Start), self.hir()?, Hir::look(Look::End)]);
         meta::Builder::new().build_from_hir(&whole).map_err(|_| {
             let message = "the pattern is too large to match against the names of events";
@@ -79,8 +73,8 @@ impl<'a> Regex<'a> {
         })
     }
 
-    fn hir(&self) -> Result<Hir, Box<Diagnostic>> {
-        self.translate(&self.ast, self.modes).map_err(|error| {
+    fn hir(&self) -> OrError<Hir> {
+        self.translate(&self.ast, &self.translator).map_err(|error| {
             let span = within(self.span, error.span());
             Diagnostic::new(Code::InvalidRegex, self.source, span, error.kind().to_string()).into()
         })
@@ -89,24 +83,24 @@ impl<'a> Regex<'a> {
     /// The leaves from left to right. A `Hir` has merged them, and lost their places.
     pub(super) fn leaves(&self) -> Vec<Leaf> {
         let mut leaves = Vec::new();
-        self.collect(&self.ast, &mut { self.modes }, &mut leaves);
+        self.collect(&self.ast, &mut self.translator.clone(), &mut leaves);
         leaves
     }
 
     /// `modes` is updated since `(?i)` holds to the end of its group, later alternatives included.
-    fn collect(&self, ast: &Ast, modes: &mut Modes, leaves: &mut Vec<Leaf>) {
+    fn collect(&self, ast: &Ast, modes: &mut TranslatorBuilder, leaves: &mut Vec<Leaf>) {
         match ast {
             Ast::Empty(_) | Ast::Assertion(_) => {}
-            Ast::Flags(set) => modes.update(&set.flags),
+            Ast::Flags(set) => set_flags(modes, &set.flags),
             Ast::Repetition(repetition) => self.collect(&repetition.ast, modes, leaves),
             Ast::Group(group) => {
-                let mut inner = *modes;
-                group.flags().into_iter().for_each(|flags| inner.update(flags));
+                let mut inner = modes.clone();
+                group.flags().into_iter().for_each(|flags| set_flags(&mut inner, flags));
                 self.collect(&group.ast, &mut inner, leaves);
             }
             Ast::Alternation(all) => all.asts.iter().for_each(|it| self.collect(it, modes, leaves)),
             Ast::Concat(all) => all.asts.iter().for_each(|ast| self.collect(ast, modes, leaves)),
-            _ => leaves.extend(self.translate(ast, *modes).map(|hir| Leaf {
+            _ => leaves.extend(self.translate(ast, modes).map(|hir| Leaf {
                 span: within(self.span, ast.span()),
                 literal: if let Ast::Literal(literal) = ast { Some(literal.c) } else { None },
                 matches: characters(Term::from_regex(&hir)),
@@ -114,23 +108,16 @@ impl<'a> Regex<'a> {
         }
     }
 
-    fn translate(&self, ast: &Ast, modes: Modes) -> Result<Hir, hir::Error> {
-        TranslatorBuilder::new()
-            .case_insensitive(modes.ignore_case)
-            .multi_line(modes.multi_line)
-            .dot_matches_new_line(modes.dot_all)
-            .unicode(modes.unicode)
-            .build()
-            .translate(&self.source.text()[self.span], ast)
+    fn translate(&self, ast: &Ast, translator: &TranslatorBuilder) -> Result<Hir, hir::Error> {
+        translator.build().translate(&self.source.text()[self.span], ast)
     }
 }
 
-impl Modes {
-    fn update(&mut self, flags: &ast::Flags) {
-        self.ignore_case = flags.flag_state(Flag::CaseInsensitive).unwrap_or(self.ignore_case);
-        self.dot_all = flags.flag_state(Flag::DotMatchesNewLine).unwrap_or(self.dot_all);
-        self.unicode = flags.flag_state(Flag::Unicode).unwrap_or(self.unicode);
-    }
+/// Sets the flags that change what a single character, class or dot matches.
+fn set_flags(translator: &mut TranslatorBuilder, flags: &ast::Flags) {
+    flags.flag_state(Flag::CaseInsensitive).map(|is_on| translator.case_insensitive(is_on));
+    flags.flag_state(Flag::DotMatchesNewLine).map(|is_on| translator.dot_matches_new_line(is_on));
+    flags.flag_state(Flag::Unicode).map(|is_on| translator.unicode(is_on));
 }
 
 pub(crate) fn within(pattern: Span, part: &ast::Span) -> Span {
