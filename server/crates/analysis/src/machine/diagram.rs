@@ -34,7 +34,7 @@ impl<'a> MachineAnalysis<'a> {
     /// written.
     pub fn has_unwritten_dead_state(&self) -> bool {
         self.walker.is_deterministic()
-            && self.written.states().any(|state| !self.missing(state).is_empty())
+            && !self.walker.is_complete(&self.definition().alphabet.symbols)
     }
 
     /// Adds that dead state to its [`diagram`](Self::diagram), as the last node.

@@ -72,6 +72,21 @@ assert Loose == open+";
 }
 
 #[test]
+fn a_word_may_stop_inside_a_label() {
+    check(
+        "alphabet { a, b }\nnfa M { start p; accept q; p -> q: a b }\nassert M accepts a, a a, b",
+        expect![[r#"
+            3 «a» assertion-failed: assertion failed: `M` rejects `"a"`
+              2 «p»: `M` is in state `p` at the start, and then reads only a part of a label
+            3 «a a» assertion-failed: assertion failed: `M` rejects `"aa"`
+              2 «p»: `M` is in state `p` at the start, and then reads only a part of a label
+            3 «b» assertion-failed: assertion failed: `M` rejects `"b"`
+              2 «p»: `M` is in state `p` at the start, and has no way on with `b`
+        "#]],
+    );
+}
+
+#[test]
 fn an_empty_side_is_vacuous() {
     check(
         r#"let None = nothing

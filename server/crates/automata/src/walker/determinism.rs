@@ -33,17 +33,19 @@ impl Walker {
         (0..self.labels.len() as u32).filter(|&label| self.symbols(label).is_none())
     }
 
-    /// Sorts the ranges of symbols that leave each state, and compares each range with the earlier
+    /// The conflicts, and whether any labels from one state overlap.
+    ///
+    /// It sorts the ranges of symbols that leave each state, and compares each range with the earlier
     /// one that reaches furthest. Of `a-z`, `b` and `c`, both `b` and `c` are compared with `a-z`.
     pub(super) fn find_conflicts(
         &self,
         alphabet: &SymbolSet,
         budget: &Budget,
-    ) -> Result<Vec<Conflict>, Stop> {
-        let (mut found, mut row) = (Vec::<Conflict>::new(), Vec::new());
-        if self.plainly_has_no_conflict() {
-            return Ok(found);
+    ) -> Result<(Vec<Conflict>, bool), Stop> {
+        if self.plainly_has_no_overlap() {
+            return Ok((Vec::new(), false));
         }
+        let (mut found, mut has_overlap, mut row) = (Vec::<Conflict>::new(), false, Vec::new());
         let sets = self.labels.iter().map(|label| label.symbols());
         let ranges: Vec<_> =
             sets.map(|set| set.map_or(Vec::new(), |it| ranges(it, alphabet))).collect();
@@ -57,20 +59,21 @@ impl Walker {
             row.sort();
             let mut furthest: Option<(u32, u32)> = None;
             for &(first, last, index) in &row {
-                if let Some((end, other)) = furthest
-                    && first <= end
+                let overlapping = furthest.filter(|&(end, _)| first <= end);
+                has_overlap |= overlapping.is_some();
+                if let Some((_, other)) = overlapping
                     && self.transition(index).to != self.transition(other).to
                     && found.iter().all(|known| known.transitions[1] != index.max(other))
                 {
                     found.extend(self.conflict([index.min(other), index.max(other)]));
                     if found.len() == MOST_CONFLICTS {
-                        return Ok(found);
+                        return Ok((found, true));
                     }
                 }
                 furthest = furthest.filter(|&(end, _)| end >= last).or(Some((last, index)));
             }
         }
-        Ok(found)
+        Ok((found, has_overlap))
     }
 
     fn conflict(&self, transitions: [u32; 2]) -> Option<Conflict> {
@@ -80,7 +83,7 @@ impl Walker {
 
     /// Only for speed. In a generated DFA no two labels overlap, and each state's transitions stand
     /// together with no label twice. Seeing that takes no index and no sorting.
-    fn plainly_has_no_conflict(&self) -> bool {
+    fn plainly_has_no_overlap(&self) -> bool {
         let mut is_seen = vec![false; self.machine.states as usize];
         let mut last_source = vec![None; self.labels.len()];
         let is_plain = |row: &[Transition]| {

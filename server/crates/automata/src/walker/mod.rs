@@ -30,6 +30,8 @@ pub struct Walker {
     pub machine: Arc<Machine>,
     labels: Vec<Label>,
     conflicts: Vec<Conflict>,
+    /// Whether two transitions from one state read one symbol, even if they have the same target.
+    has_overlap: bool,
     // Each of these is worked out when it is first needed.
     leaving: OnceLock<Lists<u32>>,
     from_start: OnceLock<ShortestPaths>,
@@ -52,6 +54,7 @@ impl Walker {
             machine: Arc::clone(machine),
             labels: labels.collect::<Result<_, _>>()?,
             conflicts: Vec::new(),
+            has_overlap: false,
             leaving: OnceLock::new(),
             from_start: OnceLock::new(),
             minimal_states: OnceLock::new(),
@@ -59,7 +62,7 @@ impl Walker {
         if let Some(else_label) = else_label {
             walker.resolve_else(else_label, alphabet, budget)?;
         }
-        walker.conflicts = walker.find_conflicts(alphabet, budget)?;
+        (walker.conflicts, walker.has_overlap) = walker.find_conflicts(alphabet, budget)?;
         Ok(walker)
     }
 
@@ -83,8 +86,21 @@ impl Walker {
 
     /// The symbols of `alphabet` that no transition from a state reads on its own.
     pub fn missing(&self, state: StateId, alphabet: &SymbolSet) -> SymbolSet {
-        let labels = self.leaving(state).iter().map(|&index| self.transition(index).label);
-        alphabet.difference(&SymbolSet::union_of(labels.filter_map(|label| self.symbols(label))))
+        let sets = self.labels_leaving(state).filter_map(|label| self.symbols(label));
+        alphabet.difference(&SymbolSet::union_of(sets))
+    }
+
+    /// Whether no state has [missing](Self::missing) symbols.
+    pub fn is_complete(&self, alphabet: &SymbolSet) -> bool {
+        let mut states = 0..self.machine.states;
+        if self.has_overlap {
+            return states.all(|state| self.missing(state, alphabet).is_empty());
+        }
+        // Only for speed: where labels do not overlap, it is enough to count their symbols.
+        let sizes =
+            Vec::from_iter(self.labels.iter().map(|it| it.symbols().map_or(0, SymbolSet::len)));
+        let (size, all) = (|label: u32| sizes[label as usize], alphabet.len());
+        states.all(|state| self.labels_leaving(state).map(size).sum::<usize>() >= all)
     }
 
     /// Roughly the bytes that it holds.
@@ -92,6 +108,10 @@ impl Walker {
         let Machine { states, transitions, .. } = &*self.machine;
         let labels: usize = self.labels.iter().map(Label::memory).sum();
         INDEX_BYTES * (*states as usize + transitions.len()) + labels
+    }
+
+    fn labels_leaving(&self, state: StateId) -> impl Iterator<Item = u32> {
+        self.leaving(state).iter().map(|&index| self.transition(index).label)
     }
 
     /// Gives each `else` a label of its own. States whose other labels are the same share one.
@@ -105,7 +125,7 @@ impl Walker {
         let (mut shared, mut labels) = (FxHashMap::<Vec<u32>, u32>::default(), Vec::new());
         for state in 0..resolved.states {
             labels.clear();
-            labels.extend(self.leaving(state).iter().map(|&index| self.transition(index).label));
+            labels.extend(self.labels_leaving(state));
             if !labels.contains(&else_label) {
                 continue;
             }

@@ -45,8 +45,10 @@ pub struct Path {
     pub steps: Vec<(u32, usize)>,
     /// The state after the last step.
     pub end: StateId,
-    /// How many symbols were read. If that is not all, `end` has no transition for the next.
+    /// How many symbols the steps read. If that is not all, `end` has no transition for what follows.
     pub read: usize,
+    /// Whether what follows begins like a longer label, as `a` or `a c` does for `a b`.
+    pub stops_in_label: bool,
     /// Whether the machine accepts the word.
     pub accepted: bool,
 }
@@ -91,13 +93,13 @@ impl Walker {
     /// The path of a word, unless the machine has no start state.
     pub fn path(&self, word: &[Symbol], budget: &Budget) -> Result<Option<Path>, Stop> {
         let mut now = self.start();
-        let mut history = Lists::default();
+        let (mut history, mut matched) = (Lists::default(), 0);
         history.push(now.arrivals.iter().copied());
         for symbol in word {
-            budget.work(
-                4 * now.arrivals.iter().map(|it| self.leaving(it.state).len()).sum::<usize>(),
-            )?;
+            let leaving = now.arrivals.iter().map(|it| self.leaving(it.state).len());
+            budget.work(4 * leaving.sum::<usize>())?;
             now = self.step(&now, symbol);
+            matched += usize::from(!now.inside.is_empty());
             budget.work(16 * now.inside.len())?;
             budget.allocate(size_of_val(&now.arrivals[..]))?;
             history.push(now.arrivals.iter().copied());
@@ -116,8 +118,15 @@ impl Walker {
             (arrival, read_here) = (*before.expect("the transition was entered there"), entry.read);
         }
         steps.reverse();
-        let accepted = accepting.is_some();
-        Ok(Some(Path { start: arrival.state, steps, end: last.state, read, accepted }))
+        let (accepted, stops_in_label) = (accepting.is_some(), matched > read);
+        Ok(Some(Path {
+            start: arrival.state,
+            steps,
+            end: last.state,
+            read,
+            stops_in_label,
+            accepted,
+        }))
     }
 
     /// Adds the states that empty moves lead to, and keeps only the first arrival at each state.

@@ -22,7 +22,6 @@
 //! }
 //! ```
 
-use nerode_analysis::MachineAnalysis;
 use nerode_analysis::layout::{Layout, insert_after};
 use nerode_automata::StateId;
 use nerode_notation::{cite, spell_name};
@@ -44,7 +43,7 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     let trap = quotient.written_dead().map(|state| machine.written.state_name(state));
     let title = match trap {
         None => "Add the dead state".into(),
-        Some(_) if !has_gap(&machine) => return None,
+        Some(_) if !machine.has_unwritten_dead_state() => return None,
         Some(trap) => format!("Send the missing transitions to {}", cite(trap)),
     };
     Offer::new(title, move || {
@@ -60,15 +59,4 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
         let line_break = Layout::of(context.spec(), Some(statement)).inner_break;
         Ok(vec![insert_after(context.spec().text(), last_line.end, &line_break, &lines)])
     })
-}
-
-/// Whether the labels of some state are too few to cover the alphabet.
-fn has_gap(machine: &MachineAnalysis) -> bool {
-    let walker = &machine.walker;
-    let labels = 0..walker.machine.labels.len() as u32;
-    let sizes = Vec::from_iter(labels.map(|label| walker.symbols(label).map_or(0, |it| it.len())));
-    let size = |&index: &u32| sizes[walker.transition(index).label as usize];
-    let all = machine.definition().alphabet.symbols.len();
-    let covered = |state| walker.leaving(state).iter().map(size).sum::<usize>();
-    machine.written.states().any(|state| covered(state) < all)
 }

@@ -71,6 +71,12 @@ fn missing_transitions_go_to_a_trap_that_is_there() {
 }
 
 #[test]
+fn a_symbol_that_is_read_twice_does_not_hide_a_missing_one() {
+    let text = "alphabet { a, b }\ndfa $0M { start s; accept s; s -> t: a, [a]; t -> t: . }";
+    assert!(applied("add-dead-state", text).unwrap().ends_with("t -> t: .; s -> t: else }"));
+}
+
+#[test]
 fn merging_takes_along_the_states_that_only_a_merged_one_led_to() {
     let text = "alphabet { a, b }
 dfa M { start s; accept x, y; s -> p: a; s -> $0q: b; p -> x: a; q -> y: a }";
