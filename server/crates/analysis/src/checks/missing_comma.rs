@@ -13,8 +13,7 @@ pub(super) fn check(spec: &Spec, found: &mut Found) {
             continue;
         }
         let Some(statement) = spec.statement(Item::Assertion(id)) else { continue };
-        let sides = spec.outermost_expressions(statement, statement.span).skip(1);
-        let pairs = sides.flat_map(|side| match side.kind {
+        let pairs = spec.sides(statement).skip(1).flat_map(|side| match side.kind {
             ExprKind::Concat(parts) => spec.tree[parts].windows(2),
             _ => [].windows(2),
         });

@@ -1,7 +1,7 @@
 //! Parts of a pattern that `regex-syntax` takes without complaint, and other engines read differently.
 
 use nerode_syntax::Span;
-use nerode_syntax::ast::ExprKind;
+use nerode_syntax::ast::{Expr, ExprKind};
 use regex_syntax::ast::AssertionKind::{WordBoundaryEndAngle, WordBoundaryStartAngle};
 use regex_syntax::ast::{Ast, ClassAsciiKind, RepetitionKind, Visitor, visit};
 
@@ -13,9 +13,9 @@ use crate::{Code, Spec};
 const SIGNS: [&str; 7] = ["*+", "++", "?+", "}+", "\\<", "\\>", ":]"];
 
 pub(super) fn check(spec: &Spec, found: &mut Found) {
-    let is_pattern = |kind| matches!(kind, ExprKind::Class | ExprKind::Regex { .. });
+    let is_pattern = |expr: &Expr| matches!(expr.kind, ExprKind::Class | ExprKind::Regex { .. });
     for item in spec.items() {
-        for expr in spec.find_expressions(item, |expr| is_pattern(expr.kind)) {
+        for expr in spec.find_expressions(item, is_pattern) {
             if SIGNS.iter().any(|sign| spec.text()[expr.span].contains(sign))
                 && let Ok(regex) = Regex::of(&spec.source, expr)
                 && let Ok(warnings) =

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use nerode_automata::SymbolSet;
 use nerode_formats::{Asker, Drawing, Problem, definition_name};
-use nerode_syntax::Span;
 
 use crate::{Alphabet, Body, Definition, Diagnostic, Errors, Language, Source, Spec};
 
@@ -33,10 +32,9 @@ pub(crate) fn foreign(source: Arc<Source>, read: Result<Drawing, Problem>, asker
         }
     };
     let stem = Path::new(source.name()).file_stem().unwrap_or_default();
-    let name = definition_name(&stem.to_string_lossy()).into();
-    let span = Span::from(0..source.text().len());
-    spec.alphabets = vec![(0, Arc::clone(&alphabet))];
-    spec.add(Definition { name, name_span: Span::at(0), span, alphabet, machine, body });
+    let (name, span) = (definition_name(&stem.to_string_lossy()), (0..source.text().len()).into());
+    spec.add(Definition { machine, ..Definition::implicit(&name, span, &alphabet, body) });
+    spec.alphabets = vec![(0, alphabet)];
     spec
 }
 

@@ -162,7 +162,7 @@ impl Spec {
         {
             machine.label_exprs.iter().for_each(search);
         } else if let Some(statement) = self.statement(item) {
-            self.outermost_expressions(statement, statement.span).for_each(search);
+            self.sides(statement).for_each(search);
         } else if self.last_definition().map(Item::Definition) == Some(item) {
             self.lone.iter().for_each(search);
         }
@@ -175,17 +175,23 @@ impl Spec {
         statement: &'a Statement,
         range: Span,
     ) -> impl Iterator<Item = &'a Expr> {
-        let (first, rest, lines): (_, &[Expr], &[Line]) = match &statement.kind {
-            StatementKind::Let(definition) => (Some(&definition.value), &[], &[]),
-            StatementKind::Assert(assert) => (Some(&assert.left), &self.tree[assert.right], &[]),
-            StatementKind::Machine(machine) => (None, &[], self.lines(*machine)),
-            _ => (None, &[], &[]),
-        };
+        let lines =
+            if let StatementKind::Machine(it) = statement.kind { self.lines(it) } else { &[] };
         let labels = touching(lines, range, |line| line.span).iter().flat_map(|it| match it.kind {
             LineKind::Transition(transition) => &self.tree[transition.labels],
             _ => &[],
         });
-        first.into_iter().chain(rest).chain(labels)
+        self.sides(statement).chain(labels)
+    }
+
+    /// The value of a `let`, or the sides of an `assert`.
+    pub(crate) fn sides<'a>(&'a self, statement: &'a Statement) -> impl Iterator<Item = &'a Expr> {
+        let (first, rest): (_, &[Expr]) = match &statement.kind {
+            StatementKind::Let(definition) => (Some(&definition.value), &[]),
+            StatementKind::Assert(assert) => (Some(&assert.left), &self.tree[assert.right]),
+            _ => (None, &[]),
+        };
+        first.into_iter().chain(rest)
     }
 
     /// The definitions that an item without errors names.

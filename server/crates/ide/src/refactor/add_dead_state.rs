@@ -40,20 +40,20 @@ fn offer(context: Context<'_>) -> Option<Offer<'_>> {
     }
     let ((_, statement), block) = context.definition().zip(machine.written.block)?;
     let last_line = context.spec().lines(block).last()?.span;
-    let trap = quotient.written_dead().map(|state| machine.written.state_name(state));
-    let title = match trap {
+    let existing = quotient.written_dead().map(|state| machine.written.state_name(state));
+    let title = match existing {
         None => "Add the dead state".into(),
         Some(_) if !machine.has_unwritten_dead_state() => return None,
-        Some(trap) => format!("Send the missing transitions to {}", cite(trap)),
+        Some(existing) => format!("Send the missing transitions to {}", cite(existing)),
     };
     Offer::new(title, move || {
         let unused = machine.written.unused_name("dead");
-        let dead = spell_name(trap.unwrap_or(&unused));
+        let dead = spell_name(existing.unwrap_or(&unused));
         let is_partial = |&state: &StateId| !machine.missing(state).is_empty();
         let name = |state| &context.spec().text()[machine.written.state_span(state)];
         let sources: Vec<&str> = machine.written.states().filter(is_partial).map(name).collect();
         let lists = sources.chunks(SOURCES_ON_A_LINE).map(|sources| sources.join(", "));
-        let lists = lists.chain(trap.is_none().then(|| dead.to_string()));
+        let lists = lists.chain(existing.is_none().then(|| dead.to_string()));
 
         let lines = Vec::from_iter(lists.map(|sources| format!("{sources} -> {dead}: else")));
         let line_break = Layout::of(context.spec(), Some(statement)).inner_break;
