@@ -49,6 +49,12 @@ impl Builder {
         })
     }
 
+    /// Makes room for this many transitions, since a list that grows can take twice the memory.
+    pub(super) fn reserve(&mut self, transitions: usize) {
+        self.transitions.reserve_exact(transitions);
+        self.spans.reserve_exact(transitions);
+    }
+
     #[inline]
     pub(super) fn connect(
         &mut self,

@@ -72,6 +72,7 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Drawing, Problem> {
 
     let empty_word = choose_empty_word(&pairs, writer, options.labels, &mut builder)?;
     let meanings = read_pairs(&pairs, empty_word, options.labels, &mut builder)?;
+    builder.reserve(arcs.len());
     // Labels are numbered on first use, so that a loop that is dropped leaves none behind.
     let mut numbers: Vec<Option<Vec<u32>>> = vec![None; tails.len()];
     for &(from, to, tail, span) in arcs {
