@@ -114,3 +114,18 @@ fn completions_know_commands_and_formats() {
         assert!(script.contains("minimize") && script.contains("sarif"), "{shell}");
     }
 }
+
+#[test]
+fn each_format_and_function_is_described() {
+    let has = |file: &str, text: &str| {
+        let page = fs::read_to_string(repository().join(file)).unwrap();
+        assert!(page.contains(text), "{file} lacks {text}");
+    };
+    for format in nerode_formats::FORMATS {
+        has("docs/formats.md", &format!("`{}`", format.name));
+    }
+    for function in nerode_syntax::ast::Function::ALL {
+        has("docs/language.md", &format!("@{}(", function.name()));
+        has("grammars/nerode.tmLanguage.json", function.name());
+    }
+}

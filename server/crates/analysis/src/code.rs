@@ -21,8 +21,16 @@ impl Severity {
     }
 }
 
+enum Kind {
+    Error,
+    /// A warning that a language may not be the intended one. Commands that use the language print it.
+    Doubtful,
+    /// Any other warning.
+    Untidy,
+}
+
 macro_rules! codes {
-    ($($code:ident, $name:literal, $severity:ident, $summary:literal, $advice:literal;)*) => {
+    ($($code:ident, $name:literal, $kind:ident, $summary:literal, $advice:literal;)*) => {
         /// The kinds of diagnostic.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Code {
@@ -38,9 +46,8 @@ macro_rules! codes {
                 match self { $(Code::$code => $name,)* }
             }
 
-            /// The severity of every diagnostic with this code.
-            pub const fn severity(self) -> Severity {
-                match self { $(Code::$code => Severity::$severity,)* }
+            const fn kind(self) -> Kind {
+                match self { $(Code::$code => Kind::$kind,)* }
             }
 
             /// One sentence that says what the code is for.
@@ -97,41 +104,41 @@ codes! {
         "Mend the side that checks nothing, or write `== nothing`.";
     Limit, "limit", Error, "Something is too large to work out.",
         "Make the definition smaller, or raise the limits on states and memory.";
-    NotMinimal, "not-minimal", Warning, "States of a `dfa` accept the same words.",
+    NotMinimal, "not-minimal", Untidy, "States of a `dfa` accept the same words.",
         "Merge the states, unless they were meant to differ.";
-    UnreachableState, "unreachable-state", Warning, "No word leads to a state.",
+    UnreachableState, "unreachable-state", Doubtful, "No word leads to a state.",
         "Look for a misspelt state, or remove this one.";
-    NeverAccepts, "never-accepts", Warning, "No word is accepted from a state that is not written as a trap.",
+    NeverAccepts, "never-accepts", Doubtful, "No word is accepted from a state that is not written as a trap.",
         "Look for a misspelt target; a deliberate trap loops to itself.";
-    EmptyLanguage, "empty-language", Warning, "A definition has no words.",
+    EmptyLanguage, "empty-language", Doubtful, "A definition has no words.",
         "Mend the definition, or assert that it equals `nothing`.";
-    DuplicateTransition, "duplicate-transition", Warning, "A transition is written twice.",
+    DuplicateTransition, "duplicate-transition", Untidy, "A transition is written twice.",
         "Remove the second transition.";
-    CoveredAlternative, "covered-alternative", Warning, "An alternative adds no word to its union.",
+    CoveredAlternative, "covered-alternative", Untidy, "An alternative adds no word to its union.",
         "Remove the alternative, or narrow the others.";
-    ComplementOfSymbols, "complement-of-symbols", Warning, "`~` stands where one other symbol was probably meant.",
+    ComplementOfSymbols, "complement-of-symbols", Doubtful, "`~` stands where one other symbol was probably meant.",
         "For one symbol other than X, write `. - X`.";
-    ClassSpellsName, "class-spells-name", Warning, "A class holds the letters of a known name.",
+    ClassSpellsName, "class-spells-name", Doubtful, "A class holds the letters of a known name.",
         "Write the name without brackets.";
-    CharactersForEvents, "characters-for-events", Warning, "Characters stand where named events were probably meant.",
+    CharactersForEvents, "characters-for-events", Doubtful, "Characters stand where named events were probably meant.",
         "Write an event as its name, and any event as a bare `.`.";
-    OtherDialect, "other-dialect", Warning, "Other regex engines read a part of a pattern differently.",
+    OtherDialect, "other-dialect", Doubtful, "Other regex engines read a part of a pattern differently.",
         "Rewrite that part so that all engines read it alike.";
-    MissingComma, "missing-comma", Warning, "Two strings stand side by side in an assertion's list.",
+    MissingComma, "missing-comma", Doubtful, "Two strings stand side by side in an assertion's list.",
         "Put a comma between the strings, or write one string.";
-    NarrowWildcard, "narrow-wildcard", Warning, "A forbidden pattern's `.` or `~` leaves out symbols that occur.",
+    NarrowWildcard, "narrow-wildcard", Doubtful, "A forbidden pattern's `.` or `~` leaves out symbols that occur.",
         "Define the pattern under the wider alphabet.";
-    SyncBlocksSymbol, "sync-blocks-symbol", Warning, "An operand of `@sync` blocks a symbol by never using it.",
+    SyncBlocksSymbol, "sync-blocks-symbol", Doubtful, "An operand of `@sync` blocks a symbol by never using it.",
         "Define each operand under an alphabet of only its own symbols.";
-    HiddenCharacter, "hidden-character", Warning, "A literal holds a character that cannot be seen.",
+    HiddenCharacter, "hidden-character", Doubtful, "A literal holds a character that cannot be seen.",
         "Remove the character, or write it as an escape.";
-    UnusedImport, "unused-import", Warning, "Nothing uses an imported definition.",
+    UnusedImport, "unused-import", Untidy, "Nothing uses an imported definition.",
         "Remove the import.";
-    UnusedSymbol, "unused-symbol", Warning, "Nothing uses a symbol of the alphabet.",
+    UnusedSymbol, "unused-symbol", Untidy, "Nothing uses a symbol of the alphabet.",
         "Use the symbol, or remove it from the alphabet.";
-    DoubtfulReading, "doubtful-reading", Warning, "Another tool's file may not mean what its author meant.",
+    DoubtfulReading, "doubtful-reading", Doubtful, "Another tool's file may not mean what its author meant.",
         "Choose the reading that you mean, as the message's help says.";
-    UnknownCode, "unknown-code", Warning, "An `allow` comment names no warning.",
+    UnknownCode, "unknown-code", Untidy, "An `allow` comment names no warning.",
         "Correct the code in the comment.";
 }
 
@@ -142,18 +149,13 @@ impl Code {
     }
 
     /// Whether it warns that a language may not be the intended one, and not only that it is untidy.
-    pub fn doubts_meaning(self) -> bool {
-        use Code::*;
-        let is_untidy = matches!(
-            self,
-            NotMinimal
-                | DuplicateTransition
-                | CoveredAlternative
-                | UnusedImport
-                | UnusedSymbol
-                | UnknownCode
-        );
-        self.severity() == Severity::Warning && !is_untidy
+    pub const fn doubts_meaning(self) -> bool {
+        matches!(self.kind(), Kind::Doubtful)
+    }
+
+    /// The severity of every diagnostic with this code.
+    pub const fn severity(self) -> Severity {
+        if let Kind::Error = self.kind() { Severity::Error } else { Severity::Warning }
     }
 
     /// Whether the marked text has no effect, so that an editor may fade it.

@@ -308,42 +308,36 @@ pub enum ChainOperator {
     Subtract,
 }
 
-/// The functions that follow `@`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Function {
-    /// `@reverse(A)`
-    Reverse,
-    /// `@prefixes(A)`
-    Prefixes,
-    /// `@hide(A, X)`
-    Hide,
-    /// `@events(/regex/)`; the argument is an [`ExprKind::Regex`].
-    Events,
-    /// `@shuffle(A, B, ...)`
-    Shuffle,
-    /// `@sync(P, Q, ...)`; each argument is an [`ExprKind::Name`].
-    Sync,
+macro_rules! functions {
+    ($($function:ident, $signature:literal;)*) => {
+        /// The functions that follow `@`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Function {
+            $(#[doc = concat!("`", $signature, "`")] $function,)*
+        }
+
+        impl Function {
+            /// Every function.
+            pub const ALL: [Function; [$($signature),*].len()] = [$(Function::$function),*];
+
+            /// How it is called, as in `@hide(A, X)`.
+            pub const fn signature(self) -> &'static str {
+                match self { $(Function::$function => $signature,)* }
+            }
+        }
+    };
+}
+
+functions! {
+    Reverse, "@reverse(A)";
+    Prefixes, "@prefixes(A)";
+    Hide, "@hide(A, X)";
+    Events, "@events(/regex/)";
+    Shuffle, "@shuffle(A, B, ...)";
+    Sync, "@sync(P, Q, ...)";
 }
 
 impl Function {
-    /// Every function.
-    pub const ALL: [Function; 6] = {
-        use Function::*;
-        [Reverse, Prefixes, Hide, Events, Shuffle, Sync]
-    };
-
-    /// How it is called, as in `@hide(A, X)`.
-    pub const fn signature(self) -> &'static str {
-        match self {
-            Function::Reverse => "@reverse(A)",
-            Function::Prefixes => "@prefixes(A)",
-            Function::Hide => "@hide(A, X)",
-            Function::Events => "@events(/regex/)",
-            Function::Shuffle => "@shuffle(A, B, ...)",
-            Function::Sync => "@sync(P, Q, ...)",
-        }
-    }
-
     /// Its name, without the `@`.
     pub fn name(self) -> &'static str {
         let call = &self.signature()[1..];

@@ -1,9 +1,9 @@
 //! `nerode compare`
 
+mod arguments;
 mod csv;
 mod human;
 mod json;
-mod operands;
 mod reference;
 mod row;
 
@@ -17,7 +17,7 @@ use super::limits::LimitArgs;
 use super::output::{OutputArgs, note};
 use super::target::{ReadArgs, Selected};
 use super::{Error, Status, one_of, parallel, report};
-use operands::{Opened, Operand, Operands};
+use arguments::{Argument, Arguments, Opened};
 use reference::Reference;
 use row::Row;
 
@@ -44,7 +44,7 @@ Examples:
 )]
 pub struct Args {
     #[command(flatten)]
-    operands: Operands,
+    arguments: Arguments,
     /// Fail a target that is not a deterministic machine
     #[arg(long)]
     require_dfa: bool,
@@ -63,17 +63,17 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Error> {
     let format = args.output.format(args.format, FORMATS.iter().map(|it| (it.extension, it)))?;
     let settings = args.limits.settings();
-    let (first, others, scope) = args.operands.resolve(&args.read)?;
+    let (first, others, scope) = args.arguments.resolve(&args.read)?;
     let Opened { spec, id, .. } = first.open(&args.read, scope.as_ref(), None)?;
     let label = first.label(Some(&spec[id].name));
     let target = Selected { analysis: Analysis::new(spec, &Default::default(), settings), id };
     target.tell_doubts()?;
-    let is_named = matches!(first, Operand::File { name: Some(_), .. });
+    let is_named = matches!(first, Argument::File { name: Some(_), .. });
     let reference = Reference::new(&target, first.path(), is_named)?;
 
-    let rows = parallel::map("Comparing", &others, settings, |operand, attempt| {
-        let opened = operand.open(&args.read, scope.as_ref(), Some(&reference));
-        Row::new(operand, opened, &reference, args.require_dfa, attempt)
+    let rows = parallel::map("Comparing", &others, settings, |argument, attempt| {
+        let opened = argument.open(&args.read, scope.as_ref(), Some(&reference));
+        Row::new(argument, opened, &reference, args.require_dfa, attempt)
     });
     // Many drawings have a doubtful reading, so those are reported only in the rows.
     let doubts = rows.iter().flat_map(|row| &row.doubts);

@@ -4,7 +4,7 @@ use nerode_analysis::{Analysis, DefinitionId, Diagnostic, Effort};
 use nerode_automata::{Dfa, SymbolSet, Word, shortest_word};
 use nerode_notation::Speller;
 
-use super::operands::{Opened, Operand};
+use super::arguments::{Argument, Opened};
 use super::reference::Reference;
 use crate::cli::parallel::Attempt;
 use crate::cli::report::{Place, place};
@@ -42,7 +42,7 @@ pub struct Comparison {
 
 impl Row {
     pub fn new(
-        operand: &Operand,
+        argument: &Argument,
         opened: Result<Opened, Error>,
         reference: &Reference,
         requires_dfa: bool,
@@ -66,8 +66,8 @@ impl Row {
         let passed = (comparison.as_ref())
             .is_ok_and(|found| found.is_equal() && (found.is_deterministic || !requires_dfa));
         Row {
-            file: operand.origin(),
-            label: operand.label(name.as_deref()),
+            file: argument.origin(),
+            label: argument.label(name.as_deref()),
             name,
             passed,
             comparison,

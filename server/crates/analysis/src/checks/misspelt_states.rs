@@ -1,5 +1,6 @@
 //! Picks the warnings about states that point to a misspelling, for the second check of assertions.
 
+use nerode_automata::Term;
 use nerode_formats::WrittenMachine;
 
 use super::{Checked, Found, never_accepts, unreachable_state};
@@ -32,15 +33,19 @@ pub(super) fn find(checked: &Checked, found: &mut Found) -> Result<(), Failure> 
     Ok(())
 }
 
-/// Whether some state has no way in or no way on, as a misspelt one has. It spares other machines
-/// from being learned for an assertion that does not use them.
+/// Whether some state may have no way in or no way on, as a misspelt one has. It learns nothing, which
+/// spares other machines from being learned for an assertion that does not use them.
 fn has_loose_end(machine: &WrittenMachine) -> bool {
     let graph = &machine.graph;
     let mut is_entered = vec![false; machine.state_count()];
     let mut goes_on = is_entered.clone();
     graph.starts.iter().for_each(|&state| is_entered[state as usize] = true);
     graph.accepting.iter().for_each(|&state| goes_on[state as usize] = true);
-    for transition in &graph.transitions {
+    let has_words = |label: &Term| {
+        matches!(label, Term::Any | Term::Symbols(_)) || label.literal_word().is_some()
+    };
+    let is_sure: Vec<bool> = graph.labels.iter().map(has_words).collect();
+    for transition in graph.transitions.iter().filter(|it| is_sure[it.label as usize]) {
         is_entered[transition.to as usize] |= transition.from != transition.to;
         goes_on[transition.from as usize] = true;
     }

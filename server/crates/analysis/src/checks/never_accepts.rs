@@ -30,9 +30,11 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
         return Ok(());
     }
     let mut marks = vec![Marks::default(); written.state_count()];
-    for transition in &written.graph.transitions {
+    for transition in machine.walker.usable_transitions() {
         let from = &mut marks[transition.from as usize];
         *(if transition.from == transition.to { &mut from.loops } else { &mut from.leaves }) = true;
+    }
+    for transition in &written.graph.transitions {
         marks[transition.to as usize].follows_else |= Some(transition.label) == written.else_label;
     }
     let is_trap = |state: StateId| {

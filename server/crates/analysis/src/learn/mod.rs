@@ -6,10 +6,8 @@ mod definition;
 mod effort;
 mod errors;
 mod memory;
-mod not_a_dfa;
 mod patterns;
 mod rereading;
-mod walkers;
 
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
@@ -27,7 +25,7 @@ use effort::Halt;
 pub(crate) use effort::catch_errors;
 pub use effort::{Effort, Failure, Settings};
 use memory::{Footprint, KeptMemory};
-pub(crate) use rereading::Reading;
+pub(crate) use rereading::Rereading;
 use rereading::Rereadings;
 
 use crate::{Body, Code, DefinitionId, Diagnostic, Errors, Language, Spec};

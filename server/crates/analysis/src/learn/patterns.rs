@@ -31,7 +31,8 @@ impl Analysis {
             let environment = self.environment(side, effort)?;
             compared.push(environment.symbols_compared(&side.term)?);
             is_pattern.push(if at == 0 {
-                // Against words or a pattern, `.* 1` is more likely the thing under test.
+                // In `EndsInOne rejects "10"`, `.* 1` is under test, though it searches. It is a
+                // pattern only against other definitions, or if it also ends in `.*`.
                 let dfa = &environment.learn_side(&side.term)?.dfa;
                 let faces_names = claim.right.iter().all(|it| it.lone_name().is_some());
                 is_search(dfa) && (faces_names || is_open_ended(dfa))

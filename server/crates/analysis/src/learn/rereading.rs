@@ -9,14 +9,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::Environment;
 use crate::{Alphabet, Analysis, Code, DefinitionId, Effort, Failure, Language};
 
-/// On the way from an assertion down to a definition, each `&` or `-` may add symbols that it faces.
+/// On the way from an assertion down to a definition, each `&` or `-` may add symbols that its wildcards
+/// should cover: in `A - P`, those of `A` for `P`.
 /// After this many additions the whole alphabet is added at once. Otherwise a definition could be
 /// learned again for each of exponentially many ways down to it.
 const EXACT_ADDITIONS: u8 = 2;
 
 /// Another way to read a definition.
 #[derive(Clone)]
-pub(crate) enum Reading {
+pub(crate) enum Rereading {
     /// With wildcards, classes and `@events` that range over these symbols too. The number counts
     /// the additions so far.
     Wider(Arc<Alphabet>, u8),
@@ -37,20 +38,20 @@ struct Affected<'a> {
     file: &'a Analysis,
     id: DefinitionId,
     language: &'a Language,
-    reading: Reading,
+    reading: Rereading,
 }
 
-impl Reading {
-    pub(crate) fn wider(symbols: SymbolSet) -> Reading {
-        Reading::Wider(Arc::new(unlisted(symbols)), 0)
+impl Rereading {
+    pub(crate) fn wider(symbols: SymbolSet) -> Rereading {
+        Rereading::Wider(Arc::new(unlisted(symbols)), 0)
     }
 }
 
 impl Affected<'_> {
     fn key(&self) -> Key {
         match &self.reading {
-            Reading::Wider(added, additions) => (self.id, Some((added.hash, *additions))),
-            Reading::Unblocked => (self.id, None),
+            Rereading::Wider(added, additions) => (self.id, Some((added.hash, *additions))),
+            Rereading::Unblocked => (self.id, None),
         }
     }
 
@@ -64,7 +65,7 @@ impl Analysis {
     pub(crate) fn reread(
         &self,
         side: &Language,
-        reading: &Reading,
+        reading: &Rereading,
         effort: &Effort,
     ) -> Result<Reread, Failure> {
         // A chain of definitions may be of any length, so the search keeps its own stack.
@@ -89,11 +90,11 @@ impl Analysis {
     fn affected_operands<'a>(
         &'a self,
         language: &Language,
-        reading: &Reading,
+        reading: &Rereading,
         effort: &Effort,
     ) -> Result<Vec<Affected<'a>>, Failure> {
         let faced = match reading {
-            Reading::Wider(..) if language.contents.has_wildcard_elsewhere => {
+            Rereading::Wider(..) if language.contents.has_wildcard_elsewhere => {
                 self.environment(language, effort)?.symbols_faced_by_operands(&language.term)?
             }
             _ => Vec::new(),
@@ -106,7 +107,7 @@ impl Analysis {
             let language = file.spec[id].language()?;
             let (own, contents) = (&language.alphabet.symbols, language.contents);
             let mut reading = reading.clone();
-            if let Reading::Wider(added, additions) = &mut reading {
+            if let Rereading::Wider(added, additions) = &mut reading {
                 if let Some(faced) = faced.get(index).filter(|it| !it.is_subset(&added.symbols)) {
                     let more = if *additions < EXACT_ADDITIONS { faced } else { all };
                     *added = unlisted(added.symbols.union(more)).into();
@@ -118,11 +119,11 @@ impl Analysis {
                 }
             }
             let is_affected = match &reading {
-                Reading::Wider(added, _) => {
+                Rereading::Wider(added, _) => {
                     let is_narrow = contents.has_wildcard && !added.symbols.is_subset(own);
                     (contents.has_wildcard_elsewhere || is_narrow) && !is_meant()
                 }
-                Reading::Unblocked => contents.has_sync,
+                Rereading::Unblocked => contents.has_sync,
             };
             is_affected.then_some(Affected { index, file, id, language, reading })
         });
@@ -134,7 +135,7 @@ impl Analysis {
         &self,
         language: &Language,
         id: Option<DefinitionId>,
-        reading: &Reading,
+        reading: &Rereading,
         effort: &Effort,
     ) -> Result<Reread, Failure> {
         let mut environment = self.environment(language, effort)?;
@@ -147,9 +148,9 @@ impl Analysis {
         let own = &*language.alphabet;
         let mut wider = None;
         match reading {
-            Reading::Wider(added, _) if added.symbols.is_subset(&own.symbols) => {}
-            Reading::Wider(added, _) => wider = Some(unlisted(own.symbols.union(&added.symbols))),
-            Reading::Unblocked => environment.unblock(language)?,
+            Rereading::Wider(added, _) if added.symbols.is_subset(&own.symbols) => {}
+            Rereading::Wider(added, _) => wider = Some(unlisted(own.symbols.union(&added.symbols))),
+            Rereading::Unblocked => environment.unblock(language)?,
         }
         let mut pairs = environment.learned.iter().zip(&written);
         if wider.is_none() && pairs.all(|(new, old)| Arc::ptr_eq(new, old)) {

@@ -17,8 +17,8 @@ impl<'a> MachineAnalysis<'a> {
         let is_live = walker.live_states();
         let node = |state| Node {
             label: written.state_name(state).into(),
-            is_start: walker.machine.starts.binary_search(&state).is_ok(),
-            is_accepting: walker.machine.is_accepting(state),
+            is_start: walker.graph.starts.binary_search(&state).is_ok(),
+            is_accepting: walker.graph.is_accepting(state),
             is_dead: !is_live[state as usize],
             is_unreachable: !walker.is_reachable(state),
         };

@@ -83,7 +83,7 @@ impl<'a> MachineAnalysis<'a> {
 
     /// The words that lead from a state to acceptance.
     fn learn_from(&self, state: StateId, effort: &Effort) -> Result<Arc<Learned>, Failure> {
-        let machine = Machine { starts: vec![state], ..Machine::clone(&self.walker.machine) };
+        let machine = Machine { starts: vec![state], ..Machine::clone(&self.walker.graph) };
         let language = Language { term: Term::Machine(machine.into()), ..self.language.clone() };
         self.analysis.learn_language(&language, effort)
     }

@@ -58,7 +58,7 @@ impl Quotient {
     /// or else the first. Only the dead state can lack one.
     pub fn representatives(&self) -> Vec<Option<StateId>> {
         let mut representatives = vec![None; self.dfa().state_count()];
-        representatives[0] = self.walker.machine.starts.first().copied();
+        representatives[0] = self.walker.graph.starts.first().copied();
         for (state, &minimal) in (0..).zip(self.minimal_states()) {
             if let Some(minimal) = minimal {
                 representatives[minimal as usize].get_or_insert(state);
@@ -70,7 +70,7 @@ impl Quotient {
     /// The first reachable state from which nothing is accepted.
     pub fn written_dead(&self) -> Option<StateId> {
         // Each live state of the minimal DFA needs a written one, which may leave none to look at.
-        let has_spare_states = self.walker.machine.states as usize > self.dfa().live_count();
+        let has_spare_states = self.walker.graph.states as usize > self.dfa().live_count();
         let dead = Some(self.dfa().dead().filter(|_| has_spare_states)?);
         self.minimal_states().iter().position(|&minimal| minimal == dead).map(|at| at as StateId)
     }
@@ -82,6 +82,6 @@ impl Quotient {
 
     /// Whether all states are reachable, and no two are equivalent.
     pub fn is_minimal(&self) -> bool {
-        self.count() == self.walker.machine.states as usize
+        self.count() == self.walker.graph.states as usize
     }
 }

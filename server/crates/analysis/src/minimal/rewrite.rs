@@ -24,8 +24,8 @@ pub(super) struct Joining<'a> {
     pub(super) allows_else: bool,
 }
 
-/// The survivors when each state that `is_merged` gives way to the representative of its class.
-/// A state that could only be reached through those gives way to an equivalent one that still can.
+/// The survivors when each state that `is_merged` is replaced by the representative of its class.
+/// If that makes another state unreachable, it is replaced too, by an equivalent one that is not.
 pub(super) fn survivors(
     machine: &MachineAnalysis,
     quotient: &Quotient,
@@ -70,7 +70,7 @@ pub(super) fn rewrite(
     let lines = machine.spec().lines(block);
     let mut rewrite =
         Rewrite { machine, tree, text, survivors, changes: vec![Change::Keep; lines.len()] };
-    let arrows = TransitionLine::all(lines, &machine.walker.machine.transitions);
+    let arrows = TransitionLine::all(lines, &machine.walker.graph.transitions);
     for (at, line) in lines.iter().enumerate() {
         if let LineKind::Accept(states) = line.kind {
             rewrite.accept(at, &tree[states]);

@@ -51,11 +51,11 @@ pub(super) fn other_format(spec: &Spec) -> Option<Diagnostic> {
     let (path, first) = (spec.source.path()?, spec.stray_lines.as_ref()?.first()?);
     let statements = spec.tree.statements();
     let only_lacks_let = |it: &Statement| matches!(it.kind, StatementKind::Let(_));
-    if is_spec(path)
-|| !statements.iter().all(|it| it.broken)
-|| statements.iter().all(only_lacks_let)
-// With a NUL, the syntax error already says what the text probably is.
-|| spec.text().contains('\0')
+    // With a NUL, the syntax error already says what the text probably is.
+    let may_be_spec = is_spec(path) || spec.text().contains('\0');
+    if may_be_spec
+        || !statements.iter().all(|it| it.broken)
+        || statements.iter().all(only_lacks_let)
     {
         return None;
     }

@@ -61,8 +61,12 @@ impl Language {
 
     /// Whether it has an operator that drops or hides words of its operands.
     pub(crate) fn filters(&self) -> bool {
-        self.term.has_part(&|term| {
-            matches!(term, Term::Filter { .. } | Term::Sync(_) | Term::Hide { .. })
+        use Term::*;
+        self.term.has_part(&|term| match term {
+            Filter { .. } | Sync(_) | Hide { .. } => true,
+            Symbol(_) | Symbols(_) | Any | Text(_) | Operand(_) | Machine(_) | Look(_) => false,
+            Concat(_) | Union(_) | Repeat { .. } | Reverse(_) | Prefixes(_) | Shuffle(_) => false,
+            Anchored(_) => false,
         })
     }
 }

@@ -19,7 +19,7 @@ use nerode_syntax::ast::Relation;
 
 use super::corrections::Characters;
 use super::{Decider, Fault, is_wrong};
-use crate::learn::Reading;
+use crate::learn::Rereading;
 use crate::{Code, Diagnostic, Failure, Language, Source, checks};
 
 /// Why an assertion holds as it is written, and not as it was probably meant.
@@ -36,7 +36,8 @@ pub(crate) enum Slip {
 type Counterexample = Result<Option<(Slip, Word)>, Failure>;
 
 impl<'a> Decider<'a> {
-    /// For an assertion that holds, a slip that it owes that to, and a counterexample without it.
+    /// If the assertion holds only because of a slip: that slip, and a word that would be a
+    /// counterexample without it.
     pub(super) fn slip(self) -> Counterexample {
         let found = match self.when_reread() {
             Ok(None) => self.when_corrected(),
@@ -58,7 +59,7 @@ impl<'a> Decider<'a> {
             && !claim.is_by_example()
             && !self.is_allowed(Code::NarrowWildcard)
             && let faced = analysis.symbols_faced_by_sides(claim, self.effort)?
-            && let Some((side, word)) = self.refute(faced.into_iter().map(Reading::wider))?
+            && let Some((side, word)) = self.refute(faced.into_iter().map(Rereading::wider))?
         {
             let lacks_a_symbol = |it: &Language| {
                 it.contents.has_wildcard
@@ -72,7 +73,7 @@ impl<'a> Decider<'a> {
         }
         if claim.sides().any(|side| side.contents.has_sync)
             && !self.is_allowed(Code::SyncBlocksSymbol)
-            && let Some((_, word)) = self.refute(repeat(Reading::Unblocked))?
+            && let Some((_, word)) = self.refute(repeat(Rereading::Unblocked))?
         {
             return Ok(Some((Slip::BlockedSymbol, word)));
         }
@@ -87,7 +88,7 @@ impl<'a> Decider<'a> {
     /// changed, and a counterexample.
     fn refute(
         self,
-        mut readings: impl Iterator<Item = Reading>,
+        mut readings: impl Iterator<Item = Rereading>,
     ) -> Result<Option<(&'a Language, Word)>, Failure> {
         let Decider { analysis, claim, effort, .. } = self;
         let or_written = |new: Option<Arc<Learned>>, side| new.map_or_else(|| self.learn(side), Ok);
@@ -132,7 +133,7 @@ impl<'a> Decider<'a> {
         let Some(corrected) = analysis.corrected(characters, effort)? else { return Ok(None) };
         let as_meant = Decider::new(&corrected.analysis, self.id, effort)?;
         let Some(word) = as_meant.any_counterexample()? else { return Ok(None) };
-        // There, a counterexample with an event only shows that the correction was a wrong guess.
+        // If an assertion about characters now fails on an event, the correction was a wrong guess.
         if !is_over_events && word.iter().any(|symbol| matches!(symbol, Symbol::Event(_))) {
             return Ok(None);
         }

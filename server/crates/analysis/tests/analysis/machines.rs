@@ -135,5 +135,8 @@ fn a_label_with_no_words_leads_nowhere_in_either_kind_of_machine() {
         };
         assert_eq!(codes("p -> q: a & b; q -> t: b"), ["unreachable-state"], "{kind}");
         assert_eq!(codes("p -> q: b; q -> t: a & b"), ["never-accepts"], "{kind}");
+        assert!(codes("p -> q: b; q -> q: a; q -> p: a & b").is_empty(), "a trap in an {kind}");
+        let misspelt = "t -> opened: a; opened -> t: b; opend -> t: a; t -> opend: a & b }\nassert M rejects a a a //";
+        assert!(codes(misspelt).contains(&"assertion-failed"), "{kind}");
     }
 }

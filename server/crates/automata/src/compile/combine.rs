@@ -6,9 +6,9 @@ use crate::nfa::Nfa;
 use crate::teacher::Subsets;
 use crate::{Edge, Lists, PartialDfa, Stop, Term};
 
-impl Compiler<'_, '_> {
+impl<'t> Compiler<'t, '_> {
     /// The words that are in each of `all` and in none of `none`.
-    pub(super) fn filter(&self, all: &[Term], none: &[Term]) -> Result<Nfa, Stop> {
+    pub(super) fn filter(&self, all: &'t [Term], none: &'t [Term]) -> Result<Nfa, Stop> {
         let (mut required, mut excluded) = (Vec::new(), Vec::new());
         // `A & ~B` is `A - B`, which needs no run for the complement.
         for term in all {
@@ -37,7 +37,7 @@ impl Compiler<'_, '_> {
 
     /// Operands that share a letter make a nondeterministic product, which can have exponentially
     /// more sets than tuples. So up to the last such operand, they are learned two at a time.
-    pub(super) fn shuffle(&self, terms: &[Term]) -> Result<Nfa, Stop> {
+    pub(super) fn shuffle(&self, terms: &'t [Term]) -> Result<Nfa, Stop> {
         let factor = |term| Ok(Factor { dfa: self.learn(term, &[])?, role: Role::Interleaved });
         let mut factors = terms.iter().map(factor).collect::<Result<Vec<_>, Stop>>()?;
         // The first operand that reads each letter.

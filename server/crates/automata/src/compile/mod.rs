@@ -18,6 +18,7 @@ mod shortcuts;
 mod turns;
 
 use std::collections::hash_map::Entry;
+use std::rc::Rc;
 
 use letters::Letters;
 use parts::{Part, Parts};
@@ -47,7 +48,7 @@ pub(crate) fn compile<'a>(
 struct Compiler<'t, 'a> {
     letters: Letters<'t>,
     budget: &'a Budget,
-    parts: Parts,
+    parts: Parts<'t>,
 }
 
 /// How the operands of a term enter its NFA.
@@ -76,8 +77,8 @@ impl Piece {
     }
 }
 
-impl Compiler<'_, '_> {
-    fn nfa(&self, part: Part, operands: Operands) -> Result<Nfa, Stop> {
+impl<'t> Compiler<'t, '_> {
+    fn nfa(&self, part: Part<'_, 't>, operands: Operands) -> Result<Nfa, Stop> {
         match part {
             Part::Whole(Term::Operand(index)) => {
                 Ok(self.letters.operand(*index, self.budget)?.0.into())
@@ -101,7 +102,7 @@ impl Compiler<'_, '_> {
     }
 
     /// The automaton of an operand of what is being compiled.
-    fn operand(&self, part: Part, operands: Operands) -> Result<Nfa, Stop> {
+    fn operand(&self, part: Part<'_, 't>, operands: Operands) -> Result<Nfa, Stop> {
         match (part, operands) {
             (Part::Whole(term), _) if is_product(term) => {
                 Ok(PartialDfa::clone(&*self.learn(term, &[])?).into())
@@ -116,11 +117,24 @@ impl Compiler<'_, '_> {
         }
     }
 
+    /// A minimal DFA that agrees with an operand on the words that are in all of `context`. With no
+    /// context, that is the operand's own.
+    fn learn(&self, term: &'t Term, context: &[&'t Term]) -> Result<Rc<PartialDfa>, Stop> {
+        match (term, self.known(Part::Whole(term))) {
+            (_, Some(known)) => Ok(known),
+            (Term::Operand(index), _) => Ok(self.letters.operand(*index, self.budget)?.0.into()),
+            _ => {
+                let dfa = self.as_part(|| self.run(self.subsets(term, context)?))?;
+                self.remember(Part::Whole(term), dfa)
+            }
+        }
+    }
+
     /// Adds a path from `from` to `to` for each word of `term`. It adds no edge into `from` or out
     /// of `to`, so that alternatives can share both.
     fn add(
         &self,
-        term: &Term,
+        term: &'t Term,
         operands: Operands,
         builder: &mut Builder,
         from: StateId,
@@ -169,7 +183,7 @@ impl Compiler<'_, '_> {
 
     fn add_concat(
         &self,
-        parts: &[Term],
+        parts: &'t [Term],
         operands: Operands,
         builder: &mut Builder,
         mut from: StateId,
@@ -195,7 +209,7 @@ impl Compiler<'_, '_> {
     /// Alternatives that are plain text share their beginnings, which saves the teacher large sets.
     fn add_union(
         &self,
-        parts: &[&Term],
+        parts: &[&'t Term],
         operands: Operands,
         builder: &mut Builder,
         from: StateId,
@@ -229,7 +243,7 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    fn machine(&self, machine: &Machine, operands: Operands) -> Result<Nfa, Stop> {
+    fn machine(&self, machine: &'t Machine, operands: Operands) -> Result<Nfa, Stop> {
         let labels = machine.labels.iter().map(|label| self.piece(label, operands));
         let labels: Vec<Piece> = labels.collect::<Result<_, _>>()?;
         let letters = labels.iter().map(|label| match label {
@@ -255,7 +269,7 @@ impl Compiler<'_, '_> {
     /// A machine whose labels are sets of letters is its own NFA. It may be large, so it skips the builder.
     fn plain_machine(
         &self,
-        machine: &Machine,
+        machine: &'t Machine,
         start: StateId,
         labels: &[&[Letter]],
     ) -> Result<Nfa, Stop> {
@@ -271,7 +285,7 @@ impl Compiler<'_, '_> {
         Ok(Nfa::of_edges(self.letters.count(), Some(start), accepting, edges))
     }
 
-    fn piece(&self, term: &Term, operands: Operands) -> Result<Piece, Stop> {
+    fn piece(&self, term: &'t Term, operands: Operands) -> Result<Piece, Stop> {
         Ok(match term {
             Term::Symbol(symbol) => {
                 Piece::OneOf(Vec::from_iter(self.letters.classes.letter(symbol)))

@@ -1,6 +1,7 @@
 //! The runs of L* for parts of a term, and the DFAs that they gave.
 
 use std::cell::{Cell, RefCell};
+use std::marker::PhantomData;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,56 +12,49 @@ use crate::{Algorithm, NfaTeacher, PartialDfa, Stats, Stop, Term};
 
 /// A term, or one or more neighbouring operands of a union or concatenation.
 #[derive(Clone, Copy)]
-pub(super) enum Part<'t> {
+pub(super) enum Part<'list, 't> {
     Whole(&'t Term),
-    Union(&'t [&'t Term]),
+    Union(&'list [&'t Term]),
     Concat(&'t [Term]),
 }
 
 /// The address of a part's first term, and how many terms it has. A term is an operand of only one
-/// operator, so no two parts with different languages have the same key.
-type Key = (*const Term, usize);
+/// operator, so no two parts with different languages have the same key. The lifetime keeps
+/// temporary terms out, whose addresses would be used again.
+type Key<'t> = (*const Term, usize, PhantomData<&'t Term>);
 
-impl Part<'_> {
-    pub(super) fn key(self) -> Key {
+impl<'t> Part<'_, 't> {
+    pub(super) fn key(self) -> Key<'t> {
         match self {
-            Self::Whole(term) => (term, 1),
-            Self::Union(terms) => (terms[0], terms.len()),
-            Self::Concat(terms) => (&terms[0], terms.len()),
+            Self::Whole(term) => (term, 1, PhantomData),
+            Self::Union(terms) => (terms[0], terms.len(), PhantomData),
+            Self::Concat(terms) => (&terms[0], terms.len(), PhantomData),
         }
     }
 }
 
 /// What has been learned so far.
 #[derive(Default)]
-pub(super) struct Parts {
-    pub(super) dfas: RefCell<FxHashMap<Key, Rc<PartialDfa>>>,
+pub(super) struct Parts<'t> {
+    pub(super) dfas: RefCell<FxHashMap<Key<'t>, Rc<PartialDfa>>>,
     /// The parts that a shortcut has tried to learn as they are written.
-    pub(super) tried: RefCell<FxHashSet<Key>>,
+    pub(super) tried: RefCell<FxHashSet<Key<'t>>>,
     pub(super) stats: RefCell<Stats>,
-    /// The work of all runs so far. They share one allowance for keeping a fringe.
+    /// The work of all runs so far. A run asks membership queries only for a limited amount of work,
+    /// and then takes every handle at once. The runs for parts share that amount.
     work: Cell<u64>,
 }
 
-impl Compiler<'_, '_> {
-    /// A minimal DFA that agrees with an operand on the words that are in all of `context`. With no
-    /// context, that is the operand's own.
-    pub(super) fn learn(&self, term: &Term, context: &[&Term]) -> Result<Rc<PartialDfa>, Stop> {
-        match (term, self.known(Part::Whole(term))) {
-            (_, Some(known)) => Ok(known),
-            (Term::Operand(index), _) => Ok(self.letters.operand(*index, self.budget)?.0.into()),
-            _ => {
-                let dfa = self.as_part(|| self.run(self.subsets(term, context)?))?;
-                self.remember(Part::Whole(term), dfa)
-            }
-        }
-    }
-
-    pub(super) fn known(&self, part: Part) -> Option<Rc<PartialDfa>> {
+impl<'t> Compiler<'t, '_> {
+    pub(super) fn known(&self, part: Part<'_, 't>) -> Option<Rc<PartialDfa>> {
         self.parts.dfas.borrow().get(&part.key()).cloned()
     }
 
-    pub(super) fn remember(&self, part: Part, dfa: PartialDfa) -> Result<Rc<PartialDfa>, Stop> {
+    pub(super) fn remember(
+        &self,
+        part: Part<'_, 't>,
+        dfa: PartialDfa,
+    ) -> Result<Rc<PartialDfa>, Stop> {
         self.budget.allocate(5 * dfa.live_count() + size_of_val(dfa.edges.items()))?;
         Ok(self.parts.dfas.borrow_mut().entry(part.key()).or_insert(dfa.into()).clone())
     }

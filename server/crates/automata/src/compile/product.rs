@@ -25,7 +25,7 @@ pub(super) struct Factor {
 pub(super) enum Role {
     /// Every letter moves it.
     Required,
-    /// Likewise, but it blocks no letter, and it accepts by rejecting.
+    /// The `B` of `A - B`. Every letter moves it, it may die, and the product accepts only where it does not.
     Excluded,
     /// These letters, in order, move it, together with the other factors that have them.
     Synchronized(Vec<Letter>),

@@ -13,10 +13,14 @@ use crate::nfa::{Nfa, intersection};
 use crate::teacher::Subsets;
 use crate::{PartialDfa, Stop, Term};
 
-impl<'a> Compiler<'_, 'a> {
+impl<'t, 'a> Compiler<'t, 'a> {
     /// The sets of states of an NFA that agrees with `term` on the words that are in all of
     /// `context`. That is either empty, or the operands of an `&` of which `term` is one.
-    pub(super) fn subsets(&self, term: &Term, context: &[&Term]) -> Result<Subsets<'a>, Stop> {
+    pub(super) fn subsets(
+        &self,
+        term: &'t Term,
+        context: &[&'t Term],
+    ) -> Result<Subsets<'a>, Stop> {
         let (whole, has_context) = (Part::Whole(term), context.len() > 1 && !is_product(term));
         let nfa = self.nfa(whole, Operands::AsWritten)?;
         let (size, subsets) = (nfa.size(), Subsets::new(nfa, self.budget)?);
@@ -50,7 +54,12 @@ impl<'a> Compiler<'_, 'a> {
     /// The NFA of `.*one.* | .*two.* | …` has a set of states for each choice of words seen so far,
     /// 2ⁿ in all, though one word is as good as several. Each half's minimal DFA has one state for
     /// "seen", so the union of the two has only a few times as many sets as the result has states.
-    pub(super) fn learn_part(&self, part: Part, mut nfa: Nfa, turn: &Turn) -> Result<Nfa, Stop> {
+    pub(super) fn learn_part(
+        &self,
+        part: Part<'_, 't>,
+        mut nfa: Nfa,
+        turn: &Turn,
+    ) -> Result<Nfa, Stop> {
         let mut dfa = None;
         if self.parts.tried.borrow_mut().insert(part.key()) {
             let deadline = self.budget.work_done() + trial(&nfa);
@@ -70,7 +79,7 @@ impl<'a> Compiler<'_, 'a> {
     /// The same shortcut for a long `A - B - C - …`: one factor, `B | C | …`, then replaces many.
     pub(super) fn learn_union_if_cheap(
         &self,
-        terms: &[&Term],
+        terms: &[&'t Term],
     ) -> Result<Option<Rc<PartialDfa>>, Stop> {
         if terms.len() <= 2 {
             return Ok(None);
@@ -101,7 +110,11 @@ impl<'a> Compiler<'_, 'a> {
     /// Shortcut: learns a whole intersection from the NFAs of its operands, to stand for one of them.
     ///
     /// `/.*a.{40}/` has 2⁴¹ states. But `/.*a.{40}/ & .{0,42}` has 85, and its NFA has few sets.
-    fn learn_intersection(&self, terms: &[&Term], turn: &Turn) -> Result<Option<PartialDfa>, Stop> {
+    fn learn_intersection(
+        &self,
+        terms: &[&'t Term],
+        turn: &Turn,
+    ) -> Result<Option<PartialDfa>, Stop> {
         let nfa = |term| self.operand(Part::Whole(term), Operands::AsWritten);
         self.try_to_learn(turn, turn.deadline(), |deadline| {
             terms[1..].iter().try_fold(Some(nfa(terms[0])?), |product, term| match product {

@@ -18,7 +18,7 @@ pub struct Conflict {
 impl Walker {
     /// Whether it is a DFA, though perhaps not a complete one.
     pub fn is_deterministic(&self) -> bool {
-        self.machine.starts.len() == 1
+        self.graph.starts.len() == 1
             && self.conflicts.is_empty()
             && self.wide_labels().next().is_none()
     }
@@ -49,7 +49,7 @@ impl Walker {
         let sets = self.labels.iter().map(|label| label.symbols());
         let ranges: Vec<_> =
             sets.map(|set| set.map_or(Vec::new(), |it| ranges(it, alphabet))).collect();
-        for state in (0..self.machine.states).filter(|&state| self.leaving(state).len() > 1) {
+        for state in (0..self.graph.states).filter(|&state| self.leaving(state).len() > 1) {
             row.clear();
             for &index in self.leaving(state) {
                 let label = &ranges[self.transition(index).label as usize];
@@ -84,7 +84,7 @@ impl Walker {
     /// Only for speed. In a generated DFA no two labels overlap, and each state's transitions stand
     /// together with no label twice. Seeing that takes no index and no sorting.
     fn plainly_has_no_overlap(&self) -> bool {
-        let mut is_seen = vec![false; self.machine.states as usize];
+        let mut is_seen = vec![false; self.graph.states as usize];
         let mut last_source = vec![None; self.labels.len()];
         let is_plain = |row: &[Transition]| {
             !std::mem::replace(&mut is_seen[row[0].from as usize], true)
@@ -93,7 +93,7 @@ impl Walker {
                     .all(|it| last_source[it.label as usize].replace(it.from) != Some(it.from))
         };
         let sets = || self.labels.iter().filter_map(|label| label.symbols());
-        self.machine.transitions.chunk_by(|a, b| a.from == b.from).all(is_plain)
+        self.graph.transitions.chunk_by(|a, b| a.from == b.from).all(is_plain)
             && SymbolSet::union_of(sets()).len() == sets().map(SymbolSet::len).sum::<usize>()
     }
 }

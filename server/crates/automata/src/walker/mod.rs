@@ -27,7 +27,7 @@ const INDEX_BYTES: usize = 16;
 pub struct Walker {
     /// The machine, with its transitions in the same order. Each `else` has become the symbols that
     /// it stands for at its state.
-    pub machine: Arc<Machine>,
+    pub graph: Arc<Machine>,
     labels: Vec<Label>,
     conflicts: Vec<Conflict>,
     /// Whether two transitions from one state read one symbol, even if they have the same target.
@@ -51,7 +51,7 @@ impl Walker {
         budget.allocate(INDEX_BYTES * machine.transitions.len())?;
         let labels = machine.labels.iter().map(|term| Label::new(term, alphabet, operands, budget));
         let mut walker = Walker {
-            machine: Arc::clone(machine),
+            graph: Arc::clone(machine),
             labels: labels.collect::<Result<_, _>>()?,
             conflicts: Vec::new(),
             has_overlap: false,
@@ -69,13 +69,13 @@ impl Walker {
     /// The transitions that leave a state, by their indices in the machine.
     #[inline]
     pub fn leaving(&self, state: StateId) -> &[u32] {
-        &self.leaving.get_or_init(|| by_source(&self.machine))[state]
+        &self.leaving.get_or_init(|| by_source(&self.graph))[state]
     }
 
     /// The transition with this index.
     #[inline]
     pub fn transition(&self, index: u32) -> Transition {
-        self.machine.transitions[index as usize]
+        self.graph.transitions[index as usize]
     }
 
     /// The symbols of a label, if each of its words is one symbol long.
@@ -92,7 +92,7 @@ impl Walker {
 
     /// Whether no state has [missing](Self::missing) symbols.
     pub fn is_complete(&self, alphabet: &SymbolSet) -> bool {
-        let mut states = 0..self.machine.states;
+        let mut states = 0..self.graph.states;
         if self.has_overlap {
             return states.all(|state| self.missing(state, alphabet).is_empty());
         }
@@ -105,7 +105,7 @@ impl Walker {
 
     /// Roughly the bytes that it holds.
     pub fn memory(&self) -> usize {
-        let Machine { states, transitions, .. } = &*self.machine;
+        let Machine { states, transitions, .. } = &*self.graph;
         let labels: usize = self.labels.iter().map(Label::memory).sum();
         INDEX_BYTES * (*states as usize + transitions.len()) + labels
     }
@@ -121,7 +121,7 @@ impl Walker {
         alphabet: &SymbolSet,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let mut resolved = Machine::clone(&self.machine);
+        let mut resolved = Machine::clone(&self.graph);
         let (mut shared, mut labels) = (FxHashMap::<Vec<u32>, u32>::default(), Vec::new());
         for state in 0..resolved.states {
             labels.clear();
@@ -143,7 +143,7 @@ impl Walker {
                 }
             }
         }
-        self.machine = Arc::new(resolved);
+        self.graph = Arc::new(resolved);
         Ok(())
     }
 }

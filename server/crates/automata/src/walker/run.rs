@@ -65,7 +65,7 @@ impl Configuration {
 impl Walker {
     /// Where the machine is before it has read anything.
     pub fn start(&self) -> Configuration {
-        let arrivals = self.machine.starts.iter().map(|&state| Arrival { state, by: None });
+        let arrivals = self.graph.starts.iter().map(|&state| Arrival { state, by: None });
         self.with_empty_moves(Configuration { arrivals: arrivals.collect(), ..Default::default() })
     }
 
@@ -108,7 +108,7 @@ impl Walker {
         let Some(read) = (0..=word.len()).rfind(|&read| !after(read).is_empty()) else {
             return Ok(None);
         };
-        let accepting = now.arrivals.iter().find(|it| self.machine.is_accepting(it.state));
+        let accepting = now.arrivals.iter().find(|it| self.graph.is_accepting(it.state));
         let last = *accepting.unwrap_or(&after(read)[0]);
         let (mut arrival, mut read_here, mut steps) = (last, read, Vec::new());
         while let Some(entry) = arrival.by {

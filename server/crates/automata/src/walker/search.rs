@@ -37,7 +37,7 @@ pub fn reachable(
 impl Walker {
     /// The transitions that some word takes.
     pub fn usable_transitions(&self) -> impl Iterator<Item = &Transition> + Clone {
-        self.machine.transitions.iter().filter(|it| !self.labels[it.label as usize].is_empty())
+        self.graph.transitions.iter().filter(|it| !self.labels[it.label as usize].is_empty())
     }
 
     /// Whether some word leads to a state.
@@ -48,7 +48,7 @@ impl Walker {
     /// For each state, whether some word leads from it to acceptance.
     pub fn live_states(&self) -> Vec<bool> {
         let backwards = self.usable_transitions().map(|it| (it.to, it.from));
-        reachable(self.machine.states as usize, &self.machine.accepting, backwards)
+        reachable(self.graph.states as usize, &self.graph.accepting, backwards)
     }
 
     /// A shortest word that leads to a state.
@@ -58,8 +58,8 @@ impl Walker {
 
     /// A shortest word that leads from a state to acceptance.
     pub fn word_from(&self, state: StateId) -> Option<Word> {
-        let paths = self.shortest_paths(&[state], |other| self.machine.is_accepting(other));
-        let end = paths.order.last().filter(|&&end| self.machine.is_accepting(end))?;
+        let paths = self.shortest_paths(&[state], |other| self.graph.is_accepting(other));
+        let end = paths.order.last().filter(|&&end| self.graph.is_accepting(end))?;
         Some(self.word_along(&paths, *end))
     }
 
@@ -83,7 +83,7 @@ impl Walker {
     }
 
     fn paths_from_start(&self) -> &ShortestPaths {
-        self.from_start.get_or_init(|| self.shortest_paths(&self.machine.starts, |_| false))
+        self.from_start.get_or_init(|| self.shortest_paths(&self.graph.starts, |_| false))
     }
 
     /// Dijkstra's search, up to the first state that `is_goal`. Steps of one symbol, which are most,
@@ -95,7 +95,7 @@ impl Walker {
     ) -> ShortestPaths {
         let length = |label: &Label| label.shortest_word().map_or(NONE, |word| word.len() as u32);
         let lengths: Vec<u32> = self.labels.iter().map(length).collect();
-        let (mut order, mut ends) = (Vec::new(), vec![(NONE, NONE); self.machine.states as usize]);
+        let (mut order, mut ends) = (Vec::new(), vec![(NONE, NONE); self.graph.states as usize]);
         sources.iter().for_each(|&state| ends[state as usize].0 = 0);
         let mut queue: VecDeque<(u32, StateId)> = sources.iter().map(|&state| (0, state)).collect();
         let mut heap = BinaryHeap::new();
@@ -131,7 +131,7 @@ impl Walker {
 
     fn word_along(&self, paths: &ShortestPaths, end: StateId) -> Word {
         let last =
-            |state: StateId| self.machine.transitions.get(paths.ends[state as usize].1 as usize);
+            |state: StateId| self.graph.transitions.get(paths.ends[state as usize].1 as usize);
         let backwards = Vec::from_iter(std::iter::successors(last(end), |it| last(it.from)));
         let words = backwards.iter().rev().map(|it| self.labels[it.label as usize].shortest_word());
         words.flatten().flatten().collect()

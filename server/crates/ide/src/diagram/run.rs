@@ -104,7 +104,7 @@ fn through_machine(walker: &Walker, word: &[Symbol]) -> Vec<RunState> {
     let step = |now: Configuration| {
         let (states, taken) = (now.states(), now.taken.iter().map(|&it| walker.transition(it)));
         RunState {
-            is_accepting: states.iter().any(|&state| walker.machine.is_accepting(state)),
+            is_accepting: states.iter().any(|&state| walker.graph.is_accepting(state)),
             pairs: taken.map(|transition| (transition.from, transition.to)).collect(),
             states,
         }

@@ -79,7 +79,7 @@ fn describe_else(analysis: &Analysis, span: Span, effort: &Effort) -> Option<Str
     let Item::Definition(id) = analysis.spec().item_at(span.start)? else { return None };
     let machine = analysis.machine(id, effort).ok()??;
     let speller = machine.spec().speller_at(span.start);
-    let transitions = (0..).zip(&machine.walker.machine.transitions);
+    let transitions = (0..).zip(&machine.walker.graph.transitions);
     let here = transitions.filter(|&(index, _)| machine.label_span(index) == span);
     let meanings = here.take(MOST_SOURCES).filter_map(|(_, transition)| {
         let symbols = speller.label(machine.walker.symbols(transition.label)?);

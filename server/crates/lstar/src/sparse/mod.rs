@@ -173,7 +173,8 @@ impl<'a> Learner<'a> {
     }
 
     /// Only fringe rows need queries, and long suffixes make those slow. An exact teacher has to
-    /// visit every handle for its last answer anyway, so S takes them all, as the proof allows.
+    /// visit every handle for its last answer anyway, so all of them join S now.
+    /// That is sound, since the proof asks only that S be prefix-closed.
     fn absorb_fringe<T: Teacher>(&mut self, teacher: &mut T) -> Result<(), T::Error> {
         self.table.report(Step::FringeMoves, &mut self.observer);
         let words = self.table.words.count();

@@ -11,6 +11,7 @@ use crate::pattern::{ClassSpeller, has_few_chars, without_brackets};
 use crate::quote::{is_bare_name, quote_name, spell_name, spell_string};
 
 pub use shown::{Shown, read_display};
+use term::Binding;
 
 /// In display text, the whole alphabet.
 const ANY: &str = "any";
@@ -167,8 +168,12 @@ impl<'a> Speller<'a> {
 
     /// A set as expressions, of which it is the union.
     pub fn alternatives(&self, set: &SymbolSet) -> Vec<String> {
+        self.alternatives_with_binding(set).0
+    }
+
+    fn alternatives_with_binding(&self, set: &SymbolSet) -> (Vec<String>, Binding) {
         if let Some((name, _)) = self.named_sets.iter().find(|(_, named)| named == set) {
-            return vec![(*name).into()];
+            return (vec![(*name).into()], Binding::Atom);
         }
         let list = |items: Vec<Item>| {
             items.into_iter().map(|item| match item {
@@ -176,13 +181,15 @@ impl<'a> Speller<'a> {
                 Item::Class(class) => class,
             })
         };
-        vec![match self.form(set) {
-            Form::Any => ".".into(),
-            Form::Only(items) if items.is_empty() => "nothing".into(),
-            Form::Only(items) => return list(items).collect(),
-            Form::AnyBut(items) if items.len() == 1 => format!(". - {}", join(list(items), "")),
-            Form::AnyBut(items) => format!(". - ({})", join(list(items), " | ")),
-        }]
+        let except = |others: String| (vec![format!(". - {others}")], Binding::Difference);
+        match self.form(set) {
+            Form::Any => (vec![".".into()], Binding::Atom),
+            Form::Only(items) if items.is_empty() => (vec!["nothing".into()], Binding::Atom),
+            Form::Only(items) if items.len() == 1 => (list(items).collect(), Binding::Atom),
+            Form::Only(items) => (list(items).collect(), Binding::Union),
+            Form::AnyBut(items) if items.len() == 1 => except(join(list(items), "")),
+            Form::AnyBut(items) => except(format!("({})", join(list(items), " | "))),
+        }
     }
 
     fn form(&self, set: &SymbolSet) -> Form {

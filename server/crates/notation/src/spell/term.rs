@@ -8,7 +8,7 @@ use crate::quote::spell_string;
 
 /// How tightly a piece of source binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+pub(super) enum Binding {
     Difference,
     Union,
     Sequence,
@@ -29,11 +29,10 @@ impl Speller<'_> {
         match term {
             Term::Symbol(symbol) => (self.symbol(symbol), Binding::Atom),
             Term::Text(text) => (spell_string(text), Binding::Atom),
-            Term::Symbols(set) => match &self.alternatives(set)[..] {
-                [only] if only.starts_with(". -") => (only.clone(), Binding::Difference),
-                [only] => (only.clone(), Binding::Atom),
-                several => (several.join(" | "), Binding::Union),
-            },
+            Term::Symbols(set) => {
+                let (alternatives, binding) = self.alternatives_with_binding(set);
+                (alternatives.join(" | "), binding)
+            }
             Term::Union(parts) if parts.is_empty() => ("nothing".into(), Binding::Atom),
             Term::Union(parts) => {
                 let parts = parts.iter().map(|part| self.operand(part, Binding::Union));

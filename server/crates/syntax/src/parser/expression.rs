@@ -30,12 +30,6 @@ impl Parser<'_> {
         self.node(first.span.start, ExprKind::Union(operands))
     }
 
-    /// The expression from `start` to the last token taken.
-    pub(super) fn node(&self, start: u32, kind: ExprKind) -> Expr {
-        Expr { span: self.span_from(start), kind }
-    }
-
-    #[inline]
     fn chain(&mut self) -> Expr {
         let first = self.concatenation();
         if matches!(self.kind, TokenKind::Ampersand | TokenKind::Minus) {

@@ -19,7 +19,7 @@ mod repetition;
 mod statement;
 mod swallowed;
 
-use crate::ast::{Expr, Link};
+use crate::ast::{Expr, ExprKind, Link};
 use crate::lexer::{Token, TokenKind, Tokens, tokens};
 use crate::tree::Node;
 use crate::{ExprId, List, Problem, ProblemKind, Span, Tree};
@@ -219,6 +219,12 @@ impl<'a> Parser<'a> {
             token.kind == TokenKind::LineEnd || self.on_new_line && !self.statement_goes_on();
         self.kind = if self.line_ended || self.failed { TokenKind::LineEnd } else { token.kind };
         self.previous.span
+    }
+
+    /// The expression from `start` to the last token taken.
+    #[inline]
+    fn node(&self, start: u32, kind: ExprKind) -> Expr {
+        Expr { span: self.span_from(start), kind }
     }
 
     /// Begins the next statement: the cursor shows `token` again, in place of a line end.

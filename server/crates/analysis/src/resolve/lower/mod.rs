@@ -153,7 +153,9 @@ impl<'a> Lowering<'a> {
                 Term::Sync(names.filter_map(|name| self.component(name)).collect())
             }
             // The parser has reported the number of arguments.
-            _ => Term::NOTHING,
+            (Function::Reverse | Function::Prefixes | Function::Hide | Function::Events, _) => {
+                Term::NOTHING
+            }
         }
     }
 

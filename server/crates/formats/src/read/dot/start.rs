@@ -71,8 +71,8 @@ fn markers(graph: &Graph) -> Vec<bool> {
     };
     let mut markers: Vec<bool> = graph.nodes.iter().zip(&roles).map(looks_like_one).collect();
 
-    // With no other mark, a node whose edges have no labels is a marker too. With one, a label was
-    // more likely forgotten.
+    // In `x -> q0` with no label, `x` may mark the start, or the label may be forgotten. It counts as
+    // a marker only if nothing else marks a start.
     let is_marked =
         markers.iter().zip(&roles).any(|(&is_marker, role)| is_marker && role.is_source)
             || graph.nodes.iter().any(|node| is_root(graph, node));

@@ -1,5 +1,8 @@
 //! Learns one language, once the definitions that it uses are learned.
 
+mod not_a_dfa;
+mod walker;
+
 use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -82,9 +85,7 @@ impl Analysis {
         let (language, environment) = analysis.prepare(id, effort)?;
         // Only a walker finds out whether a `dfa` is one.
         let term = match analysis.spec[id].machine.as_ref().filter(|it| it.is_dfa_block()) {
-            Some(dfa) => {
-                Cow::Owned(Term::Machine(analysis.walker(id, dfa, effort)?.machine.clone()))
-            }
+            Some(dfa) => Cow::Owned(Term::Machine(analysis.walker(id, dfa, effort)?.graph.clone())),
             None => Cow::Borrowed(&language.term),
         };
         Ok((term, environment))

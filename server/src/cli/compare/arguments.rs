@@ -15,7 +15,7 @@ const FILES: &str = "target";
 const EXPRESSIONS: &str = "expression";
 
 #[derive(Clone)]
-pub enum Operand {
+pub enum Argument {
     File { path: PathBuf, name: Option<String> },
     Expression(String),
 }
@@ -23,7 +23,7 @@ pub enum Operand {
 /// The file whose definitions expressions see, with the path that named it.
 pub type Scope = (PathBuf, Arc<Spec>);
 
-/// The definition that an operand stands for.
+/// The definition that an argument stands for.
 pub struct Opened {
     pub spec: Arc<Spec>,
     pub id: DefinitionId,
@@ -31,17 +31,18 @@ pub struct Opened {
     pub doubt: Option<String>,
 }
 
-pub struct Operands(Vec<Operand>);
+pub struct Arguments(Vec<Argument>);
 
-impl Operands {
+impl Arguments {
     /// The reference, the targets with folders expanded, and the first file if expressions need it.
     pub fn resolve(
         &self,
         read: &ReadArgs,
-    ) -> Result<(Operand, Vec<Operand>, Option<Scope>), Error> {
-        let has_expression = self.0.iter().any(|operand| matches!(operand, Operand::Expression(_)));
+    ) -> Result<(Argument, Vec<Argument>, Option<Scope>), Error> {
+        let has_expression =
+            self.0.iter().any(|argument| matches!(argument, Argument::Expression(_)));
         let scope = match self.0.first() {
-            Some(Operand::File { path, .. }) if has_expression => {
+            Some(Argument::File { path, .. }) if has_expression => {
                 Some((path.clone(), read.spec(path)?))
             }
             _ => None,
@@ -49,8 +50,8 @@ impl Operands {
         // `FILE -e EXPR` is the expression alone, unless that would leave nothing to compare it with.
         let (reference, targets) = match &self.0[..] {
             [
-                Operand::File { name: None, .. },
-                reference @ Operand::Expression(_),
+                Argument::File { name: None, .. },
+                reference @ Argument::Expression(_),
                 targets @ ..,
             ] if !targets.is_empty() => (reference, targets),
             [reference, targets @ ..] if !targets.is_empty() => (reference, targets),
@@ -62,19 +63,19 @@ impl Operands {
         };
         let mut expanded = Vec::new();
         for target in targets {
-            let Operand::File { path, name } = target else {
+            let Argument::File { path, name } = target else {
                 expanded.push(target.clone());
                 continue;
             };
             let paths = folders::all_files(path)?;
             expanded
-                .extend(paths.into_iter().map(|path| Operand::File { path, name: name.clone() }));
+                .extend(paths.into_iter().map(|path| Argument::File { path, name: name.clone() }));
         }
         Ok((reference.clone(), expanded, scope))
     }
 }
 
-impl Operand {
+impl Argument {
     /// With no name of its own, a file stands for its counterpart to `reference`.
     pub fn open(
         &self,
@@ -83,11 +84,11 @@ impl Operand {
         reference: Option<&Reference>,
     ) -> Result<Opened, Error> {
         match self {
-            Operand::Expression(text) => {
+            Argument::Expression(text) => {
                 let (spec, id) = expression(text, scope.map(|(_, spec)| spec))?;
                 Ok(Opened { spec, id, doubt: None })
             }
-            Operand::File { path, name } => {
+            Argument::File { path, name } => {
                 let spec = match scope {
                     Some((known, spec)) if known == path => Arc::clone(spec),
                     _ => read.spec(path)?,
@@ -102,21 +103,21 @@ impl Operand {
     }
 
     pub fn path(&self) -> Option<&PathBuf> {
-        if let Operand::File { path, .. } = self { Some(path) } else { None }
+        if let Argument::File { path, .. } = self { Some(path) } else { None }
     }
 
     /// The file, or the text of the expression.
     pub fn origin(&self) -> String {
         match self {
-            Operand::File { path, .. } => path.display().to_string(),
-            Operand::Expression(text) => text.clone(),
+            Argument::File { path, .. } => path.display().to_string(),
+            Argument::Expression(text) => text.clone(),
         }
     }
 
     /// For people: with the definition that was taken, if the file could have several.
     pub fn label(&self, taken: Option<&str>) -> String {
         match self {
-            Operand::File { path, name } if Reader::for_path(path).is_none() => {
+            Argument::File { path, name } if Reader::for_path(path).is_none() => {
                 let name =
                     taken.or(name.as_deref()).map_or(String::new(), |name| format!("::{name}"));
                 self.origin() + &name
@@ -126,7 +127,7 @@ impl Operand {
     }
 }
 
-impl clap::Args for Operands {
+impl clap::Args for Arguments {
     fn augment_args(command: Command) -> Command {
         let files = Arg::new(FILES)
             .value_name("TARGET")
@@ -148,22 +149,22 @@ impl clap::Args for Operands {
     }
 }
 
-impl clap::FromArgMatches for Operands {
+impl clap::FromArgMatches for Arguments {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let places = |id| matches.indices_of(id).into_iter().flatten();
         let files = matches.get_many::<PathBuf>(FILES).into_iter().flatten().map(|target| {
             let (path, name) = split_name(target);
-            Operand::File { path: path.into(), name: name.map(String::from) }
+            Argument::File { path: path.into(), name: name.map(String::from) }
         });
         let expressions =
-            matches.get_many(EXPRESSIONS).into_iter().flatten().cloned().map(Operand::Expression);
+            matches.get_many(EXPRESSIONS).into_iter().flatten().cloned().map(Argument::Expression);
         let mut placed: Vec<_> =
             places(FILES).zip(files).chain(places(EXPRESSIONS).zip(expressions)).collect();
         placed.sort_by_key(|&(place, _)| place);
-        Ok(Operands(placed.into_iter().map(|(_, operand)| operand).collect()))
+        Ok(Arguments(placed.into_iter().map(|(_, argument)| argument).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|operands| *self = operands)
+        Self::from_arg_matches(matches).map(|arguments| *self = arguments)
     }
 }

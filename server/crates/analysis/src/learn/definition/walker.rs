@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nerode_automata::{Term, Walker};
 use nerode_formats::WrittenMachine;
 
-use super::definition::Environment;
+use super::Environment;
 use super::not_a_dfa::not_a_dfa;
 use crate::{Analysis, DefinitionId, Effort, Failure};
 
@@ -35,8 +35,9 @@ impl Analysis {
 }
 
 impl Environment<'_> {
-    /// The term of a `dfa` with `else`, here and not in its own environment.
-    pub(super) fn with_else(
+    /// The term of a `dfa`, with each `else` worked out over this environment's alphabet and operands
+    /// in place of those that it was written with.
+    pub(crate) fn with_else(
         &self,
         id: DefinitionId,
         dfa: &WrittenMachine,
@@ -48,7 +49,7 @@ impl Environment<'_> {
         {
             walker = self.analysis.walker(id, own, self.effort)?;
         }
-        Ok(Term::Machine(Arc::clone(&walker.machine)))
+        Ok(Term::Machine(Arc::clone(&walker.graph)))
     }
 
     /// `key` is a hash of the machine and the environment.
