@@ -58,7 +58,7 @@ fn the_machine_as_written_is_the_same_everywhere() {
     assert_eq!(panel(&mut client, &uri, "N", "written")["picture"]["dot"], dot);
     let dot = dot.as_str().unwrap();
     assert_eq!(dot.matches("s0 -> s1").count(), 1, "{dot}");
-    assert!(dot.contains(r#"label="ε, \"bc\", a""#), "{dot}");
+    assert!(dot.contains(r#"label="a, ε, \"bc\"""#), "{dot}");
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure>
             let (name, symbols) =
                 (spec.quote(span), cite(&spec.speller_at(span.start).label(&blocked)));
             let message = format!(
-                "{name} blocks {symbols}: that is in its alphabet, but in none of its words"
+                "{name} blocks {symbols}, which its alphabet has but none of its words does"
             );
             let help = format!(
                 "to let the others go on alone, define {name} under an alphabet of only its own symbols"

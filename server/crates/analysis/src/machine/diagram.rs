@@ -86,9 +86,13 @@ impl<'a> MachineAnalysis<'a> {
         }
         let arrows = |(arrow, sets, mut texts): (Arrow, Vec<SymbolSet>, Vec<String>)| {
             texts.dedup();
-            let symbols = (!sets.is_empty()).then(|| speller.display(&SymbolSet::union_of(&sets)));
-            // The symbols go last: once joined, `any but a, ε` would seem to exclude ε.
-            texts.into_iter().chain(symbols).map(move |label| Arrow { label, ..arrow.clone() })
+            if !sets.is_empty() {
+                // Once the labels are joined, `any but a, ε` would seem to exclude ε.
+                let symbols = SymbolSet::union_of(&sets);
+                let place = if speller.negates(&symbols) { texts.len() } else { 0 };
+                texts.insert(place, speller.display(&symbols));
+            }
+            texts.into_iter().map(move |label| Arrow { label, ..arrow.clone() })
         };
         pairs.into_iter().flat_map(arrows).collect()
     }

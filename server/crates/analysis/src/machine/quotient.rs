@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nerode_automata::{Dfa, Learned, Monitor, StateId, Walker};
+use nerode_automata::{Dfa, Learned, Monitor, StateId, Walker, Word};
 use rustc_hash::FxHashMap;
 
 use super::MachineAnalysis;
@@ -25,6 +25,17 @@ impl MachineAnalysis<'_> {
         }
         let learned = self.analysis.learn(self.id, effort)?;
         Ok(Some(Quotient { walker: Arc::clone(&self.walker), learned }))
+    }
+
+    /// A shortest word that leads from a state to acceptance. Equivalent states of a deterministic
+    /// machine get the same one.
+    pub fn word_from(&self, state: StateId, effort: &Effort) -> Option<Word> {
+        if let Ok(Some(quotient)) = self.quotient(effort)
+            && let Some(minimal) = quotient.minimal_states()[state as usize]
+        {
+            return quotient.dfa().shortest_path(minimal, |end| quotient.dfa().is_accepting(end));
+        }
+        self.walker.word_from(state)
     }
 
     /// For each state, a number that it shares with just the states that are equivalent to it.

@@ -157,9 +157,11 @@ impl Decider<'_> {
             let state = machine.written.quote(machine.walker.transition(index).to);
             let outcome = format!("is in state {state} {}, and can no longer accept", after(read));
             (machine.label_span(index), outcome)
-        } else if path.stops_in_label {
+        } else if let Some(index) = path.unfinished {
             let when = after(path.read);
-            (end_span, format!("is in state {end} {when}, and then reads only a part of a label"))
+            let outcome =
+                format!("is in state {end} {when}, and then reads only a part of this label");
+            (machine.label_span(index), outcome)
         } else if let Some(next) = word.get(path.read) {
             let (when, next) = (after(path.read), scope.quote_symbol(next));
             (end_span, format!("is in state {end} {when}, and has no way on with {next}"))

@@ -77,11 +77,18 @@ fn a_word_may_stop_inside_a_label() {
         "alphabet { a, b }\nnfa M { start p; accept q; p -> q: a b }\nassert M accepts a, a a, b",
         expect![[r#"
             3 «a» assertion-failed: assertion failed: `M` rejects `"a"`
-              2 «p»: `M` is in state `p` at the start, and then reads only a part of a label
+              2 «a b»: `M` is in state `p` at the start, and then reads only a part of this label
             3 «a a» assertion-failed: assertion failed: `M` rejects `"aa"`
-              2 «p»: `M` is in state `p` at the start, and then reads only a part of a label
+              2 «a b»: `M` is in state `p` at the start, and then reads only a part of this label
             3 «b» assertion-failed: assertion failed: `M` rejects `"b"`
               2 «p»: `M` is in state `p` at the start, and has no way on with `b`
+        "#]],
+    );
+    check(
+        "alphabet { a, b, c }\nnfa M { start p; accept q; p -> r: a; p -> q: a b c; r -> q: c }\nassert M accepts a b",
+        expect![[r#"
+            3 «a b» assertion-failed: assertion failed: `M` rejects `"ab"`
+              2 «a b c»: `M` is in state `p` at the start, and then reads only a part of this label
         "#]],
     );
 }

@@ -99,3 +99,12 @@ assert @events(/.*/) == . - x",
 fn deep_nesting_is_a_limit() {
     assert_eq!(codes(&format!("let X = /{}a{}/", "(".repeat(999), ")".repeat(999))), ["limit"]);
 }
+
+#[test]
+fn events_are_selected_by_long_repeats_of_large_classes() {
+    for pattern in [r"\w{1,255}", r"(\pL{1,32}\/?){1,8}", ".{1,20000}", r"(?i)\bGO\b|\d"] {
+        let text =
+            format!("alphabet {{ go, stop }}\nassert @events(/{pattern}/) accepts go\nlet All = .");
+        assert!(crate::fixture::codes(&text).is_empty(), "{pattern}");
+    }
+}

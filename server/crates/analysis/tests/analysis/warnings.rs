@@ -228,7 +228,7 @@ fn operands_of_sync_that_block() {
     check(
         "alphabet { a, b, c }\nlet P = a*\nlet Q = (a | b)*\nlet Both = @sync(P, Q) | c",
         expect![[r#"
-            4 «P» sync-blocks-symbol: `P` blocks `b`: that is in its alphabet, but in none of its words
+            4 «P» sync-blocks-symbol: `P` blocks `b`, which its alphabet has but none of its words does
               help: to let the others go on alone, define `P` under an alphabet of only its own symbols
         "#]],
     );

@@ -47,8 +47,8 @@ pub struct Path {
     pub end: StateId,
     /// How many symbols the steps read. If that is not all, `end` has no transition for what follows.
     pub read: usize,
-    /// Whether what follows begins like a longer label, as `a` or `a c` does for `a b`.
-    pub stops_in_label: bool,
+    /// A transition from `end` whose label what follows only begins, as `a` or `a c` does for `a b`.
+    pub unfinished: Option<u32>,
     /// Whether the machine accepts the word.
     pub accepted: bool,
 }
@@ -93,13 +93,15 @@ impl Walker {
     /// The path of a word, unless the machine has no start state.
     pub fn path(&self, word: &[Symbol], budget: &Budget) -> Result<Option<Path>, Stop> {
         let mut now = self.start();
-        let (mut history, mut matched) = (Lists::default(), 0);
+        let (mut history, mut unfinished) = (Lists::default(), None);
         history.push(now.arrivals.iter().copied());
         for symbol in word {
             let leaving = now.arrivals.iter().map(|it| self.leaving(it.state).len());
             budget.work(4 * leaving.sum::<usize>())?;
             now = self.step(&now, symbol);
-            matched += usize::from(!now.inside.is_empty());
+            if let Some(&(entry, _)) = now.inside.first() {
+                unfinished = now.arrivals.is_empty().then_some(entry);
+            }
             budget.work(16 * now.inside.len())?;
             budget.allocate(size_of_val(&now.arrivals[..]))?;
             history.push(now.arrivals.iter().copied());
@@ -108,25 +110,22 @@ impl Walker {
         let Some(read) = (0..=word.len()).rfind(|&read| !after(read).is_empty()) else {
             return Ok(None);
         };
+        let source_of = |entry: Entry| {
+            let source = self.transition(entry.transition).from;
+            let arrival = after(entry.read).iter().find(|it| it.state == source);
+            (*arrival.expect("the transition was entered there"), entry.read)
+        };
         let accepting = now.arrivals.iter().find(|it| self.graph.is_accepting(it.state));
-        let last = *accepting.unwrap_or(&after(read)[0]);
+        let (last, read) =
+            unfinished.map_or((*accepting.unwrap_or(&after(read)[0]), read), source_of);
         let (mut arrival, mut read_here, mut steps) = (last, read, Vec::new());
         while let Some(entry) = arrival.by {
             steps.push((entry.transition, read_here));
-            let source = self.transition(entry.transition).from;
-            let before = after(entry.read).iter().find(|it| it.state == source);
-            (arrival, read_here) = (*before.expect("the transition was entered there"), entry.read);
+            (arrival, read_here) = source_of(entry);
         }
         steps.reverse();
-        let (accepted, stops_in_label) = (accepting.is_some(), matched > read);
-        Ok(Some(Path {
-            start: arrival.state,
-            steps,
-            end: last.state,
-            read,
-            stops_in_label,
-            accepted,
-        }))
+        let (accepted, unfinished) = (accepting.is_some(), unfinished.map(|it| it.transition));
+        Ok(Some(Path { start: arrival.state, steps, end: last.state, read, unfinished, accepted }))
     }
 
     /// Adds the states that empty moves lead to, and keeps only the first arrival at each state.

@@ -202,7 +202,7 @@ impl From<io::Error> for WriteError {
 
 impl From<TooLarge> for WriteError {
     fn from(error: TooLarge) -> Self {
-        Self::Refused(format!("{error}; the formats `table` and `dot` have no limit"))
+        Self::Refused(format!("{error}; the format `dot` has no limit"))
     }
 }
 

@@ -273,7 +273,7 @@ fn what_a_format_cannot_hold_is_refused() {
         "svg",
         &Export::new("M", &unicode("a{300}")),
         expect![
-            "301 states are too many to draw (the limit is 200); the formats `table` and `dot` have no limit"
+            "301 states are too many to draw (the limit is 200); the format `dot` has no limit"
         ],
     );
 }

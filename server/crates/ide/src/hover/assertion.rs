@@ -66,7 +66,7 @@ fn path(analysis: &Analysis, id: DefinitionId, word: &[Symbol], effort: &Effort)
     }
     let end = match word.get(path.read) {
         _ if path.accepted => "accepts".into(),
-        _ if path.stops_in_label => "reads only a part of a label".into(),
+        _ if path.unfinished.is_some() => "reads only a part of a label".into(),
         Some(symbol) => format!("has no transition on {}", code(&display_symbol(symbol))),
         None => "does not accept".into(),
     };

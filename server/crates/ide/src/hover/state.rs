@@ -33,7 +33,7 @@ pub(super) fn describe(
 
 fn facts(machine: &MachineAnalysis, state: StateId, effort: &Effort) -> String {
     let speller = machine.spec().speller_at(machine.definition().span.start);
-    let (prefix, suffix) = (machine.walker.word_to(state), machine.walker.word_from(state));
+    let (prefix, suffix) = (machine.walker.word_to(state), machine.word_from(state, effort));
     let mut facts = vec![
         match prefix {
             Some(prefix) => format!("Reached by {}", word(&speller, &prefix)),

@@ -192,6 +192,11 @@ impl<'a> Speller<'a> {
         }
     }
 
+    /// Whether a set is given by what it lacks, as in `any but close`.
+    pub fn negates(&self, set: &SymbolSet) -> bool {
+        matches!(self.form(set), Form::AnyBut(_))
+    }
+
     fn form(&self, set: &SymbolSet) -> Form {
         if set.len() > 3 && set == self.alphabet {
             return Form::Any;

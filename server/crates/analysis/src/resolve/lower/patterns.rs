@@ -80,7 +80,7 @@ impl<'a> Lowering<'a> {
     fn select_events(&mut self, pattern: &Expr) -> Option<Term> {
         let ExprKind::Regex { .. } = pattern.kind else { return None };
         let (spec, events) = (self.scope.spec, self.scope.alphabet.symbols.events());
-        let names = Regex::of(spec.source(), pattern).and_then(|regex| regex.whole_matcher());
+        let names = Regex::of(spec.source(), pattern).and_then(|regex| regex.matcher_for(events));
         let names = names.map_err(|error| self.errors.report(|| *error)).ok()?;
         let matching = events.iter().filter(|event| names.is_match(&***event));
         let selected: SymbolSet = matching.cloned().map(Symbol::Event).collect();

@@ -9,7 +9,8 @@ use regex_automata::meta;
 use regex_syntax::ast::parse::ParserBuilder;
 use regex_syntax::ast::{self, Ast, ErrorKind, Flag};
 use regex_syntax::hir::translate::TranslatorBuilder;
-use regex_syntax::hir::{self, Hir, Look};
+use regex_syntax::hir::{self, Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look};
+use rustc_hash::FxHashSet;
 
 use crate::diagnostic::OrError;
 use crate::{Code, Diagnostic, Source};
@@ -64,9 +65,12 @@ impl<'a> Regex<'a> {
         self.hir().map(|hir| Term::from_regex(&hir))
     }
 
-    /// Tells whether a whole text matches, with no learning.
-    pub(super) fn whole_matcher(&self) -> OrError<meta::Regex> {
-        let whole = Hir::concat(vec![Hir::look(Look::Start), self.hir()?, Hir::look(Look::End)]);
+    /// Tells whether a whole one of these names matches, with no learning.
+    pub(super) fn matcher_for(&self, names: &[Arc<str>]) -> OrError<meta::Regex> {
+        let chars: FxHashSet<char> = names.iter().flat_map(|name| name.chars()).collect();
+        let chars = ClassUnicode::new(chars.into_iter().map(|c| ClassUnicodeRange::new(c, c)));
+        let pattern = cut_down(&self.hir()?, &chars);
+        let whole = Hir::concat(vec![Hir::look(Look::Start), pattern, Hir::look(Look::End)]);
         meta::Builder::new().build_from_hir(&whole).map_err(|_| {
             let message = "the pattern is too large to match against the names of events";
             Diagnostic::new(Code::Limit, self.source, self.span, message).into()
@@ -122,6 +126,23 @@ fn set_flags(translator: &mut TranslatorBuilder, flags: &ast::Flags) {
 
 pub(crate) fn within(pattern: Span, part: &ast::Span) -> Span {
     Span::new(pattern.start + part.start.offset as u32, pattern.start + part.end.offset as u32)
+}
+
+/// A pattern with only `chars` in its classes. A whole `\w` would take tens of kilobytes for each repetition.
+fn cut_down(hir: &Hir, chars: &ClassUnicode) -> Hir {
+    let each = |parts: &[Hir]| parts.iter().map(|part| cut_down(part, chars)).collect();
+    match hir.kind() {
+        HirKind::Class(Class::Unicode(class)) => {
+            let mut class = class.clone();
+            class.intersect(chars);
+            Hir::class(Class::Unicode(class))
+        }
+        HirKind::Repetition(it) => Hir::repetition(it.with(cut_down(&it.sub, chars))),
+        HirKind::Capture(it) => cut_down(&it.sub, chars),
+        HirKind::Concat(parts) => Hir::concat(each(parts)),
+        HirKind::Alternation(parts) => Hir::alternation(each(parts)),
+        _ => hir.clone(),
+    }
 }
 
 fn explain(source: &Arc<Source>, pattern: Span, error: &ast::Error) -> Diagnostic {
