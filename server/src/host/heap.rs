@@ -36,8 +36,10 @@ pub fn prepare_for_one_job() {
     let reserve = [BLOCK; 4].map(allocate);
     // glibc would give a free end of the heap back to Linux.
     let fence = allocate(2 * SMALL);
-    let length = reserve.iter().map(Vec::capacity).sum();
-    kevy_madvise::advise_hugepage(small.as_ptr().with_addr(start), length);
+    // One by one: around a header, which glibc has written, Linux would fill a huge page unasked.
+    reserve
+        .iter()
+        .for_each(|block| kevy_madvise::advise_hugepage(block.as_ptr(), block.capacity()));
     std::mem::forget((padding, fence));
 }
 

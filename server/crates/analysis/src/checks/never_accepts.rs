@@ -19,11 +19,15 @@ const TRAP_NAMES: [&str; 10] =
 
 pub(super) fn check(checked: &Checked, found: &mut Found) -> Result<(), Failure> {
     let Some(machine) = checked.machine()? else { return Ok(()) };
-    // Only for speed: the minimal DFA shows whether there is any such state.
-    if machine.quotient(checked.effort)?.is_some_and(|it| it.written_dead().is_none()) {
-        return Ok(());
-    }
-    let (written, live) = (machine.written, machine.walker.live_states());
+    let live: Vec<bool> = match machine.quotient(checked.effort)? {
+        // Only for speed: the minimal DFA already shows which states are dead.
+        Some(quotient) if quotient.written_dead().is_none() => return Ok(()),
+        Some(quotient) => {
+            quotient.minimal_states().iter().map(|&it| it != quotient.dfa().dead()).collect()
+        }
+        None => machine.walker.live_states(),
+    };
+    let written = machine.written;
     let is_live = |state: StateId| live[state as usize];
     // A machine with no words gets one warning for that instead.
     if !written.graph.starts.iter().any(|&start| is_live(start)) {
