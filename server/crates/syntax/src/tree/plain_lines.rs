@@ -129,8 +129,8 @@ pub(crate) fn for_each_in_run(source: &str, start: u32, mut visit: impl FnMut(Pl
 /// The line that starts with `source`, and the name that starts the next.
 #[inline(always)]
 fn rest_of_line(text: &[u8], source: Name) -> Option<(PlainLine, Name)> {
-    let target = after(text, source.span, b" -> ", state)?;
-    let label = after(text, target.span, b": ", label)?;
+    let target = state(text, after(text, source.span, b" -> ")?)?;
+    let label = label(text, after(text, target.span, b": ")?)?;
     let mut end = label.span.end as usize;
     let mut comment = Span::default();
     if text.get(end) != Some(&b'\n') {
@@ -146,23 +146,19 @@ fn rest_of_line(text: &[u8], source: Name) -> Option<(PlainLine, Name)> {
     Some((PlainLine { source, target, label, comment }, following))
 }
 
-/// What `read` finds after a name and `mark`. The mark's usual spaces are tried first, and then any.
+/// Where the text goes on after a name and `mark`. The mark has its usual spaces, but any will do.
 #[inline(always)]
-fn after<const N: usize, T>(
-    text: &[u8],
-    name: Span,
-    mark: &[u8; N],
-    read: impl Fn(&[u8], usize) -> Option<T>,
-) -> Option<T> {
+fn after<const N: usize>(text: &[u8], name: Span, mark: &[u8; N]) -> Option<usize> {
     let end = name.end as usize;
-    if text.get(end..)?.first_chunk() == Some(mark)
-        && let Some(found) = read(text, end + N)
+    if let Some((found, [next, ..])) = text.get(end..)?.split_first_chunk()
+        && found == mark
+        && *next != b' '
     {
-        return Some(found);
+        return Some(end + N);
     }
     let spaces = |from| skip(text, from, |byte| byte == b' ');
     let (start, mark) = (spaces(end), mark.trim_ascii());
-    text[start..].starts_with(mark).then(|| read(text, spaces(start + mark.len())))?
+    text[start..].starts_with(mark).then(|| spaces(start + mark.len()))
 }
 
 #[inline(always)]
