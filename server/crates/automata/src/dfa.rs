@@ -20,7 +20,7 @@ pub struct Dfa {
 }
 
 impl Dfa {
-    /// Any hypothesis of a run over these classes: even a wrong one is minimal for what it accepts.
+    /// Any hypothesis of a run over these classes. Only the last is sure to be minimal.
     pub fn from_hypothesis(mut partial: PartialDfa, mut classes: Classes) -> Self {
         let groups = group_letters(&partial, classes.len());
         if groups.iter().zip(0..).any(|(&group, letter)| group != letter) {
