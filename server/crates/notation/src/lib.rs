@@ -26,6 +26,6 @@ pub use span::{Span, TextEdit, apply_edits};
 pub use spell::{Shown, Speller, alphabet_item, display_alphabet, display_symbol, read_display};
 pub use word::{WordReader, WordSink, read_word, valid_start};
 pub use wording::{
-    LONGEST_CITATION, cite, cite_source, list, list_up_to, plural, shorten, shorten_to_line,
+    LONGEST_CITATION, cite, cite_source, join, list, list_up_to, plural, shorten, shorten_to_line,
     state_count,
 };

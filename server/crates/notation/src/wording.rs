@@ -50,6 +50,11 @@ pub fn list_up_to(most: usize, items: impl ExactSizeIterator<Item = impl Display
     }
 }
 
+/// The parts with `separator` between them.
+pub fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    parts.collect::<Vec<_>>().join(separator)
+}
+
 /// The first `most` characters, with an ellipsis if there were more.
 pub fn shorten(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))

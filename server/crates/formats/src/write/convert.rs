@@ -1,11 +1,11 @@
 //! A drawing as a spec, with its states as drawn.
 
 use nerode_automata::{Budget, Machine, SymbolSet, Term, Transition, Walker};
-use nerode_notation::{Speller, spell_name};
+use nerode_notation::{Speller, join, spell_name};
 use rustc_hash::FxHashMap;
 
 use super::block::LABEL_WIDTH;
-use super::{fill, join};
+use super::fill;
 use crate::read::builder::{is_one_symbol, symbols_in};
 use crate::{Block, Drawing, definition_name};
 

@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 use std::io::Write as _;
 
-use nerode_notation::printable;
+use nerode_notation::{join, printable};
 
 use super::diagram::wrap;
-use super::{Export, Format, Out, WriteError, Writer, join};
+use super::{Export, Format, Out, WriteError, Writer};
 use crate::Diagram;
 use crate::read::dot::ALPHABET_ATTRIBUTE;
 

@@ -5,7 +5,9 @@ use std::io::Write;
 use nerode_automata::{StateId, Stats, SymbolSet};
 use serde_json::Value;
 
-use super::{Export, Format, Out, WriteError, Writer, join, write_number};
+use nerode_notation::join;
+
+use super::{Export, Format, Out, WriteError, Writer, write_number};
 use crate::merged::Merged;
 
 pub(super) const FORMAT: Format = Format {

@@ -1,9 +1,9 @@
 //! A Mermaid flowchart, for Markdown pages. Mermaid's state diagrams cannot mark accepting states.
 
-use nerode_notation::printable;
+use nerode_notation::{join, printable};
 
 use super::diagram::wrap;
-use super::{Format, WriteError, Writer, join, refuse};
+use super::{Format, WriteError, Writer, refuse};
 use crate::Diagram;
 
 pub(super) const FORMAT: Format = Format {

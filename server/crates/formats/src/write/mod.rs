@@ -228,7 +228,3 @@ fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, width: usize) -> Vec<S
     }
     lines
 }
-
-fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
-    parts.collect::<Vec<_>>().join(separator)
-}

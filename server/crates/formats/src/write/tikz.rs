@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use nerode_notation::escape_latex;
+use nerode_notation::{escape_latex, join};
 use rustc_hash::FxHashSet;
 
 use super::diagram::wrap;
-use super::{Format, WriteError, Writer, join, layout, refuse};
+use super::{Format, WriteError, Writer, layout, refuse};
 use crate::{Arrow, Diagram};
 
 pub(super) const FORMAT: Format = Format {

@@ -7,6 +7,7 @@ use std::cell::OnceCell;
 
 use nerode_automata::{Symbol, SymbolSet};
 
+use crate::join;
 use crate::pattern::{ClassSpeller, has_few_chars, without_brackets};
 use crate::quote::{is_bare_name, quote_name, spell_name, spell_string};
 
@@ -264,8 +265,4 @@ fn alphabet_items(
     }
     let class = ClassSpeller::new(SymbolSet::all_chars(), written).spell(alphabet);
     [class].into_iter().chain(alphabet.event_symbols().map(|event| spell(&event))).collect()
-}
-
-fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
-    parts.collect::<Vec<_>>().join(separator)
 }
