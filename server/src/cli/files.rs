@@ -3,13 +3,13 @@
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock};
 
 use nerode_analysis::{LoadError, Loader, Source, Spec, Store};
+use parking_lot::Mutex;
 
 use super::{Error, inputs};
 use crate::host::disk::{self, Disk};
-use crate::host::threads::lock;
 
 /// What messages call standard input. As a path, it makes imports relative to the current folder.
 pub const STANDARD_INPUT: &str = "<stdin>";
@@ -56,7 +56,7 @@ fn read_once(
     stream: &Path,
     read: impl FnOnce() -> Result<Arc<Source>, LoadError>,
 ) -> Result<Arc<Source>, LoadError> {
-    Ok(Arc::clone(match lock(&STREAMS).entry(stream.to_owned()) {
+    Ok(Arc::clone(match STREAMS.lock().entry(stream.to_owned()) {
         Entry::Occupied(known) => known.into_mut(),
         Entry::Vacant(new) => new.insert(read()?),
     }))
@@ -64,7 +64,7 @@ fn read_once(
 
 /// A spec that was named on the command line.
 pub fn spec(path: &Path) -> Result<Arc<Spec>, Error> {
-    let store = Arc::clone(&lock(&STORE));
+    let store = Arc::clone(&STORE.lock());
     let spec = if is_standard_stream(path) || !disk::is_file(path) {
         load(path).map(|source| store.resolve(source, &RecordingDisk))
     } else {
@@ -76,5 +76,5 @@ pub fn spec(path: &Path) -> Result<Arc<Spec>, Error> {
 
 /// Has each spec resolved anew when it is next asked for.
 pub fn forget_specs() {
-    *lock(&STORE) = Arc::default();
+    *STORE.lock() = Arc::default();
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use nerode_analysis::{Loader, Source, Spec, is_spec};
 use nerode_formats::Reader;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::Error;
 use crate::host::disk::{self, Disk, FileId};
-use crate::host::threads::lock;
 
 static INPUTS: OnceLock<Mutex<Inputs>> = OnceLock::new();
 
@@ -28,7 +28,7 @@ pub fn start_recording() {
 }
 
 fn inputs() -> Option<MutexGuard<'static, Inputs>> {
-    INPUTS.get().map(lock)
+    INPUTS.get().map(Mutex::lock)
 }
 
 pub fn record_path(path: &Path) {

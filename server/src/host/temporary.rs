@@ -1,12 +1,10 @@
 //! Files that last until the server ends, for an editor to open.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::{fs, io};
 
+use parking_lot::Mutex;
 use tempfile::TempDir;
-
-use super::threads::lock;
 
 /// Each file has a temporary folder that only the user can read. The path is new every time, since
 /// an editor would show its old buffer for a known one.
@@ -21,16 +19,16 @@ impl TemporaryFiles {
         let folder = builder.prefix("nerode-").tempdir()?;
         let path = folder.path().join(name);
         fs::write(&path, text)?;
-        lock(&self.0).push(folder);
+        self.0.lock().push(folder);
         Ok(path)
     }
 
     pub fn holds(&self, path: &Path) -> bool {
         let parent = path.parent().and_then(|parent| parent.file_name());
-        lock(&self.0).iter().any(|folder| folder.path().file_name() == parent)
+        self.0.lock().iter().any(|folder| folder.path().file_name() == parent)
     }
 
     pub fn remove_all(&self) {
-        lock(&self.0).clear();
+        self.0.lock().clear();
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -55,9 +54,4 @@ pub fn watched<T>(
         scope.spawn(move || watch(&|time| ended.recv_timeout(time) == Err(Timeout)));
         work()
     })
-}
-
-/// Locks `mutex` even if a thread has panicked while it held it.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,7 +1,8 @@
 //! The client: what it can do, and what the server sends it unasked.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::{Mutex, MutexGuard};
 use tower::Service;
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{self, Result};
@@ -12,7 +13,6 @@ use tower_lsp::lsp_types::request::{
 use super::abilities::Abilities;
 use super::publish::Publisher;
 use crate::host::tasks::{self, JoinHandle};
-use crate::host::threads::lock;
 
 pub struct Editor {
     pub client: Client,
@@ -32,7 +32,7 @@ impl Editor {
     }
 
     pub fn publisher(&self) -> MutexGuard<'_, Publisher> {
-        lock(&self.publisher)
+        self.publisher.lock()
     }
 
     /// Sends a request from a task of its own: tower-lsp panics at a reply that nobody waits for.

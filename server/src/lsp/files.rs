@@ -1,15 +1,15 @@
 //! The files that a spec can import: open buffers first, and then the disk.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use nerode_analysis::{LoadError, Loader, Source};
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::Url;
 
 use super::uri::file_uri;
 use crate::host::disk::{Disk, Stamp};
-use crate::host::threads::lock;
 
 /// The text of a document in the editor.
 #[derive(Clone)]
@@ -50,12 +50,12 @@ impl Files {
 
     /// Whether the file with this identity was asked for, found or not.
     pub fn has_loaded(&self, identity: &Path) -> bool {
-        lock(&self.loaded).contains_key(identity)
+        self.loaded.lock().contains_key(identity)
     }
 
     /// The identities of the files that have changed on disk since they were asked for.
     pub fn changed_on_disk(&self) -> Vec<PathBuf> {
-        let loaded = lock(&self.loaded);
+        let loaded = self.loaded.lock();
         let stamped = loaded.iter().filter_map(|(path, stamp)| Some((path, stamp.as_ref()?)));
         let changed = stamped.filter(|&(path, stamp)| *stamp != Stamp::of(path));
         changed.map(|(path, _)| path.clone()).collect()
@@ -67,11 +67,11 @@ impl Loader for Files {
         let identity = self.identity(path);
         let buffer = self.buffers.get(&identity);
         let stamp = buffer.is_none().then(|| Stamp::of(&identity));
-        lock(&self.loaded).entry(identity).or_insert(stamp);
+        self.loaded.lock().entry(identity).or_insert(stamp);
         buffer.map_or_else(|| Disk.load(path), |buffer| Ok(Arc::clone(&buffer.source)))
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        lock(&self.identities).entry(path.to_owned()).or_insert_with(|| Disk.identity(path)).clone()
+        self.identities.lock().entry(path.to_owned()).or_insert_with(|| Disk.identity(path)).clone()
     }
 }

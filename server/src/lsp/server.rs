@@ -1,9 +1,10 @@
 //! What handlers share.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use nerode_analysis::Effort;
+use parking_lot::{Mutex, MutexGuard};
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::Url;
@@ -17,7 +18,6 @@ use super::uri::file_path;
 use super::work::{learn, off_thread};
 use super::workspace::Folders;
 use crate::host::temporary::TemporaryFiles;
-use crate::host::threads::lock;
 
 /// Its clones share everything.
 #[derive(Clone)]
@@ -49,7 +49,7 @@ impl Server {
 
     /// Never hold it across an `await`.
     pub fn state(&self) -> MutexGuard<'_, State> {
-        lock(&self.state)
+        self.state.lock()
     }
 
     pub fn abilities(&self) -> &Arc<Abilities> {

@@ -1,15 +1,15 @@
 //! One version of a document, with all that is needed to analyse it on any thread.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use nerode_analysis::{Analysis, Cache, Diagnostic, Settings, Source, Spec, Store};
 use nerode_automata::Monitor;
+use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::abilities::Abilities;
 use super::files::{Buffer, Files};
-use crate::host::threads::lock;
 
 pub struct Snapshot {
     pub buffer: Buffer,
@@ -50,7 +50,7 @@ impl Snapshot {
     /// Retires this snapshot, and makes the one that takes its place.
     pub fn successor(&self, buffer: Buffer, context: Context) -> Snapshot {
         self.retire();
-        let earlier = lock(&self.previous).clone();
+        let earlier = self.previous.lock().clone();
         let previous = self.analysis.get().map(|analysis| Arc::clone(analysis.spec())).or(earlier);
         Snapshot {
             import_revision: self.import_revision,
@@ -74,7 +74,7 @@ impl Snapshot {
         self.analysis.get_or_init(|| {
             let Context { files, store, cache, settings, .. } = &self.context;
             let spec = store.later().resolve(Arc::clone(self.source()), files);
-            *lock(&self.previous) = None;
+            *self.previous.lock() = None;
             Analysis::new(spec, cache, *settings)
         })
     }

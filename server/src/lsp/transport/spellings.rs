@@ -1,13 +1,12 @@
 //! Gives URIs back as the client spelled them. tower-lsp escapes and normalises those that it reads,
 //! and a client may tell documents apart by their URIs as strings.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 use tower_lsp::lsp_types::Url;
-
-use crate::host::threads::lock;
 
 /// The client's spelling of each document for which ours differs, by ours. Clones share all.
 #[derive(Clone, Default)]
@@ -18,15 +17,15 @@ impl Spellings {
     pub fn record(&self, theirs: &str) {
         let Ok(ours) = Url::parse(theirs).map(String::from) else { return };
         if ours == theirs {
-            lock(&self.0).remove(&ours);
+            self.0.lock().remove(&ours);
         } else {
-            lock(&self.0).insert(ours, theirs.to_owned());
+            self.0.lock().insert(ours, theirs.to_owned());
         }
     }
 
     /// The body of a message to the client.
     pub fn restore(&self, body: Vec<u8>) -> Vec<u8> {
-        let spellings = lock(&self.0);
+        let spellings = self.0.lock();
         match (!spellings.is_empty()).then(|| serde_json::from_slice(&body)) {
             Some(Ok(message)) => respelled(message, &spellings).to_string().into_bytes(),
             _ => body,
